@@ -20,10 +20,7 @@ pub fn seam() -> Stmt {
         file: SEAM,
         ..Location::default()
     };
-    Stmt {
-        kind: StmtKind::Blank,
-        at,
-    }
+    Stmt::new(StmtKind::Blank, at)
 }
 
 pub fn is_seam(stmt: &Stmt) -> bool {

@@ -217,7 +217,7 @@ impl Printer<'_> {
             Math::Sqrt => "sqrt",
             Math::Floor => "floor",
             Math::Ceil => "ceil",
-            Math::RoundEven => "round_ties_even",
+            Math::RoundEven => return self.helper("round_even", [self.value(&args[0])]),
             Math::Exp => "exp",
             Math::Log => "ln",
             Math::Log2 => "log2",

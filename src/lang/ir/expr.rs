@@ -170,6 +170,10 @@ pub enum Piece {
 }
 
 impl Expr {
+    pub fn new(kind: ExprKind, ty: Type, at: Location) -> Self {
+        Self { kind, ty, at }
+    }
+
     /// A variable, or an item, field or entry of a place.
     pub fn is_place(&self) -> bool {
         self.root().is_some()

@@ -10,6 +10,12 @@ pub struct Stmt {
     pub at: Location,
 }
 
+impl Stmt {
+    pub fn new(kind: StmtKind, at: Location) -> Self {
+        Self { kind, at }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum StmtKind {
     /// One line of the user's comment, without its `#`.

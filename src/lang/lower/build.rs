@@ -17,11 +17,7 @@ pub fn exprs(values: impl IntoIterator<Item = Typed>) -> Vec<Expr> {
 
 impl Lowerer<'_> {
     pub(super) fn node(&self, kind: ExprKind, ty: Ty) -> Typed {
-        let expr = Expr {
-            kind,
-            ty: ty.erased(),
-            at: self.at(),
-        };
+        let expr = Expr::new(kind, ty.erased(), self.at());
         Typed { expr, ty }
     }
 

@@ -336,7 +336,7 @@ impl<'a> Lowerer<'a> {
 
     fn emit(&mut self, kind: StmtKind) {
         let at = self.at();
-        self.frame.block.push(Stmt { kind, at });
+        self.frame.block.push(Stmt::new(kind, at));
     }
 
     fn error_at(&self, at: Location, message: impl Into<String>) -> Diagnostic {
