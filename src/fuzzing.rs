@@ -69,6 +69,7 @@ pub fn compare(data: &[u8]) {
         let comparison = Comparison {
             spacing,
             ignore_case: false,
+            skips_mark: false,
             numbers,
         };
         let difference = comparison

@@ -14,16 +14,30 @@ pub enum Expectation {
     FailsAnyWay,
 }
 
-const FOLDERS: [(&str, Expectation); 5] = [
-    ("wa", Expectation::FailsWith(Verdict::WrongAnswer)),
-    ("tle", Expectation::FailsWith(Verdict::TimeLimit)),
-    ("mle", Expectation::FailsWith(Verdict::MemoryLimit)),
-    ("re", Expectation::FailsWith(Verdict::RuntimeError)),
-    ("fail", Expectation::FailsAnyWay),
+/// Our own name for each expectation, and then what Kattis, Polygon and people call its folder.
+const FOLDERS: [(&str, Expectation); 6] = [
+    ("ac accepted correct", Expectation::Accepted),
+    (
+        "wa wrong_answer wrong",
+        Expectation::FailsWith(Verdict::WrongAnswer),
+    ),
+    (
+        "tle time_limit_exceeded time_limit slow",
+        Expectation::FailsWith(Verdict::TimeLimit),
+    ),
+    (
+        "mle memory_limit_exceeded memory_limit",
+        Expectation::FailsWith(Verdict::MemoryLimit),
+    ),
+    (
+        "re run_time_error runtime_error rte",
+        Expectation::FailsWith(Verdict::RuntimeError),
+    ),
+    (
+        "fail rejected brute_force no_output partially_accepted incorrect",
+        Expectation::FailsAnyWay,
+    ),
 ];
-
-/// What other tools call the folder of accepted programs.
-const ACCEPTED_FOLDERS: [&str; 2] = ["ac", "accepted"];
 
 /// Included by programs, and no program themselves.
 const HEADER_EXTENSIONS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
@@ -39,17 +53,16 @@ pub struct HandWritten {
 
 /// The folders in `solutions/` that state a verdict, and are no program themselves.
 pub fn verdict_folders() -> impl Iterator<Item = (&'static str, Expectation)> {
-    let accepted = ACCEPTED_FOLDERS.map(|name| (name, Expectation::Accepted));
-    accepted.into_iter().chain(FOLDERS)
+    FOLDERS
+        .into_iter()
+        .flat_map(|(names, expectation)| names.split(' ').map(move |name| (name, expectation)))
 }
 
 impl Expectation {
     /// The folder below `solutions/`; accepted programs lie in `solutions/` itself.
     pub fn folder(self) -> Option<&'static str> {
-        let (name, _) = FOLDERS
-            .iter()
-            .find(|(_, expectation)| *expectation == self)?;
-        Some(name)
+        let (name, _) = verdict_folders().find(|(_, expectation)| *expectation == self)?;
+        (self != Self::Accepted).then_some(name)
     }
 
     pub fn is_met_by(self, verdict: Verdict) -> bool {
@@ -79,13 +92,18 @@ impl std::fmt::Display for Expectation {
 impl Entry {
     /// The accepted programs first, then those that must fail.
     pub fn hand_written(&self) -> Result<Vec<HandWritten>> {
-        let mut programs = self.programs_in("solutions", Expectation::Accepted)?;
-        programs
-            .retain(|program| verdict_folders().all(|(name, _)| name_of(&program.path) != name));
+        let mut loose = self.programs_in("solutions", Expectation::Accepted)?;
+        let mut sorted = Vec::new();
         for (name, expectation) in verdict_folders() {
-            programs.extend(self.programs_in(&format!("solutions/{name}"), expectation)?);
+            let states_it = |it: &mut HandWritten| {
+                it.path.is_dir() && name_of(&it.path).to_lowercase().replace('-', "_") == name
+            };
+            let folders = Vec::from_iter(loose.extract_if(.., states_it));
+            for folder in folders {
+                sorted.extend(self.programs_in(&folder.name, expectation)?);
+            }
         }
-        Ok(programs)
+        Ok([loose, sorted].concat())
     }
 
     fn programs_in(&self, folder: &str, expectation: Expectation) -> Result<Vec<HandWritten>> {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::archive::Problem;
-use crate::archive::golden::{AnsweredBy, Digest, GoldenCase};
+use crate::archive::golden::{AnsweredBy, Content, Digest, GoldenCase};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::shown;
-use crate::input::{Coverage, Format};
+use crate::input::{Coverage, Format, Layout};
 use crate::oracle::{Answer, Question, Session};
 use crate::stress::{Supply, same_input_warning, tokens};
 
@@ -50,7 +50,10 @@ pub struct Audit {
     duplicates: Vec<(String, String)>,
     golden_words: Words,
     /// Whether anything but `[solution]` has answered a golden case.
-    has_outside_answer: bool,
+    pub has_outside_answer: bool,
+    format: Option<Format>,
+    /// Why the first golden input that is not in the strict layout is not.
+    untidy: Option<(String, Diagnostic)>,
     generated: HashSet<Digest>,
     generated_words: Words,
     sampled_answers: HashMap<Vec<u8>, usize>,
@@ -64,6 +67,8 @@ impl Audit {
             duplicates: Vec::new(),
             golden_words: Words::default(),
             has_outside_answer: false,
+            format: format.cloned(),
+            untidy: None,
             generated: HashSet::new(),
             generated_words: Words::default(),
             sampled_answers: HashMap::new(),
@@ -75,6 +80,12 @@ impl Audit {
         self.has_outside_answer |= record.is_none_or(|it| it.answered_by != AnsweredBy::Solution);
         if let (Some(coverage), Some(input)) = (&mut self.coverage, &question.input) {
             coverage.add(input);
+        }
+        if let (Some(format), None, Content::Files { input, .. }) =
+            (&self.format, &self.untidy, &case.content)
+        {
+            let read = format.read(&question.text, &shown(input), Layout::Strict);
+            self.untidy = read.err().map(|error| (shown(input), error));
         }
         self.golden_words.add(output);
         if let Some(twin) = self
@@ -130,7 +141,7 @@ impl Audit {
     pub fn warnings(&self, problem: &Problem, supply: Option<&Supply>) -> Result<Vec<Diagnostic>> {
         let mut warnings = Vec::new();
         let spec = &problem.spec;
-        // Without either, the bounds are likely a draft's guesses, and nothing could be blessed.
+
         let can_bless = spec.reference.is_some() || spec.solution.is_some();
         if let Some(coverage) = self
             .coverage
@@ -142,12 +153,15 @@ impl Audit {
         warnings.extend(self.missing_answers(&problem.entry.id));
         warnings.extend(self.monotony());
         warnings.extend(supply.and_then(Supply::warning));
-        if spec.reference.is_none() && self.has_golden() && !self.has_outside_answer {
-            warnings.push(
-                Diagnostic::warning("[solution] is checked only against its own answers")
-                    .hint("add a [reference], or the judge's sample"),
-            );
+        if can_bless && supply.is_none() {
+            warnings
+                .extend(spec.draft_notice(Diagnostic::warning, "only the golden cases were run"));
         }
+        warnings.extend(self.untidy.iter().map(|(path, error)| {
+            let warning = Diagnostic::warning(format!("{path} is not in the strict layout: {}", error.message()));
+            let hint = format!("programs that read by lines may misread it; `ojgen validate {} --strict` shows all such inputs", problem.entry.id);
+            (error.place().cloned().into_iter().fold(warning, Diagnostic::at)).hint(hint)
+        }));
         warnings.extend(self.duplicates.iter().map(|(one, other)| {
             Diagnostic::warning(format!(
                 "the golden cases {one} and {other} have the same input"

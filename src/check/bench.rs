@@ -104,6 +104,14 @@ impl<'a> Bench<'a> {
                 SHRINK_TIME,
             ),
         };
+        let is_believed = self
+            .oracle
+            .believes(&small.question, small.expected.as_ref());
+        let small = if is_believed.unwrap_or(false) {
+            small
+        } else {
+            run.clone()
+        };
         Failure::run(&entrant.name, &shrunk_name(input, run, &small), small)
     }
 }

@@ -13,7 +13,7 @@ use crate::emit::{self, Language, What};
 use crate::judge::{Judge, Judgement, Limits, Size, Verdict};
 use crate::oracle::{Answer, Question, Rejection, judge_run};
 use crate::spec::Implementation;
-use crate::stress::{is_slow_from_many_cases, slow_on_guessed_count};
+use crate::stress::{slow_from_many_cases, slow_on_guessed_count};
 use crate::toolchain::{Profile, Program, Source};
 
 /// Many judges give no more stack than this.
@@ -29,7 +29,7 @@ pub struct Trial {
     pub question: Arc<Question>,
     pub expected: Option<Answer>,
     pub is_golden: bool,
-    /// Being slow on it is a warning only.
+    /// It has so many large cases that the real tests may well have fewer.
     pub may_exceed_real_tests: bool,
 }
 
@@ -189,12 +189,16 @@ impl Entrant {
         let (verdict, cpu) = (judgement.verdict, judgement.cpu);
         self.cpu += cpu;
         self.memory = Size(self.memory.0.max(judgement.memory.0));
-        let rejection = (!verdict.is_accepted())
+        let is_void = verdict == Verdict::WrongAnswer
+            && !trial.is_golden
+            && !bench
+                .oracle
+                .believes(&trial.question, trial.expected.as_ref())?;
+        let rejection = (!verdict.is_accepted() && !is_void)
             .then(|| Rejection::new(&trial.question, trial.expected.as_ref(), judgement));
         if let Some(rejection) = &rejection
-            && (self.must_pass() && !trial.is_golden && verdict == Verdict::TimeLimit)
-            && (trial.may_exceed_real_tests
-                || is_slow_from_many_cases(rejection, &self.program, judge, &bench.validator)?)
+            && (self.must_pass() && !trial.is_golden)
+            && slow_from_many_cases(rejection, &self.program, judge, &bench.validator)?.is_some()
         {
             self.slow_on_guessed_count = true;
             return Ok(true);

@@ -1,31 +1,31 @@
 //! Checks one problem: first on its golden cases, then on generated inputs.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::audit::Audit;
 use super::bench::{Bench, generated_name};
-use super::entrant::{self, Entrant, Trial};
+use super::entrant::{self, Author, Entrant, Trial};
 use super::golden::{self, Opened};
-use super::{Checker, ProblemReport, mutation};
+use super::{Checker, ProblemReport, mutation, named};
 use crate::archive::Problem;
 use crate::archive::golden::AnsweredBy;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Verdict;
-use crate::oracle::{Answer, Effort, NO_ANSWER_FILES, Question, Reply, Session};
+use crate::oracle::{Answer, Effort, NO_ANSWER_FILES, Probes, Question, Reply, Session};
 use crate::stress::{Supply, slow_on_guessed_count};
+use crate::toolchain::Program;
 
 /// More than this many faults in the golden files would only repeat each other.
 const MOST_GOLDEN_FAULTS: usize = 3;
 
-/// Fills in the report, and gives the source files of all the programs that took part.
+/// Fills in the report, and gives all the programs that took part.
 pub fn examine(
     checker: &Checker,
     problem: &Problem,
     report: &mut ProblemReport,
-) -> Result<Vec<PathBuf>> {
+) -> Result<Vec<Program>> {
     let bench = Bench::new(problem, checker.tools)?;
     let mut supply = bench.supply()?;
     let entrants = entrant::build_all(checker, problem, report)?;
@@ -33,7 +33,7 @@ pub fn examine(
         supply = None;
         report.warn(Diagnostic::warning(NO_ANSWER_FILES).hint("only the golden cases were run"));
     }
-    let audit = Audit::new(problem.spec.format.as_ref());
+    let audit = Audit::new(problem.spec.trusted_format());
     let mut examination = Examination {
         bench: &bench,
         session: bench.oracle.session(),
@@ -42,6 +42,7 @@ pub fn examine(
         report,
         kept: Vec::new(),
         is_reference_suspect: false,
+        probes: Probes::new(&bench.oracle),
     };
     let saw_all = examination.golden_cases(checker.options.mutate)?
         && supply
@@ -51,11 +52,20 @@ pub fn examine(
         entrants,
         audit,
         kept,
+        probes,
         ..
     } = examination;
+    named::hold(&bench, report)?;
+    if let Some(fault) = probes.fault(&bench.oracle) {
+        report.fail(fault);
+    }
+    for warning in probes.warning.into_iter().chain(bench.oracle.distrust()) {
+        report.warn(warning);
+    }
 
     if saw_all && report.ok {
-        refuse_an_empty_pass(&bench, &entrants, &audit, report)?;
+        refuse_an_empty_pass(&bench, &entrants, &audit, report)
+            .inspect_err(|_| report.has_nothing_to_check = true)?;
         audit
             .warnings(problem, supply.as_ref())?
             .into_iter()
@@ -80,13 +90,9 @@ pub fn examine(
         .chain(bench.oracle.judge().programs())
         .chain(bench.validator.program())
         .chain(supply.as_ref().and_then(Supply::generator));
-    let mut sources: Vec<PathBuf> = programs
-        .flat_map(|program| program.sources.clone())
-        .collect();
-    for path in problem.spec.test_generators() {
-        sources.extend(checker.tools.toolchain.build_helper(path)?.sources);
-    }
-    Ok(sources)
+    let generators =
+        (problem.spec.test_generators()).map(|path| checker.tools.toolchain.build_helper(path));
+    programs.cloned().map(Ok).chain(generators).collect()
 }
 
 fn refuse_an_empty_pass(
@@ -108,6 +114,15 @@ fn refuse_an_empty_pass(
             false => format!("add a [reference], or a sample as golden/{id}/sample-1.in and .out"),
         };
         return Err(Diagnostic::error(format!("{id} has nothing to check against")).hint(hint));
+    }
+    let is_second_opinion = |it: &Entrant| it.author == Author::HandWritten && it.must_pass();
+    let has_witness =
+        report.compared > 0 || audit.has_outside_answer || entrants.iter().any(is_second_opinion);
+    if !has_witness && bench.oracle.judge().programs().next().is_none() {
+        let message =
+            format!("{id} has nothing to check against: [solution] meets only its own answers");
+        let hint = "add the judge's sample, a [reference] that answers small inputs, or a second program under solutions/";
+        return Err(Diagnostic::error(message).hint(hint));
     }
     if entrants.is_empty() {
         let hint = "add a [solution], or a program under solutions/; `ojgen derive` may find one";
@@ -133,6 +148,7 @@ struct Examination<'a> {
     /// The golden cases with their expected outputs, if mutants are to meet them.
     kept: Vec<(Arc<Question>, Vec<u8>)>,
     is_reference_suspect: bool,
+    probes: Probes,
 }
 
 impl Examination<'_> {
@@ -149,6 +165,8 @@ impl Examination<'_> {
                         .as_ref()
                         .map_or(&[][..], |answer| &answer.output);
                     self.audit.add_golden(&case, &trial.question, output);
+                    self.probes
+                        .try_on(&self.bench.oracle, &trial.question, output)?;
                     self.kept
                         .extend(keep.then(|| (Arc::clone(&trial.question), output.to_vec())));
                     self.report.golden += usize::from(self.hold(&trial, true)?);
@@ -177,16 +195,19 @@ impl Examination<'_> {
             }
             let name = generated_name(supply, number);
             let may_exceed_real_tests = supply.may_exceed_real_tests(number);
-            let expected = match self.session.verify(&question, Effort::Thrifty)? {
+            let reply = match supply.largest(number) {
+                Some(_) => self.session.vouch(&question, Effort::Thrifty)?,
+                None => self.session.verify(&question, Effort::Thrifty)?,
+            };
+            let expected = match reply {
                 Reply::Answered(answer) => Some(answer),
-                // A draft's bounds are guesses, and nothing here says what is right.
-                Reply::OutOfReach if !self.bench.oracle.knows_answers() => return Ok(true),
                 Reply::OutOfReach => None,
+                // Its programs meet the input below, where a hang is told from a sum of cases.
                 Reply::Faulty(fault)
                     if may_exceed_real_tests && fault.verdict() == Verdict::TimeLimit =>
                 {
                     self.report.warn(slow_on_guessed_count("[solution]"));
-                    continue;
+                    None
                 }
                 Reply::Faulty(fault) => {
                     self.report.fail(self.bench.solution_failure(&name, fault));
@@ -201,6 +222,10 @@ impl Examination<'_> {
                 .is_none_or(|plan| plan.is_in_first_pass(number));
             if is_essential {
                 self.vet_reference(&name, &question, expected.as_ref())?;
+                if let Some(answer) = &expected {
+                    self.probes
+                        .try_on(&self.bench.oracle, &question, &answer.output)?;
+                }
             }
             self.hold(
                 &Trial {

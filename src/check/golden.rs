@@ -29,20 +29,20 @@ pub fn open(bench: &Bench, session: &mut Session, case: &GoldenCase) -> Result<O
         Err(unsound) => return Ok(Opened::Unsound(unsound.into())),
     };
     let name = format!("the golden case {}", case.name);
-    let by_spec = match session.verify(&question, Effort::Thorough)? {
+    let mut by_spec = match session.verify(&question, Effort::Thorough)? {
         Reply::Answered(answer) => Some(answer),
         Reply::OutOfReach => None,
         Reply::Faulty(fault) => {
             return Ok(Opened::SolutionFails(bench.solution_failure(&name, fault)));
         }
     };
-    let expected = match (&case.content, &by_spec) {
+    let expected = match (&case.content, by_spec.clone()) {
         (Content::Recipe(_), Some(answer)) => {
             match oracle::drift(bench.problem, case, &question.text, Some(&answer.output)) {
                 Some(drifted) => {
                     return Ok(Opened::Unsound(drifted.note(question.quoted()).into()));
                 }
-                None => answer.clone(),
+                None => answer,
             }
         }
         (Content::Recipe(_), None) => {
@@ -65,7 +65,10 @@ pub fn open(bench: &Bench, session: &mut Session, case: &GoldenCase) -> Result<O
             if let Some(answer) = &by_spec
                 && let Some(failure) = disagreement(bench, case, &question, answer, &stored)?
             {
-                return Ok(Opened::Unsound(failure));
+                if bench.oracle.believes(&question, Some(answer))? {
+                    return Ok(Opened::Unsound(failure));
+                }
+                by_spec = None;
             }
             if let Some(failure) = spoilt(bench, case, &question, &stored)? {
                 return Ok(Opened::Unsound(failure));
@@ -179,7 +182,7 @@ fn disagreement(
         {
             changed_hint(bench)
         }
-        Some(_) => format!("if the spec's change is meant, run `ojgen bless {id}`"),
+        Some(_) => format!("if the spec's change is meant, run `ojgen bless {id} --force`"),
         None => "either the spec or the expected output is wrong".to_owned(),
     };
     let run = Rejection::new(question, Some(stored), judgement);

@@ -7,6 +7,7 @@ mod entrant;
 mod examination;
 mod golden;
 mod mutation;
+mod named;
 mod outcome;
 mod record;
 mod shard;
@@ -81,28 +82,34 @@ impl<'a> Checker<'a> {
             return passed;
         }
         let mut report = ProblemReport::new(&entry.id);
-        let sources = entry
+        let programs = entry
             .load()
             .and_then(|problem| examination::examine(self, &problem, &mut report));
-        let sources = sources.unwrap_or_else(|error| {
+        let programs = programs.unwrap_or_else(|error| {
             report.break_off(error);
             Vec::new()
         });
         if let Some(record) = record {
-            record.keep(&report, &sources);
+            record.keep(&report, &programs);
         }
         report
     }
 }
 
-/// A warning for each file or folder that belongs to no problem.
-pub fn strays(archive: &Archive) -> Result<Vec<Diagnostic>> {
+/// A warning for each file or folder that belongs to no problem. For a part of the archive, only
+/// for golden files that may be those of a problem among `entries` before it was renamed.
+pub fn strays(archive: &Archive, entries: &[Entry], is_whole: bool) -> Result<Vec<Diagnostic>> {
+    let lacks_golden = entries.iter().any(|entry| !entry.golden_folder().exists());
+    let mut strays = archive.strays()?;
+    strays.retain(|path| {
+        is_whole || lacks_golden && path.is_dir() && path.starts_with(archive.root.join("golden"))
+    });
     let warn = |path: &std::path::PathBuf| {
         Diagnostic::warning(format!("{} belongs to no problem", shown(path))).hint(
             "a problem is problems/ID/problem.toml with golden/ID/; rename this, or remove it",
         )
     };
-    Ok(archive.strays()?.iter().map(warn).collect())
+    Ok(strays.iter().map(warn).collect())
 }
 
 /// Works through problems in parallel, with no more of them open at once than there are workers.

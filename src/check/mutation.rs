@@ -48,6 +48,9 @@ pub fn assess(
     report: &mut ProblemReport,
 ) -> Result<()> {
     let Some(mut brood) = Brood::new(bench)? else {
+        let warning =
+            Diagnostic::warning("nothing was mutated, since only `[solution] code` can be");
+        report.warn(warning.hint("wrong programs in solutions/wa/ test the golden files too"));
         return Ok(());
     };
     let mut golden: Vec<_> = golden.iter().collect();

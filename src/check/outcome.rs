@@ -22,6 +22,9 @@ pub struct ProblemReport {
     pub mutants: Option<MutationReport>,
     /// As plain text, since they outlive the run.
     pub warnings: Vec<String>,
+    /// It could not be examined only because there is nothing to hold its programs to, or no program.
+    #[serde(skip)]
+    pub has_nothing_to_check: bool,
     #[serde(skip)]
     pub failures: Vec<Failure>,
 }

@@ -1,5 +1,6 @@
 //! Remembers that a problem passed, under a digest of everything that its result depends on.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +14,7 @@ use crate::archive::{Entry, STATEMENT_FILE};
 use crate::emit::Templates;
 use crate::files::write_atomically;
 use crate::oracle::Tools;
-use crate::toolchain::Toolchain;
+use crate::toolchain::{Program, Toolchain, state_of};
 
 pub struct Record<'a> {
     entry: &'a Entry,
@@ -27,6 +28,8 @@ struct Stored {
     report: ProblemReport,
     /// The files that its programs were built from, of which the key misses hidden and outside ones.
     sources: Vec<(PathBuf, Digest)>,
+    /// Where a new file would change a build, and the state of each such place.
+    watched: Vec<(PathBuf, String)>,
 }
 
 /// The executable's size and date stand for its version, which also covers unreleased builds.
@@ -68,7 +71,8 @@ impl<'a> Record<'a> {
         let is_current = stored
             .sources
             .iter()
-            .all(|(path, digest)| digest_of(path).as_ref() == Some(digest));
+            .all(|(path, digest)| digest_of(path).as_ref() == Some(digest))
+            && (stored.watched.iter()).all(|(path, state)| state_of(path) == *state);
         (is_current && stored.report.ok).then_some(ProblemReport {
             cached: true,
             ..stored.report
@@ -76,8 +80,16 @@ impl<'a> Record<'a> {
     }
 
     /// Keeps a pass, unless a file was saved meanwhile; and forgets an earlier pass on a failure.
-    pub fn keep(&self, report: &ProblemReport, sources: &[PathBuf]) {
-        let sources: Option<Vec<_>> = (sources.iter())
+    pub fn keep(&self, report: &ProblemReport, programs: &[Program]) {
+        let watched: BTreeSet<_> = programs
+            .iter()
+            .flat_map(|program| &program.watched)
+            .collect();
+        let watched = watched
+            .into_iter()
+            .map(|path| (path.clone(), state_of(path)))
+            .collect();
+        let sources: Option<Vec<_>> = (programs.iter().flat_map(|program| &program.sources))
             .map(|path| Some((path.clone(), digest_of(path)?)))
             .collect();
         let stored = sources
@@ -86,6 +98,7 @@ impl<'a> Record<'a> {
                 serde_json::to_vec(&Stored {
                     report: report.clone(),
                     sources,
+                    watched,
                 })
                 .ok()
             });

@@ -3,7 +3,7 @@
 use super::Outcome;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Entry;
-use crate::archive::golden::Edited;
+use crate::archive::golden::Force;
 use crate::check::bless::{Refusal, bless};
 use crate::check::each_problem;
 use crate::config::Config;
@@ -19,7 +19,7 @@ pub struct Args {
     /// Ids, or paths of folders or specs [default: the whole archive]
     #[arg(value_name = "ID")]
     ids: Vec<String>,
-    /// Overwrite blessed files that have been edited since; samples are never written
+    /// Accept new answers to old inputs, and overwrite edited files; samples are never written
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -28,21 +28,17 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let entries = Entry::select(&args.ids)?;
-    let toolchain = open_toolchain(&Config::load(&entries[0].archive.root)?)?;
+    let toolchain = open_toolchain(&Config::load(&entries[0].archive.root)?, &args.sandbox)?;
     let tools = Tools {
         toolchain: &toolchain,
         isolation: args.sandbox.isolation(),
     };
-    let edited = if args.force {
-        Edited::Overwrite
-    } else {
-        Edited::Refuse
-    };
+    let force = if args.force { Force::Yes } else { Force::No };
     let line = ProblemsLine::start(entries.len());
     let results = each_problem(
         &entries,
         |event| line.follow(event),
-        |entry| bless(entry, tools, edited),
+        |entry| bless(entry, tools, force),
     );
     drop(line);
     report::bless::show(&entries, &results)?;

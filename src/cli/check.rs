@@ -84,7 +84,7 @@ fn round(args: &Args, force: bool) -> Result<Outcome> {
         let dealt = shard.deal(entries);
         (entries, share) = (dealt.0, Some(dealt.1));
     }
-    let toolchain = open_toolchain(&Config::load(&archive.root)?)?;
+    let toolchain = open_toolchain(&Config::load(&archive.root)?, &args.sandbox)?;
     let tools = Tools {
         toolchain: &toolchain,
         isolation: args.sandbox.isolation(),
@@ -100,12 +100,8 @@ fn round(args: &Args, force: bool) -> Result<Outcome> {
     drop(line);
 
     let covers_the_archive = args.ids.is_empty() && args.shard.is_none_or(|shard| shard.index == 1);
-    let strays = if covers_the_archive {
-        check::strays(&archive)?
-    } else {
-        Vec::new()
-    };
-    args.output.deliver(&Summary {
+    let strays = check::strays(&archive, &entries, covers_the_archive)?;
+    args.output.deliver(Summary {
         warnings: strays.iter().map(ToString::to_string).collect(),
         compilations: toolchain.compilations(),
         shard: share,
@@ -114,20 +110,27 @@ fn round(args: &Args, force: bool) -> Result<Outcome> {
 }
 
 impl OutputFlags {
-    pub fn deliver(&self, summary: &Summary) -> Result<Outcome> {
+    pub fn deliver(&self, mut summary: Summary) -> Result<Outcome> {
         if self.json {
-            report::show_diagnostics(summary);
-            terminal::print_json(summary)?;
+            report::show_diagnostics(&summary);
+            summary.warnings.extend(terminal::take_warnings());
+            terminal::print_json(&summary)?;
         } else {
-            report::show(summary)?;
+            report::show(&summary)?;
         }
         if let Some(path) = &self.junit {
-            write_atomically(path, report::junit(summary)?)?;
+            write_atomically(path, report::junit(&summary)?)?;
         }
-        Ok(match summary.worst_state() {
-            State::Passed => Outcome::Fine,
-            State::Failed => Outcome::Wrong,
-            State::Broken => Outcome::Unexamined,
-        })
+        Ok(summary.worst_state().into())
+    }
+}
+
+impl From<State> for Outcome {
+    fn from(state: State) -> Self {
+        match state {
+            State::Passed => Self::Fine,
+            State::Failed => Self::Wrong,
+            State::Broken => Self::Unexamined,
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::derive::table::{Request, Table};
 use crate::derive::{self, Derivation};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
-use crate::judge::Time;
+use crate::judge::{Isolation, Time};
 use crate::report::{self, terminal};
 
 /// Find the fast solution from the reference
@@ -38,7 +38,12 @@ pub fn run(args: Args) -> Result<Outcome> {
                 .hint("add `--force` to replace it, or leave out `--write` to see what is found"),
         );
     }
-    let toolchain = Config::load(&entry.archive.root)?.toolchain()?;
+    (spec.draft_notice(
+        Diagnostic::error,
+        "no formula can be tested against its bounds",
+    ))
+    .map_or(Ok(()), Err)?;
+    let toolchain = Config::load(&entry.archive.root)?.toolchain(Isolation::Sandbox)?;
     let line = terminal::live_line();
     let derivation = derive::derive(&spec, &toolchain, args.time.0, &|doing| {
         line.set_message(doing.to_owned())

@@ -22,7 +22,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let config = Config::load(Path::new("."))?;
-    let toolchain = open_toolchain(&config)?;
+    let toolchain = open_toolchain(&config, &args.sandbox)?;
     let settings = config
         .path
         .as_deref()

@@ -7,13 +7,15 @@ use clap::builder::PossibleValue;
 use super::Outcome;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Problem;
+use crate::check::{Checker, Options};
 use crate::config::Config;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::{self, WRITERS, Writer};
 use crate::oracle::Tools;
+use crate::report::check::{ProblemsLine, Row, Summary};
 use crate::report::{self, terminal};
 
-/// Write a problem as a package for another judge
+/// Check a problem, and write it as a package for another judge
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ojgen export hdu-1907 --to kattis --out john
@@ -27,6 +29,9 @@ pub struct Args {
     /// A new folder (for fps, a file), or a name that ends in .zip
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
+    /// Export the problem without checking it first
+    #[arg(long)]
+    no_check: bool,
     #[command(flatten)]
     sandbox: SandboxFlag,
 }
@@ -43,15 +48,41 @@ impl clap::ValueEnum for Writer {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let problem = Problem::open(&args.id)?;
-    let toolchain = open_toolchain(&Config::load(&problem.entry.archive.root)?)?;
+    let toolchain = open_toolchain(&Config::load(&problem.entry.archive.root)?, &args.sandbox)?;
     let tools = Tools {
         toolchain: &toolchain,
         isolation: args.sandbox.isolation(),
     };
+    if !args.no_check
+        && let outcome @ (Outcome::Wrong | Outcome::Unexamined) = check(&problem, tools)?
+    {
+        let message = format!(
+            "{} does not pass `check`, so it was not exported",
+            problem.entry.id
+        );
+        terminal::diagnose(
+            &Diagnostic::error(message).hint("mend it; `--no-check` exports it as it is"),
+        );
+        return Ok(outcome);
+    }
     let exported = exchange::export(&problem, tools, args.to, &args.out)?;
     terminal::print(&report::exchange::exported(&problem.entry.id, &exported))?;
     if let Some(warning) = (args.to.check_path)(&exported.path) {
         terminal::diagnose(&warning);
     }
     Ok(Outcome::Fine)
+}
+
+/// Shows what `check` finds. A problem with nothing to check holds nothing that is known to be wrong.
+fn check(problem: &Problem, tools: Tools) -> Result<Outcome> {
+    let checker = Checker::new(&problem.entry.archive, tools, Options::default())?;
+    let line = ProblemsLine::start(1);
+    let mut reports = checker.check_all(std::slice::from_ref(&problem.entry), |event| {
+        line.follow(event)
+    });
+    drop(line);
+    reports.retain(|report| !report.has_nothing_to_check);
+    let summary = Summary::new(reports.into_iter().map(Row::from).collect());
+    report::check::show_faults(&summary)?;
+    Ok(summary.worst_state().into())
 }

@@ -6,7 +6,7 @@ use super::Outcome;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Problem;
 use crate::config::Config;
-use crate::diagnostic::{Result, Snippet};
+use crate::diagnostic::{Diagnostic, Result, Snippet};
 use crate::input::{Format, Generator, Input, Recipe, Role, SHORTENINGS, Setting, Size, Style};
 use crate::oracle::{ATTEMPTS, Tools, Validator, generated_input};
 use crate::report::terminal;
@@ -68,12 +68,17 @@ impl Args {
     fn for_problem(&self, problem: &Problem) -> Result<Vec<u8>> {
         let spec = &problem.spec;
         let generator = (spec.generator.as_ref()).filter(|_| !self.max && self.set.is_empty());
+        let draft = spec.draft_notice(Diagnostic::warning, "the judge may allow other inputs");
+        draft
+            .filter(|_| generator.is_none())
+            .iter()
+            .for_each(terminal::diagnose);
         if generator.is_none() && spec.validator.is_none() {
             let format = spec.needs_format()?;
             return Ok(format.write(&self.draw(format, 0)?));
         }
         let tools = Tools {
-            toolchain: &open_toolchain(&Config::load(&problem.entry.archive.root)?)?,
+            toolchain: &open_toolchain(&Config::load(&problem.entry.archive.root)?, &self.sandbox)?,
             isolation: self.sandbox.isolation(),
         };
         let validator = Validator::new(spec, tools)?;

@@ -51,8 +51,8 @@ impl SandboxFlag {
 }
 
 /// The configured toolchain, with a warning if its cache cannot be used.
-pub fn open_toolchain(config: &Config) -> Result<Toolchain> {
-    let toolchain = config.toolchain()?;
+pub fn open_toolchain(config: &Config, sandbox: &SandboxFlag) -> Result<Toolchain> {
+    let toolchain = config.toolchain(sandbox.isolation())?;
     toolchain
         .cache_folder()
         .1
@@ -77,9 +77,7 @@ pub struct JudgingFlags {
     #[arg(
         long,
         value_name = "ERROR",
-        allow_hyphen_values = true,
-        conflicts_with = "checker"
-    )]
+        allow_hyphen_values = true, conflicts_with = "checker", value_parser = Tolerance::parse_relative)]
     tolerance: Option<Tolerance>,
     /// Take upper and lower case as the same
     #[arg(long, conflicts_with = "checker")]

@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         .problems
         .sort_by(|a, b| natord::compare(&a.report.id, &b.report.id));
     whole.ok = whole.problems.iter().all(|row| row.report.ok);
-    args.output.deliver(&whole)
+    args.output.deliver(whole)
 }
 
 fn read(path: &Path) -> Result<(Share, Summary)> {

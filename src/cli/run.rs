@@ -36,10 +36,11 @@ pub fn run(args: Args) -> Result<Outcome> {
     };
     let executable = Executable::new(&lang::compile(&spec.unit(spec.needs_code(role)?)?)?)?;
     let text = files::read_data_from(io::stdin().lock(), "standard input")?;
-    let input = match spec
-        .needs_format()?
-        .read(&text, "standard input", Layout::Lenient)
-    {
+    let read = match spec.needs_format()? {
+        draft if draft.is_draft() => draft.read_unchecked(&text, "standard input"),
+        format => format.read(&text, "standard input", Layout::Lenient),
+    };
+    let input = match read {
         Ok(input) => input,
         Err(invalid) => {
             terminal::diagnose(&invalid);

@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<Outcome> {
 
 fn check(archive: &Archive, entries: &[Entry], sandbox: &SandboxFlag) -> Result<Vec<Standing>> {
     let tools = Tools {
-        toolchain: &open_toolchain(&Config::load(&archive.root)?)?,
+        toolchain: &open_toolchain(&Config::load(&archive.root)?, sandbox)?,
         isolation: sandbox.isolation(),
     };
     let checker = Checker::new(archive, tools, Options::default())?;

@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let format = args.format(problem)?;
     let config =
         Config::load(problem.map_or(Path::new("."), |problem| &problem.entry.archive.root))?;
-    let toolchain = open_toolchain(&config)?;
+    let toolchain = open_toolchain(&config, &args.judging.sandbox)?;
     let tools = Tools {
         toolchain: &toolchain,
         isolation: args.judging.sandbox.isolation(),
@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         },
         || {
             rayon::join(
-                || args.oracle(problem, &config, &toolchain),
+                || args.oracle(problem, format.clone(), &config, &toolchain),
                 || {
                     generator
                         .map(|path| toolchain.build_helper(path))
@@ -102,10 +102,14 @@ pub fn run(args: Args) -> Result<Outcome> {
     );
     let (built, oracle) = (built?, oracle?);
     let validator = match problem {
-        Some(problem) => Validator::new(&problem.spec, tools)?.with_format(format),
+        Some(problem) => Validator::new(&problem.spec, tools)?
+            .with_format(format.or(problem.spec.format.clone())),
         None => Validator::of_format(format, tools)?,
     };
     let supply = Supply::new(generator?, &validator, &oracle, seed)?.ok_or_else(|| {
+        if let Some(draft) = problem.and_then(|it| it.spec.draft_notice(Diagnostic::error, "inputs made from it would prove nothing")) {
+            return draft;
+        }
         Diagnostic::error("there is nothing to make inputs from")
             .hint("add --input 'n: 1..2e5; a[n]: 0..10**9' with the statement's bounds, or --generator FILE")
     })?;
@@ -170,7 +174,7 @@ impl Args {
     fn format(&self, problem: Option<&Problem>) -> Result<Option<Format>> {
         let format = match (
             &self.input,
-            problem.and_then(|problem| problem.spec.format.as_ref()),
+            problem.and_then(|problem| problem.spec.trusted_format()),
         ) {
             (Some(_), Some(_)) => {
                 return Err(
@@ -188,6 +192,7 @@ impl Args {
     fn oracle<'a>(
         &self,
         problem: Option<&'a Problem>,
+        format: Option<Format>,
         config: &Config,
         toolchain: &'a Toolchain,
     ) -> Result<Oracle<'a>> {
@@ -215,7 +220,10 @@ impl Args {
             against = self.other_accepted_program(problem)?;
         }
         if let Some(path) = against {
-            oracle = oracle.against(toolchain.build(Source::Path(&path), Profile::Repeated)??);
+            oracle = oracle.against(
+                toolchain.build(Source::Path(&path), Profile::Repeated)??,
+                format,
+            );
         }
         if !oracle.knows_answers() {
             return Err(

@@ -65,7 +65,7 @@ impl Args {
                 .map_or(Path::new("."), |it| &it.entry.archive.root),
         )?;
         read.extend(config.path.clone());
-        let toolchain = open_toolchain(&config)?;
+        let toolchain = open_toolchain(&config, &self.judging.sandbox)?;
         let (limits, rules) = match &problem {
             Some(problem) => (problem.spec.limits, problem.spec.output.clone()),
             None => (config.limits, OutputRules::default()),
@@ -97,7 +97,7 @@ impl Args {
             built
                 .iter()
                 .chain(judge.programs())
-                .flat_map(|it| it.sources.clone()),
+                .flat_map(|it| [it.sources.clone(), it.watched.clone()].concat()),
         );
         match built {
             Ok(program) => self.report(&program, &judge, &judge_all(&judge, &program, &tests)?),
@@ -131,7 +131,9 @@ impl Args {
         if outcome == Outcome::Wrong && !program.warnings.is_empty() {
             terminal::status(report::compiler_words(&program.warnings) + "\n");
         }
-        warnings(program, judge, cases).for_each(|warning| terminal::diagnose(&warning));
+        large_arrays(program, judge)
+            .iter()
+            .for_each(terminal::diagnose);
         match self.json {
             true => terminal::print_json(&report::json(cases))?,
             false => terminal::print(&report::text(cases))?,
@@ -221,13 +223,9 @@ fn judge_all<'a>(
 }
 
 /// What passes here, but may not on the real judge.
-fn warnings(
-    program: &Program,
-    judge: &Judge,
-    cases: &[JudgedCase],
-) -> impl Iterator<Item = Diagnostic> {
+fn large_arrays(program: &Program, judge: &Judge) -> Option<Diagnostic> {
     let limit = judge.limits().memory;
-    let arrays = program
+    program
         .static_size()
         .filter(|size| *size > limit && !program.is_sanitized())
         .map(|size| {
@@ -237,10 +235,5 @@ fn warnings(
                 program.name
             ))
             .hint("only memory that is touched counts here, but some judges count all of it")
-        });
-    let mut passed = cases
-        .iter()
-        .filter(|case| case.judgement.verdict.is_accepted());
-    let doubt = passed.find_map(|case| case.judgement.hint.as_deref());
-    arrays.into_iter().chain(doubt.map(Diagnostic::warning))
+        })
 }

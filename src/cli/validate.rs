@@ -38,12 +38,23 @@ pub fn run(args: Args) -> Result<Outcome> {
     if problem.spec.validator.is_none() {
         problem.spec.needs_format()?;
     }
-    let toolchain = open_toolchain(&Config::load(&problem.entry.archive.root)?)?;
+    let toolchain = open_toolchain(&Config::load(&problem.entry.archive.root)?, &args.sandbox)?;
     let tools = Tools {
         toolchain: &toolchain,
         isolation: args.sandbox.isolation(),
     };
-    let validator = Validator::new(&problem.spec, tools)?;
+    // This command is how a draft's bounds are tried out, so here they count.
+    problem
+        .spec
+        .draft_notice(Diagnostic::warning, "its bounds may be to blame")
+        .iter()
+        .for_each(terminal::diagnose);
+    let format = problem
+        .spec
+        .format
+        .clone()
+        .map(|format| format.with_draft(false));
+    let validator = Validator::new(&problem.spec, tools)?.with_format(format);
     let golden = if args.files.is_empty() {
         golden_cases(&problem)?
     } else {

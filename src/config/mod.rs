@@ -9,7 +9,7 @@ use toml::Spanned;
 
 use crate::diagnostic::{Diagnostic, IoContext, Result, SourceFile, nearest};
 use crate::files;
-use crate::judge::Limits;
+use crate::judge::{Isolation, Limits};
 use crate::toolchain::{self, BuildSettings, LanguageSettings, Settings, Toolchain};
 
 const FILE_NAME: &str = "ojgen.toml";
@@ -65,8 +65,8 @@ impl Config {
         })
     }
 
-    pub fn toolchain(&self) -> Result<Toolchain> {
-        Toolchain::new(&self.settings)
+    pub fn toolchain(&self, isolation: Isolation) -> Result<Toolchain> {
+        Toolchain::new(&self.settings, isolation)
     }
 }
 

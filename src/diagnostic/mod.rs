@@ -87,6 +87,10 @@ impl Diagnostic {
         self
     }
 
+    pub fn is_warning(&self) -> bool {
+        self.0.severity == Severity::Warning
+    }
+
     pub fn message(&self) -> &str {
         &self.0.message
     }

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::emit::{self, Templates};
 use crate::files::{self, shown};
 use crate::input::{Format, Layout};
-use crate::judge::{self, OutputRules};
+use crate::judge::{self, OutputRules, Stock};
 use crate::spec::{Implementation, Spec};
 
 pub fn package(problem: &Problem, tests: Vec<Test>, writer: Writer) -> Result<Package> {
@@ -30,13 +30,19 @@ pub fn package(problem: &Problem, tests: Vec<Test>, writer: Writer) -> Result<Pa
             .map(|named| load(&named.path))
             .transpose()?,
         format_validator: spec
-            .format
-            .as_ref()
+            .trusted_format()
             .map(|format| validator(format, &tests))
             .transpose()?,
         tests,
         ..Package::default()
     };
+    if spec.output.interactor.is_some() {
+        package.dialogues = problem.entry.dialogues()?;
+        if package.dialogues.is_empty() {
+            let id = &problem.entry.id;
+            package.omit(format!("samples, whose input is the interactor's secret: add a dialogue as golden/{id}/sample-1.interaction"));
+        }
+    }
     let names_files = spec.output.input_file.is_some() || spec.output.output_file.is_some();
     let loses_files = names_files && !(writer.can_name_files)(&package.judging);
     if loses_files {
@@ -59,6 +65,7 @@ pub fn package(problem: &Problem, tests: Vec<Test>, writer: Writer) -> Result<Pa
 
 fn judging(rules: &OutputRules) -> Result<Judging> {
     let checker = match &rules.checker {
+        Some(judge::Checker::Stock(Stock::NONE)) => Checker::default(),
         Some(judge::Checker::Stock(stock)) => Checker::Stock(*stock),
         Some(judge::Checker::Program(path)) => Checker::Program(load(path)?),
         None => Checker::Plain(Comparison {
@@ -165,7 +172,7 @@ fn add_statement(problem: &Problem, package: &mut Package) -> Result<()> {
         package.statement = Some(title + "\n");
         return Ok(());
     }
-    let text = files::read_text(&path)?;
+    let text = markdown::without_comments(&files::read_text(&path)?);
     // Judges show the title themselves.
     let body = text
         .trim_start()

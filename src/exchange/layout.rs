@@ -5,13 +5,12 @@ use super::program::Program;
 use super::quote::{self, quoted};
 use super::tree::names::Namer;
 use super::tree::{Blob, File};
-use crate::archive::golden::is_sample;
+use crate::archive::golden::{Dialogue, is_sample};
 use crate::archive::{STATEMENT_FILE, verdict_folders};
 use crate::diagnostic::Result;
-use crate::judge::{Compare, FileName, Limits, Protocol};
+use crate::judge::{Compare, FileName, Limits, Protocol, Stock};
 
-const DRAFT_REMARK: &str =
-    "# A draft, inferred from the tests: the names and bounds are guesses.\n";
+const DRAFT_KEY: &str = "# The names and bounds are guesses. Copy them from the statement, then remove this line and the next.\ndraft = true\n";
 
 /// The files of the problem's folder, with the spec under this name.
 pub fn problem_files(package: &Package, spec_name: &str, draft: Option<&str>) -> Result<Vec<File>> {
@@ -44,20 +43,28 @@ pub fn golden_files(package: &Package) -> Vec<File> {
     let mut namer = Namer::default();
     let mut files = Vec::new();
     for test in &package.tests {
-        let name = if test.is_sample || is_sample(&test.name) {
-            let own = test
-                .name
-                .get("sample".len()..)
-                .filter(|_| is_sample(&test.name));
-            let own = Namer::default().name(own.unwrap_or(&test.name), "1");
-            namer.name(&format!("sample-{own}"), "")
-        } else {
-            namer.name(&test.name, "test")
+        let name = match test.is_sample || is_sample(&test.name) {
+            true => namer.name(&sample_name(&test.name), ""),
+            false => namer.name(&test.name, "test"),
         };
         files.push(File::new(&format!("{name}.in"), test.input.clone()));
         files.push(File::new(&format!("{name}.out"), test.answer.clone()));
     }
+    let mut namer = Namer::default();
+    for dialogue in &package.dialogues {
+        let name = format!(
+            "{}.{}",
+            namer.name(&sample_name(&dialogue.name), ""),
+            Dialogue::EXTENSION
+        );
+        files.push(File::new(&name, dialogue.text.clone()));
+    }
     files
+}
+
+fn sample_name(name: &str) -> String {
+    let own = name.get("sample".len()..).filter(|_| is_sample(name));
+    format!("sample-{}", Namer::default().name(own.unwrap_or(name), "1"))
 }
 
 /// Source text without a mark or CRLF; what is not text stays as it is.
@@ -129,12 +136,18 @@ fn spec(package: &Package, helpers: &[Program], draft: Option<&str>) -> String {
         ),
         ("stack", limits.stack.map(quoted)),
     ]);
-    let draft = draft.map(|format| format!("{DRAFT_REMARK}format = '''\n{format}'''\n"));
+    let draft = draft.map(|format| format!("{DRAFT_KEY}format = '''\n{format}'''\n"));
     let input = keys([
         ("validator", helper("validator").map(quoted)),
         ("file", file(&judging.input_file)),
     ]);
     let checker = match &judging.checker {
+        // In a package, an interactor with no checker decides alone.
+        Checker::Plain(_)
+            if judging.interactor.is_some() && judging.protocol == Protocol::Testlib =>
+        {
+            keys([("checker", Some(quoted(Stock::NONE.name())))])
+        }
         Checker::Plain(comparison) => comparison_keys(comparison),
         Checker::Stock(stock) => keys([("checker", Some(quoted(stock.name())))]),
         Checker::Program(_) => keys([("checker", helper("checker").map(quoted))]),

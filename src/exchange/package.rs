@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 
 use super::program::Program;
-use super::tree::{Blob, File};
+use super::statement::markdown::fenced;
+use super::tree::{Blob, File, Tree, names};
 use crate::archive::Expectation;
-use crate::archive::golden::is_sample;
+use crate::archive::golden::{Dialogue, is_sample};
+use crate::diagnostic::Result;
 use crate::judge::{Compare, FileName, Limits, Protocol, Stock, Tolerance};
 use crate::spec::Origin;
 
@@ -23,6 +25,8 @@ pub struct Package {
     pub limits: Limits,
     pub judging: Judging,
     pub tests: Vec<Test>,
+    /// What an interactive problem shows in place of its samples.
+    pub dialogues: Vec<Dialogue>,
     /// Accepts an input with exit 0 or 42.
     pub validator: Option<Program>,
     /// Python made from the input format, for export; it accepts with exit 42.
@@ -82,6 +86,35 @@ impl Package {
 
     pub fn samples(&self) -> impl Iterator<Item = &Test> {
         self.tests.iter().filter(|test| test.is_sample)
+    }
+
+    /// The statement with the dialogues at its end, for formats that have no other place for them.
+    pub fn statement_with_dialogues(&self) -> String {
+        let example = |it: &Dialogue| {
+            format!(
+                "\n## Sample interaction\n\n{}\n",
+                fenced("text", &it.transcript())
+            )
+        };
+        self.statement
+            .iter()
+            .cloned()
+            .chain(self.dialogues.iter().map(example))
+            .collect()
+    }
+
+    /// Keeps each dialogue that lies in `folder`.
+    pub fn take_dialogues(&mut self, tree: &mut Tree, folder: &str) -> Result<()> {
+        for path in tree
+            .children(folder)
+            .iter()
+            .filter(|path| names::extension(path) == Dialogue::EXTENSION)
+        {
+            let name = names::stem(names::last(path)).to_owned();
+            self.dialogues
+                .extend(tree.take_text(path)?.map(|text| Dialogue { name, text }));
+        }
+        Ok(())
     }
 
     /// Keeps a solution whose language we know, and names any other by its `path`.

@@ -1,7 +1,7 @@
 //! The input format: one text gives the reader, the validator, the generators and the shrinker.
 //!
 //! `parse` makes a `Grammar`, and `plan` works out what it implies. `walk` follows it to build a
-//! case, with values from `read`, `generate`, `enumerate` or `replay`.
+//! case, with values from `read`, `sampler`, `enumerate` or `replay`.
 
 mod code;
 mod coverage;
@@ -14,12 +14,14 @@ mod limits;
 mod model;
 mod names;
 mod narrow;
+mod notation;
 mod pack;
 mod parse;
 mod plan;
 mod read;
 mod reader;
 mod replay;
+mod sampler;
 mod shape;
 mod shrink;
 #[cfg(test)]
@@ -32,9 +34,10 @@ mod write;
 use std::sync::{Arc, OnceLock};
 
 pub use coverage::Coverage;
-pub use generate::{Generator, Largest, Recipe, SHORTENINGS, Size, Style};
+pub use generate::{Generator, Largest, SHORTENINGS, Style};
 pub use names::{Name, Role};
 pub use narrow::Setting;
+pub use sampler::{Recipe, Size};
 
 use crate::diagnostic::{Result, Snippet};
 use crate::lang::{Type, Value};
@@ -83,7 +86,24 @@ struct Parts {
 
 impl Format {
     pub fn parse(text: &Snippet) -> Result<Self> {
-        parse::parse(text).map(Self::new)
+        parse::parse(text)
+            .map(Self::new)
+            .map_err(|error| notation::with_hint(error, text))
+    }
+
+    /// A draft is only a guess, so its bounds and conditions prove nothing.
+    pub fn with_draft(self, is_draft: bool) -> Self {
+        if is_draft == self.is_draft() {
+            return self;
+        }
+        Self::new(Grammar {
+            is_draft,
+            ..self.grammar().clone()
+        })
+    }
+
+    pub fn is_draft(&self) -> bool {
+        self.grammar().is_draft
     }
 
     fn new(grammar: Grammar) -> Self {

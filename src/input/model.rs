@@ -25,6 +25,7 @@ pub struct Grammar {
     pub totals: Vec<Total>,
     /// Whether some field reads a whole line, so that an empty line before it must be taken too.
     pub reads_lines: bool,
+    pub is_draft: bool,
 }
 
 #[derive(Clone, Debug)]

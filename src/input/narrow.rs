@@ -5,12 +5,12 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Format;
 use super::expr::{Env, Expr, Lowering, Node};
 use super::interval::Interval;
 use super::limits::MAX_EXPRESSION_BYTES;
 use super::model::{CasesEnding, Field, Grammar, Kind};
 use super::plan::fields_of;
+use super::{Format, notation};
 use crate::diagnostic::{Diagnostic, Result, Snippet, nearest};
 use crate::lang::{Type, Value};
 
@@ -77,8 +77,13 @@ impl Setting {
     }
 
     fn integers(&self) -> Result<Interval> {
+        let respelt = |error: Diagnostic| match notation::respellings(&self.value).next() {
+            Some((_, plain)) => error.hint(notation::hint(&plain)),
+            None => error,
+        };
         let [lo, hi] = self
-            .ends(&[Type::Int])?
+            .ends(&[Type::Int])
+            .map_err(respelt)?
             .map(|end| end.constant().unwrap_or(0));
         Ok(Interval::new(lo, hi))
     }

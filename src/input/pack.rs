@@ -4,7 +4,8 @@ use std::mem;
 
 use super::limits::{CHARACTERS_PER_VALUE, FILE_VALUES, GUESSED_FILE_VALUES, MAX_VALUES};
 use super::model::items_of;
-use super::{Case, Format, Input, generate};
+use super::sampler::Sampler;
+use super::{Case, Format, Input};
 use crate::diagnostic::Result;
 use crate::lang::Value;
 
@@ -33,7 +34,7 @@ impl Format {
         let smallest = self
             .0
             .smallest
-            .get_or_init(|| generate::smallest_case(self))
+            .get_or_init(|| Sampler::new(self).smallest_case())
             .clone()?;
         let least = self.case_count().min as u64;
         if least.saturating_mul(smallest.cost.weight) > MAX_VALUES {

@@ -76,6 +76,11 @@ pub trait Source: Sized {
 
     fn end_round(&mut self) {}
 
+    /// Whether conditions, shapes and totals must hold.
+    fn checks_conditions(&self) -> bool {
+        true
+    }
+
     /// Punctuation, and the beginnings and ends of lines.
     fn layout(&mut self, _item: &Item) -> Step {
         Ok(())
@@ -130,6 +135,7 @@ impl<'a, S: Source> Walk<'a, S> {
                 }
                 &Item::List(id) => self.list(id)?,
                 Item::Branch(branch) => self.branch(branch)?,
+                _ if !self.source.checks_conditions() => {}
                 Item::Require(condition) | Item::NotSentinel(condition) => {
                     if !self.holds(condition)? {
                         return fail(&condition.range, Cause::False);

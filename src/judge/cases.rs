@@ -49,6 +49,14 @@ pub fn find_cases_sparing(
             _ if !entry.file_type().is_file() => continue,
             Some("in") => &mut inputs,
             Some("out" | "ans") => &mut outputs,
+            Some("txt") if is_case_file(&entry.path().with_extension("")) => {
+                let (name, meant) = (shown(entry.path()), shown(&entry.path().with_extension("")));
+                return Err(
+                    Diagnostic::error(format!("{name} would not be judged")).hint(format!(
+                        "rename it to {meant}; some editors add `.txt` unseen"
+                    )),
+                );
+            }
             _ => continue,
         };
         let below = entry.path().strip_prefix(folder).unwrap_or(entry.path());
@@ -71,6 +79,13 @@ pub fn find_cases_sparing(
     }
     cases.sort_by(|a, b| natord::compare(&a.name, &b.name));
     Ok(cases)
+}
+
+fn is_case_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["in", "out", "ans"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 fn is_hidden(entry: &DirEntry) -> bool {

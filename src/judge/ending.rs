@@ -14,8 +14,15 @@ const OUT_OF_MEMORY: [&str; 5] = [
     "memory allocation of ",
     "AddressSanitizer: out of memory",
 ];
-/// How the reports of the sanitizers and of the checked standard library begin their key line.
-const REPORT_MARKS: [&str; 3] = ["runtime error: ", "ERROR: AddressSanitizer: ", "\nError: "];
+/// What stands before the gist of a report by a sanitizer, the checked standard library or Rust's
+/// own checks, and how that gist begins.
+const REPORT_MARKS: [(&str, &str); 5] = [
+    ("runtime error: ", ""),
+    ("ERROR: AddressSanitizer: ", ""),
+    ("\nError: ", ""),
+    (":\n", "attempt to "),
+    (":\n", "index out of bounds"),
+];
 const MAX_REPORT_FRAMES: usize = 6;
 
 /// Accepted so far, if it ended well.
@@ -89,10 +96,8 @@ fn stopped(stop: Stop, limits: &Limits, usage: &Usage) -> Judgement {
 }
 
 fn crashed(program: &Program, limits: &Limits, usage: &Usage) -> Judgement {
-    let mut reason = match (
-        report_line(&usage.stderr).filter(|_| program.is_sanitized()),
-        usage.end,
-    ) {
+    let report = report_line(&usage.stderr).filter(|_| program.is_sanitized());
+    let mut reason = match (report, usage.end) {
         (Some(report), _) => report.to_owned(),
         (None, End::Code(code)) => format!("ended with exit code {code}"),
         (None, End::Signal(signal)) => {
@@ -106,7 +111,11 @@ fn crashed(program: &Program, limits: &Limits, usage: &Usage) -> Judgement {
     {
         reason += &format!(", at {place}");
     }
-    let judgement = Judgement::failed(Verdict::RuntimeError, reason);
+    let judgement = Judgement {
+        // Sanitizers make frames larger, so that alone may exhaust the stack.
+        is_undefined: report.is_some_and(|report| !report.starts_with("stack-overflow")),
+        ..Judgement::failed(Verdict::RuntimeError, reason)
+    };
     let stack = limits.stack_size();
     match usage.end {
         End::Signal(libc::SIGSEGV | libc::SIGABRT)
@@ -142,7 +151,7 @@ fn cause(signal: i32) -> &'static str {
 fn report_line(stderr: &str) -> Option<&str> {
     let marked = REPORT_MARKS
         .iter()
-        .filter_map(|mark| Some((stderr.find(mark)?, mark.len())));
+        .filter_map(|(mark, start)| Some((stderr.find(&format!("{mark}{start}"))?, mark.len())));
     let (at, length) = marked.min()?;
     let line = stderr[at + length..].lines().next()?;
     // What follows is an address, or goes on in the next line.

@@ -1,18 +1,17 @@
 //! Judges a conversation between a solution and an interactor.
 
 use std::fs::File;
-use std::io::Read;
+use std::io;
 
 use super::jury::{Hearing, Jury, open_written};
 use super::method::Method;
-use super::{Judgement, Verdict, ending};
+use super::{Comparison, Judgement, OutputRules, Stock, Verdict, ending};
 use crate::diagnostic::{IoContext, Result};
 use crate::process::{Runner, Seat, Stop, uninterrupted};
 use crate::toolchain::Program;
 
 const FLUSH: &str = "each side waits for the other: flush after every line (`endl`, `fflush(stdout)`, `flush=True`)";
-const UNCHECKED: &str = "the interactor wrote an output file, which no checker judged; \
-    if it leaves the verdict to one, name that checker too";
+const NAME_A_CHECKER: &str = "name the checker that judges that file; if the interactor decides alone, name the checker `none`";
 
 /// `checker` judges the file that the interactor writes.
 pub fn judge(
@@ -64,10 +63,26 @@ fn check_written(
     };
     match checker {
         Some(Method::Checker(checker)) => checker.check(runner, hearing),
-        Some(builtin) => builtin
-            .hear(hearing, &mut written)
-            .or_cannot("read", &hearing.output()),
-        None if written.read_exact(&mut [0]).is_ok() => Ok(Judgement::accepted().hint(UNCHECKED)),
-        None => Ok(Judgement::accepted()),
+        Some(Method::Builtin {
+            stock: Some(Stock::NONE),
+            ..
+        }) => Ok(Judgement::accepted()),
+        Some(builtin) => (builtin.hear(hearing, &mut written)).or_cannot("read", &hearing.output()),
+        None => unchecked(&mut written, hearing).or_cannot("read", &hearing.output()),
     }
+}
+
+/// An interactor that writes a file may be leaving the verdict to a checker, unless it has written
+/// the very answer.
+fn unchecked(written: &mut File, hearing: &Hearing) -> io::Result<Judgement> {
+    let tokens = Comparison::of(&OutputRules::default());
+    if written.metadata()?.len() == 0
+        || tokens
+            .first_difference(&mut hearing.expected.reader()?, written)?
+            .is_none()
+    {
+        return Ok(Judgement::accepted());
+    }
+    let reason = "the interactor wrote an output file, which no checker judges".to_owned();
+    Ok(Judgement::failed(Verdict::JudgeError, reason).hint(NAME_A_CHECKER))
 }

@@ -118,7 +118,20 @@ impl Jury {
         };
         let has_crashed = (CRASHES.iter())
             .any(|&(code, sign)| usage.end == End::Code(code) && usage.stderr.contains(sign));
+        let says = |words: &str| usage.stderr.lines().any(|line| line.starts_with(words));
+        let partial = || (Verdict::WrongAnswer, "gives only partial points".to_owned());
         let (verdict, what) = match (usage.stop, usage.end, self.protocol) {
+            // testlib adds these points to an exit code that differs between builds, and may be 0.
+            (None, End::Code(_), Protocol::Testlib | Protocol::Hustoj)
+                if says("partially correct") =>
+            {
+                partial()
+            }
+            (None, End::Code(0), Protocol::Testlib)
+                if says("wrong answer") || says("wrong output format") =>
+            {
+                (Verdict::WrongAnswer, "rejects it".to_owned())
+            }
             (None, End::Code(code), _) if code == self.accepting_code() => {
                 return Judgement::accepted();
             }
@@ -128,9 +141,7 @@ impl Jury {
             | (None, End::Code(_), Protocol::Hustoj) => {
                 (Verdict::WrongAnswer, "rejects it".to_owned())
             }
-            (None, End::Code(7), Protocol::Testlib) => {
-                (Verdict::WrongAnswer, "gives only partial points".to_owned())
-            }
+            (None, End::Code(7), Protocol::Testlib) => partial(),
             (None, End::Code(3), Protocol::Testlib) => (
                 Verdict::JudgeError,
                 "says that the judge's side is wrong".to_owned(),

@@ -27,12 +27,15 @@ pub use verdict::{Judgement, Verdict};
 
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 pub use crate::process::{Isolation, Size, Time};
-use crate::process::{Runner, Seat};
+use crate::process::{Runner, Seat, looks_forbidden};
 use crate::toolchain::{Program, Toolchain};
 use data::Clean;
 use jury::{Hearing, Jury, Role};
 use method::Method;
 use solution::Run;
+
+const SANDBOX: &str = "the sandbox, like a judge, allows no socket, no shared memory and no file outside the program's own folder; \
+    `--no-sandbox` runs without it";
 
 /// One problem's judge. It is cheap to clone, and any thread may call it.
 #[derive(Clone)]
@@ -127,7 +130,7 @@ impl Judge {
                 None => Ok(ended),
             }
         })?;
-        Ok(with_advice_on_input(judgement, &input))
+        Ok(self.with_advice_on_sandbox(with_advice_on_input(judgement, &input)))
     }
 
     /// Runs a solution or a reference for its whole output; it is accepted if it ends well.
@@ -206,13 +209,27 @@ impl Judge {
 
     fn only_run(&self, run: &Run) -> Result<Judgement> {
         Runner::with(self.isolation, |runner| {
-            Ok(run.execute(runner, |_| Ok(()))?.0)
+            Ok(self.with_advice_on_sandbox(run.execute(runner, |_| Ok(()))?.0))
         })
+    }
+
+    fn with_advice_on_sandbox(&self, judgement: Judgement) -> Judgement {
+        let is_confined = self.isolation == Isolation::Sandbox && !judgement.verdict.is_accepted();
+        match is_confined
+            && (looks_forbidden(&judgement.stderr) || looks_forbidden(&judgement.reason))
+        {
+            true => judgement.hint(SANDBOX),
+            false => judgement,
+        }
     }
 }
 
 fn refuse_contradictions(rules: &OutputRules) -> Result<()> {
     let (message, hint) = match rules.protocol {
+        _ if rules.interactor.is_none() && rules.checker == Some(Checker::Stock(Stock::NONE)) => (
+            "the checker `none` would accept any output",
+            "it is for an interactor that decides alone; remove it",
+        ),
         _ if rules.interactor.is_none() => return Ok(()),
         _ if rules.input_file.is_some() || rules.output_file.is_some() => (
             "an interactor cannot talk through named files",

@@ -134,6 +134,30 @@ impl Checker {
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, JsonSchema)]
 pub struct Tolerance(pub f64);
 
+impl Tolerance {
+    /// A relative error of 1 lets 0 pass for any number, so it is a slip.
+    pub fn relative(self) -> Result<Self, String> {
+        if self.0 < 1.0 {
+            return Ok(self);
+        }
+        let meant = format!("{:e}", self.0.recip());
+        let meant = if meant.starts_with("1e-") {
+            &meant
+        } else {
+            "1e-6"
+        };
+        Err(format!(
+            "a relative tolerance of {} accepts almost any number: write {meant}, or give `absolute_tolerance` in a spec",
+            self.0
+        ))
+    }
+
+    /// For a flag or a key that sets the relative tolerance.
+    pub fn parse_relative(text: &str) -> Result<Self, String> {
+        text.parse().and_then(Self::relative)
+    }
+}
+
 impl FromStr for Tolerance {
     type Err = String;
 

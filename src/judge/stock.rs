@@ -2,8 +2,10 @@
 
 use std::io::{self, Read};
 
+use super::Tolerance;
 use super::compare::{
-    Comparison, Dialect, Numbers, Spacing, decimal, find_token, is_canonical_integer, quoted,
+    BYTE_ORDER_MARK, Comparison, Dialect, Numbers, Spacing, decimal, find_token,
+    is_canonical_integer, quoted,
 };
 use super::verdict::{Judgement, Verdict};
 use crate::diagnostic::{Diagnostic, Result};
@@ -23,9 +25,11 @@ enum Kind {
     Absolute(f64),
     AbsoluteOrRelative(f64),
     Kattis,
+    /// The interactor alone decides, whatever file it writes.
+    None,
 }
 
-const ALL: [(&str, Kind); 17] = [
+const ALL: [(&str, Kind); 18] = [
     ("wcmp", Kind::Text(Spacing::Free)),
     ("lcmp", Kind::Text(Spacing::LineBreaks)),
     ("fcmp", Kind::Text(Spacing::WholeLines)),
@@ -43,11 +47,17 @@ const ALL: [(&str, Kind); 17] = [
     ("acmp", Kind::Absolute(1.5e-6)),
     ("rncmp", Kind::Absolute(1.5e-5)),
     ("kattis", Kind::Kattis),
+    (Stock::NONE.name, Stock::NONE.kind),
 ];
 
 impl Eq for Stock {}
 
 impl Stock {
+    pub const NONE: Self = Self {
+        name: "none",
+        kind: Kind::None,
+    };
+
     pub fn names() -> impl Iterator<Item = &'static str> {
         ALL.iter().map(|(name, _)| *name)
     }
@@ -67,6 +77,7 @@ impl Stock {
             spacing: Spacing::Free,
             ignore_case: false,
             numbers: None,
+            skips_mark: true,
         };
         let reals = |error, relative| Comparison {
             numbers: Some(Numbers {
@@ -78,7 +89,7 @@ impl Stock {
         };
         Ok(Some(match self.kind {
             Kind::Text(spacing) => Comparison { spacing, ..tokens },
-            Kind::Integers => tokens,
+            Kind::Integers | Kind::None => tokens,
             Kind::UnorderedIntegers => return Ok(None),
             Kind::YesOrNo => Comparison {
                 ignore_case: true,
@@ -93,7 +104,7 @@ impl Stock {
     /// The judge's error, if the expected output is not of the kind that this checker is for.
     pub(super) fn refuse_answer(self, expected: &mut dyn Read) -> io::Result<Option<Judgement>> {
         let (what, is_valid): (&str, fn(&[u8]) -> bool) = match self.kind {
-            Kind::Text(_) | Kind::Kattis => return Ok(None),
+            Kind::Text(_) | Kind::Kattis | Kind::None => return Ok(None),
             Kind::Integers => ("an integer", is_canonical_integer),
             Kind::UnorderedIntegers => ("a 64-bit integer", |token| integer(token).is_some()),
             Kind::YesOrNo => ("YES or NO", |it| {
@@ -119,12 +130,20 @@ pub(super) fn compare_unordered(
     found: &mut dyn Read,
 ) -> io::Result<Option<String>> {
     let mut lists = [Vec::new(), Vec::new()];
-    let mut read = |side: usize, text| {
+    let mut read = |side: usize, text: &mut dyn Read| {
         find_token(text, |token| {
             integer(token).map(|it| lists[side].push(it)).is_some()
         })
     };
     read(0, expected)?;
+    let mut start = Vec::new();
+    (&mut *found)
+        .take(BYTE_ORDER_MARK.len() as u64)
+        .read_to_end(&mut start)?;
+    let found = &mut start
+        .strip_prefix(BYTE_ORDER_MARK)
+        .unwrap_or(&start)
+        .chain(found);
     if let Some(spot) = read(1, found)? {
         let (line, token) = (spot.line, spot.token);
         return Ok(Some(format!(
@@ -165,6 +184,7 @@ fn kattis(flags: &[String]) -> Result<Comparison> {
         spacing: Spacing::Free,
         ignore_case: true,
         numbers: None,
+        skips_mark: false,
     };
     let (mut absolute, mut relative) = (None, None);
     let mut flags = flags.iter();
@@ -188,6 +208,10 @@ fn kattis(flags: &[String]) -> Result<Comparison> {
                 ));
             }
         }
+    }
+    if let Some(error) = relative {
+        (Tolerance(error).relative())
+            .map_err(|why| Diagnostic::error(format!("in the kattis checker's flags, {why}")))?;
     }
     comparison.numbers = absolute.or(relative).map(|_| Numbers {
         dialect: Dialect::Kattis,

@@ -60,6 +60,8 @@ pub struct Judgement {
     pub memory: Size,
     /// `None` if a signal or a limit ended the program.
     pub exit_code: Option<i32>,
+    /// Whether a sanitizer or an overflow check ended the program.
+    pub is_undefined: bool,
     /// Where a built-in comparison failed.
     pub difference: Option<Difference>,
     /// As much of the output as [`super::Keep`] asked for.

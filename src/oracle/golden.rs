@@ -11,7 +11,9 @@ use crate::archive::Problem;
 use crate::archive::golden::{Content, Digest, GoldenCase, Recipe};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, shown};
+use crate::input;
 use crate::judge::{Data, Judge, Keep};
+use crate::spec::{NamedTest, TestMaker};
 use crate::toolchain::{Program, Toolchain};
 
 pub struct Test {
@@ -103,6 +105,25 @@ pub fn needs_answer_files(problem: &Problem, judge: &Judge, program: &Program) -
     Ok(false)
 }
 
+pub fn recipe_of(test: &NamedTest) -> Recipe {
+    match &test.maker {
+        TestMaker::Format {
+            seed,
+            set,
+            max: true,
+        } => Recipe::Sampler(input::Recipe::largest(*seed, set.clone())),
+        TestMaker::Format {
+            seed,
+            set,
+            max: false,
+        } => Recipe::Sampler(input::Recipe::random(*seed, set.clone())),
+        TestMaker::Generator { program, args } => Recipe::Generator {
+            program: program.written.clone(),
+            args: args.clone(),
+        },
+    }
+}
+
 pub fn input_from_recipe(
     recipe: &Recipe,
     problem: &Problem,
@@ -130,20 +151,24 @@ pub fn drift(
     output: Option<&[u8]>,
 ) -> Option<Diagnostic> {
     let record = case.record.as_ref()?;
-    let why = if Digest::of(input) != record.input {
-        "its recipe now gives another input: the format or the generator has changed"
+    let (why, flag) = if Digest::of(input) != record.input {
+        (
+            "its recipe now gives another input: the format or the generator has changed",
+            "",
+        )
     } else if output.is_some_and(|output| Digest::of(output) != record.output) {
-        "the spec's answer to its input is not the one that was blessed"
+        (
+            "the spec's answer to its input is not the one that was blessed",
+            " --force",
+        )
     } else {
         return None;
     };
     let id = &problem.entry.id;
     let drifted = Diagnostic::error(format!("the golden case {} of {id} has drifted", case.name));
-    Some(
-        drifted
-            .note(why)
-            .hint(format!("if the change is meant, run `ojgen bless {id}`")),
-    )
+    Some(drifted.note(why).hint(format!(
+        "if the change is meant, run `ojgen bless {id}{flag}`"
+    )))
 }
 
 /// The input and output of a recipe. The cache keeps them by their hashes, since making them can

@@ -3,33 +3,39 @@
 
 mod golden;
 mod interpreter;
+mod probe;
 mod question;
 mod reach;
 mod reference;
+mod sanitizer;
 mod session;
 mod solution;
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use golden::{
-    Blob, Test, drift, golden_tests, input_from_recipe, needs_answer_files, stored_output,
+    Blob, Test, drift, golden_tests, input_from_recipe, needs_answer_files, recipe_of,
+    stored_output,
 };
 pub use interpreter::Interpreter;
+pub use probe::Probes;
 pub use question::{ATTEMPTS, Question, STATE_CONDITIONS, Validator, generated_input};
 pub use reach::Weight;
 pub use reference::Effort;
+pub use sanitizer::Witness;
 pub use session::{Answer, Rejection, Reply, Session, blame_judge, judge_run};
 pub use solution::{Solved, solve};
 
 use crate::archive::Problem;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::emit::{self, Language};
+use crate::input::Format;
 use crate::interp::Executable;
-use crate::judge::{Isolation, Judge};
+use crate::judge::{Isolation, Judge, Judgement};
 use crate::lang;
 use crate::spec::{Implementation, Role};
 use crate::toolchain::{Profile, Program, Source, Toolchain};
+use sanitizer::Findings;
 
 pub const NO_ANSWER_FILES: &str =
     "the interactor needs an answer file for each input, and generated inputs have none";
@@ -51,7 +57,7 @@ impl Tools<'_> {
 /// Something that answers inputs.
 enum Engine {
     Code(Executable),
-    Program(Program),
+    Program(Box<Witness>),
 }
 
 /// Shared by threads, each of which asks through a [`Session`] of its own.
@@ -65,8 +71,8 @@ pub struct Oracle<'a> {
     /// interpreter too long.
     checked_build: OnceLock<Result<Program>>,
     constants: Vec<i64>,
-    /// A reference program is not believed on a case of this many values.
-    distrusted_from: AtomicU64,
+    format: Option<Format>,
+    findings: Findings,
 }
 
 impl<'a> Oracle<'a> {
@@ -80,21 +86,24 @@ impl<'a> Oracle<'a> {
             solution: None,
             checked_build: OnceLock::new(),
             constants: Vec::new(),
-            distrusted_from: AtomicU64::new(u64::MAX),
+            format: None,
+            findings: Findings::default(),
         }
     }
 
     pub fn new(problem: &'a Problem, toolchain: &'a Toolchain, judge: Judge) -> Result<Self> {
         let mut oracle = Self::empty(toolchain, judge);
         oracle.problem = Some(problem);
+        oracle.format = problem.spec.trusted_format().cloned();
         oracle.reference = oracle.engine(problem, Role::Reference)?;
         oracle.solution = oracle.engine(problem, Role::Solution)?;
         Ok(oracle)
     }
 
     /// Makes this program the reference, in place of any other.
-    pub fn against(mut self, program: Program) -> Self {
-        self.reference = Some(Engine::Program(program));
+    pub fn against(mut self, program: Program, format: Option<Format>) -> Self {
+        self.format = self.format.or(format);
+        self.reference = Some(Engine::Program(Box::new(Witness::new(program))));
         self
     }
 
@@ -116,15 +125,22 @@ impl<'a> Oracle<'a> {
         &self.constants
     }
 
-    /// Says so if the reference's answers to large cases have been set aside.
+    /// Says so if some of the reference's answers have been set aside.
     pub fn distrust(&self) -> Option<Diagnostic> {
-        let values = Some(self.distrusted_from.load(Relaxed)).filter(|&it| it < u64::MAX)?;
-        let message = format!("the reference is not believed on cases of {values} values or more");
-        Some(
-            Diagnostic::warning(message)
-                .note("it answered a large case at once, yet ran out of time on a part of it, as when `1 << n` overflows")
-                .hint("the program disagreed with that answer; to compare such sizes, use a quicker reference"),
-        )
+        self.findings.warning()
+    }
+
+    /// Whether this very program gives all the answers.
+    pub fn is_just(&self, program: &Program) -> bool {
+        let real = |it: &Program| it.origin.as_ref()?.canonicalize().ok();
+        let is_it = |engine: &Engine| matches!(engine, Engine::Program(it) if real(&it.program) == real(program));
+        self.judge.programs().next().is_none()
+            && self.reference.iter().chain(&self.solution).all(is_it)
+    }
+
+    /// The report of a program's sanitized build on this input, if there is one.
+    pub fn report_on(&self, witness: &Witness, question: &Question) -> Result<Option<Judgement>> {
+        witness.report_unless_slow(self.toolchain, &self.judge, question)
     }
 
     pub fn session(&self) -> Session<'_> {
@@ -137,7 +153,7 @@ impl<'a> Oracle<'a> {
             .iter()
             .chain(&self.solution)
             .filter_map(|engine| match engine {
-                Engine::Program(program) => Some(program),
+                Engine::Program(witness) => Some(&witness.program),
                 Engine::Code(_) => None,
             })
     }
@@ -145,9 +161,9 @@ impl<'a> Oracle<'a> {
     fn engine(&mut self, problem: &Problem, role: Role) -> Result<Option<Engine>> {
         Ok(match problem.spec.implementation(role) {
             None => None,
-            Some(Implementation::File(file)) => {
-                Some(Engine::Program(self.toolchain.build_helper(&file.path)?))
-            }
+            Some(Implementation::File(file)) => Some(Engine::Program(Box::new(Witness::new(
+                self.toolchain.build_helper(&file.path)?,
+            )))),
             Some(Implementation::Code(code)) => {
                 let program = lang::compile(&problem.spec.unit(code)?)?;
                 self.constants

@@ -8,7 +8,7 @@ use crate::spec::Spec;
 use crate::toolchain::Program;
 
 use super::Tools;
-use super::reach::values_in;
+use super::reach::Weight;
 
 /// How many generated inputs in a row a validator program may turn down.
 pub const ATTEMPTS: u64 = 300;
@@ -45,10 +45,11 @@ impl Question {
         self.input.as_ref().map_or(1, |input| input.cases.len())
     }
 
-    /// The most values in any of its cases, with each character as one.
-    pub fn longest_case(&self) -> u64 {
+    /// That of its heaviest cases, or else of its text.
+    pub fn weight(&self) -> Weight {
         let cases = self.input.iter().flat_map(|input| &input.cases);
-        cases.map(|case| values_in(case)).max().unwrap_or(0)
+        let heaviest = cases.map(|case| Weight::of_case(case)).reduce(Weight::join);
+        heaviest.unwrap_or_else(|| Weight::of_text(&self.text))
     }
 
     pub fn data(&self) -> Data<'_> {
@@ -102,8 +103,9 @@ impl Validator {
         Self { format, ..self }
     }
 
+    /// The format that inputs are held to, which a draft is not.
     pub fn format(&self) -> Option<&Format> {
-        self.format.as_ref()
+        self.format.as_ref().filter(|format| !format.is_draft())
     }
 
     pub fn program(&self) -> Option<&Program> {
@@ -112,10 +114,12 @@ impl Validator {
 
     /// The inner error says why the input is invalid; the outer, that this could not be found out.
     pub fn examine(&self, text: Vec<u8>, name: &str, layout: Layout) -> Result<Result<Question>> {
-        let input = self
-            .format
-            .as_ref()
-            .map(|format| format.read(&text, name, layout));
+        let input = match &self.format {
+            Some(draft) if draft.is_draft() => draft.read_unchecked(&text, name).ok().map(Ok),
+            format => format
+                .as_ref()
+                .map(|format| format.read(&text, name, layout)),
+        };
         let question = match input.transpose() {
             Ok(input) => Question { text, input },
             Err(invalid) => return Ok(Err(invalid)),
@@ -199,7 +203,12 @@ pub fn generated_input(
 /// Blames a program of the judge's side.
 pub(super) fn helper_failed(role: &str, program: &Program, run: &Judgement) -> Diagnostic {
     let message = format!("the {role} {} failed: {}", program.name, run.reason);
-    with_stderr(Diagnostic::error(message), run)
+    let advice = run.hint.iter().filter(|hint| hint.contains("sandbox"));
+    advice
+        .fold(
+            with_stderr(Diagnostic::error(message), run),
+            Diagnostic::note,
+        )
         .hint(format!("mend the {role}; no other program is to blame"))
 }
 

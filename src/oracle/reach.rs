@@ -26,18 +26,17 @@ impl Weight {
         }
     }
 
+    /// A few values, each of one digit.
+    pub fn is_tiny(self) -> bool {
+        self.count_bits <= 3 && self.magnitude_bits <= 3
+    }
+
     pub fn join(self, other: Self) -> Self {
         Self {
             count_bits: self.count_bits.max(other.count_bits),
             magnitude_bits: self.magnitude_bits.max(other.magnitude_bits),
         }
     }
-}
-
-pub fn values_in(case: &[Value]) -> u64 {
-    let mut count = 0;
-    measure(case, &mut count, &mut 0);
-    count
 }
 
 fn bits(number: u64) -> u32 {

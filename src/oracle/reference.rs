@@ -1,17 +1,16 @@
 //! Runs the reference as far as it reaches.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use std::time::Duration;
 
 use super::interpreter::{Interpreter, budget, in_case};
 use super::question::{Question, helper_failed};
 use super::reach::{Allowance, Reach, Weight};
-use super::{Engine, Oracle};
+use super::{Engine, Oracle, Witness};
 use crate::diagnostic::Result;
 use crate::interp::Stop;
-use crate::judge::{Judge, Judgement, Limits, Time, Verdict};
-use crate::toolchain::Program;
+use crate::judge::{Limits, Time, Verdict};
 
 /// For code, in the interpreter's steps and for each case.
 const STEPS: Allowance = Allowance {
@@ -40,11 +39,8 @@ const EXHAUSTED: [&str; 7] = [
     "memory allocation of",
 ];
 
-const MEND_OR_NARROW: &str = "mend the reference; or, if it is meant for small inputs only, \
+pub const MEND_OR_NARROW: &str = "mend the reference; or, if it is meant for small inputs only, \
     narrow the bounds, as with `stress --set n=1..10`";
-
-/// With fewer values in a case, not even 3 to the power of their count overflows an `int`.
-const FEWEST_TO_WRAP: u64 = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
@@ -66,12 +62,8 @@ enum Runner<'a> {
 
 /// A hand-written reference.
 struct Brute<'a> {
-    program: &'a Program,
-    judge: &'a Judge,
-    /// It is not asked about a case of this many values.
-    distrusted_from: &'a AtomicU64,
-    /// The fewest values in a case on which it has run out of time.
-    least_timeout: u64,
+    witness: &'a Witness,
+    oracle: &'a Oracle<'a>,
 }
 
 /// As much of a file's output as the reference gave.
@@ -99,15 +91,7 @@ impl<'a> Reference<'a> {
             Engine::Code(executable) => {
                 (Runner::Code(Box::new(Interpreter::new(executable))), STEPS)
             }
-            Engine::Program(program) => {
-                let brute = Brute {
-                    program,
-                    judge: &oracle.judge,
-                    distrusted_from: &oracle.distrusted_from,
-                    least_timeout: u64::MAX,
-                };
-                (Runner::Program(brute), MILLISECONDS)
-            }
+            Engine::Program(witness) => (Runner::Program(Brute { witness, oracle }), MILLISECONDS),
         };
         Self {
             runner,
@@ -120,27 +104,6 @@ impl<'a> Reference<'a> {
             Runner::Code(interpreter) => Some(interpreter),
             Runner::Program(_) => None,
         }
-    }
-
-    /// A loop up to `1 << n` wraps around, and then answers wrongly and at once. That shows when a
-    /// failure is shrunk: the program runs out of time on a part of what it has answered. It is then
-    /// not asked about such sizes again.
-    pub fn is_doubtful(&self, original: &Question, shrunk: &Question) -> Result<bool> {
-        let Runner::Program(brute) = &self.runner else {
-            return Ok(false);
-        };
-        let is_doubtful = brute.least_timeout < original.longest_case()
-            && (FEWEST_TO_WRAP..brute.distrusted_from.load(Relaxed))
-                .contains(&shrunk.longest_case())
-            && brute
-                .run(shrunk, MILLISECONDS.trifle)?
-                .verdict
-                .is_accepted();
-        if is_doubtful {
-            let least = brute.least_timeout.min(shrunk.longest_case());
-            brute.distrusted_from.fetch_min(least, Relaxed);
-        }
-        Ok(is_doubtful)
     }
 
     /// With `parts_help`, it goes on past a case that it gave up on.
@@ -206,46 +169,57 @@ fn interpret(
     Ok(reached)
 }
 
-impl Brute<'_> {
-    fn run(&self, question: &Question, milliseconds: u64) -> Result<Judgement> {
-        let limits = Limits {
-            time: Time(Duration::from_millis(milliseconds)),
-            ..Limits::HELPER
-        };
-        (self.judge.with_limits(limits)).answer(self.program, question.data())
+/// For one run of a reference program; by default with all the time that it ever gets.
+pub fn limits_of_reference(milliseconds: Option<u64>) -> Limits {
+    let time = Time(Duration::from_millis(
+        milliseconds.unwrap_or(MILLISECONDS.cap),
+    ));
+    Limits {
+        time,
+        ..Limits::HELPER
     }
+}
 
-    fn answer(&mut self, reach: &mut Reach, question: &Question) -> Result<Reached> {
-        let heaviest_case = (question.input.iter().flat_map(|input| &input.cases))
-            .map(|case| Weight::of_case(case))
-            .reduce(Weight::join);
-        let weight = heaviest_case.unwrap_or_else(|| Weight::of_text(&question.text));
-        let values = question.longest_case();
-        let is_trusted = values < self.distrusted_from.load(Relaxed);
-        let Some(milliseconds) = reach.budget(weight).filter(|_| is_trusted) else {
+impl Brute<'_> {
+    fn answer(&self, reach: &mut Reach, question: &Question) -> Result<Reached> {
+        let (Self { witness, oracle }, weight) = (self, question.weight());
+        let Some(milliseconds) = reach
+            .budget(weight)
+            .filter(|_| !oracle.findings.has_sign_shift(question))
+        else {
             return Ok(Reached::default());
         };
-        let run = self.run(question, milliseconds)?;
-        if run.verdict == Verdict::TimeLimit {
-            self.least_timeout = self.least_timeout.min(values);
-        }
+        let sanitized = (oracle.findings.call_for_sanitizer(weight))
+            .then(|| witness.sanitized(oracle.toolchain));
+        let judge = oracle
+            .judge
+            .with_limits(limits_of_reference(Some(milliseconds)));
+        let run = judge.answer(
+            sanitized.flatten().unwrap_or(&witness.program),
+            question.data(),
+        )?;
         let is_exhausted = EXHAUSTED.iter().any(|sign| run.stderr.contains(sign));
-        match run.verdict {
+        let report = match run.verdict {
             Verdict::Accepted => {
                 reach.answered(weight, run.cpu.as_millis() as u64);
-                Ok(Reached {
+                return Ok(Reached {
                     output: run.output,
                     cases: Vec::new(),
                     is_whole: true,
-                })
+                });
             }
             verdict
                 if is_exhausted || matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>
             {
                 reach.gave_up(weight, milliseconds);
-                Ok(Reached::default())
+                return Ok(Reached::default());
             }
-            _ => Err(helper_failed("reference", self.program, &run).hint(MEND_OR_NARROW)),
-        }
+            _ if run.is_undefined => run,
+            _ => (oracle.report_on_reference(witness, question)?).ok_or_else(|| {
+                helper_failed("reference", &witness.program, &run).hint(MEND_OR_NARROW)
+            })?,
+        };
+        oracle.findings.add(&witness.program, question, &report)?;
+        Ok(Reached::default())
     }
 }

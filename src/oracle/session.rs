@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Oracle;
 use super::question::Question;
 use super::reference::{Effort, Reached, Reference};
 use super::solution::{Solution, Solved};
+use super::{Engine, Oracle};
 use crate::archive::golden::AnsweredBy;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::Case;
@@ -74,9 +74,34 @@ impl<'a> Session<'a> {
         self.reply(question, effort, true)
     }
 
-    /// Whether shrinking `original` in this session has cast doubt on the reference's answer.
-    pub fn doubts_reference(&self, original: &Question, shrunk: &Question) -> Result<bool> {
-        (self.reference.as_ref()).map_or(Ok(false), |it| it.is_doubtful(original, shrunk))
+    /// As [`Self::verify`], for an answer that will be relied on: a program that gives it must
+    /// also get through its sanitized build.
+    pub fn vouch(&mut self, question: &Arc<Question>, effort: Effort) -> Result<Reply> {
+        let mut reply = self.verify(question, effort)?;
+        if let Reply::Answered(answer) = &reply
+            && !self.oracle.believes(question, Some(answer))?
+        {
+            reply = self.verify(question, effort)?;
+        }
+        if let (
+            Reply::Answered(Answer {
+                by: AnsweredBy::Solution,
+                ..
+            }),
+            Some(Engine::Program(witness)),
+        ) = (&reply, &self.oracle.solution)
+            && let Some(report) = self.oracle.report_on(witness, question)?
+        {
+            let hint = Some(
+                "only [solution] answers this input, so it was run with `--sanitize`".to_owned(),
+            );
+            return Ok(Reply::Faulty(Rejection::new(
+                question,
+                None,
+                Judgement { hint, ..report },
+            )));
+        }
+        Ok(reply)
     }
 
     /// What the solution's code, or else the reference's, prints for one case, if it does so cheaply.
@@ -138,6 +163,9 @@ impl<'a> Session<'a> {
             &solved.output,
             Data::Bytes(&answer.output),
         )?;
+        if !judgement.verdict.is_accepted() && !self.oracle.believes(question, Some(&answer))? {
+            return Ok(Reply::Answered(merge(&Reached::default(), &solved)));
+        }
         judgement.output = solved.output;
         Ok(match blame_judge(judgement, question)? {
             judgement if judgement.verdict.is_accepted() => Reply::Answered(answer),

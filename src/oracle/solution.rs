@@ -40,7 +40,7 @@ impl<'a> Solution<'a> {
     pub fn new(engine: &'a Engine, oracle: &'a Oracle<'a>) -> Self {
         let runner = match engine {
             Engine::Code(executable) => Runner::Code(Box::new(Interpreter::new(executable))),
-            Engine::Program(program) => Runner::Program(program),
+            Engine::Program(witness) => Runner::Program(&witness.program),
         };
         Self { oracle, runner }
     }

@@ -11,8 +11,10 @@ pub struct Job {
     /// The executable's path, then its arguments.
     pub command: Vec<OsString>,
     pub environment: Vec<(OsString, OsString)>,
-    /// The working folder; in the sandbox, the only one that it may write to.
+    /// The working folder.
     pub folder: OsString,
+    /// All that it may write to in the sandbox. Temporary files go in the first.
+    pub writable: Vec<OsString>,
     /// Files and folders that it may read in the sandbox, beside the system's.
     pub readable: Vec<OsString>,
     /// Whether standard error joins standard output, as for a compiler.

@@ -24,7 +24,7 @@ pub use background::Background;
 pub use client::{Runner, Seat};
 pub use exit::{TempFolder, clean_up, handle_interrupts, uninterrupted};
 pub use job::{Bounds, Conversation, Dialogue, End, Job, Speaker, Stop, Turn, Usage, signal_name};
-pub use paths::{is_executable, on_path, remove_tree};
+pub use paths::{is_executable, make_executable, on_path, remove_tree};
 pub use platform::{memory_file, on_own_core};
 pub use quantity::{Size, Time};
 pub use runner::FORK_SERVER_SOURCE;
@@ -62,6 +62,17 @@ pub fn protections() -> [Protection; 4] {
         available,
         essential,
     })
+}
+
+/// Whether a program's last words say that it was refused something, as the sandbox refuses it.
+pub fn looks_forbidden(stderr: &str) -> bool {
+    [
+        "Permission denied",
+        "Operation not permitted",
+        "AccessDenied",
+    ]
+    .iter()
+    .any(|sign| stderr.contains(sign))
 }
 
 /// Becomes a helper, and never returns, if this process was started as one.

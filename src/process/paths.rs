@@ -11,6 +11,17 @@ pub fn is_executable(path: &Path) -> bool {
     path.is_file() && access(path, Access::EXEC_OK).is_ok()
 }
 
+/// Lets the owner run a plain file. A link is left alone, since it may lead anywhere.
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    match fs::symlink_metadata(path)? {
+        found if found.is_file() => fs::set_permissions(
+            path,
+            Permissions::from_mode(found.permissions().mode() | 0o100),
+        ),
+        _ => Ok(()),
+    }
+}
+
 /// Every executable that `name` may stand for, the one that a shell would choose first.
 pub fn on_path(name: &Path) -> Vec<PathBuf> {
     let candidates: Vec<PathBuf> = if name.components().count() > 1 {

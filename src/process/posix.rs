@@ -46,6 +46,12 @@ impl Sandbox {
         Ok(Self)
     }
 
+    pub fn calls(&self) -> Option<BorrowedFd<'_>> {
+        None
+    }
+
+    pub fn answer_call(&self, _programs: &[(Pid, &Job)]) {}
+
     pub fn spawn(&mut self, job: &Job, streams: [BorrowedFd; 3]) -> io::Result<Pid> {
         super::runner::spawn_plainly(job, streams)
     }

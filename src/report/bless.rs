@@ -17,11 +17,15 @@ pub fn show(entries: &[Entry], results: &[Result<Blessed, Refusal>]) -> Result<(
     for (entry, result) in entries.iter().zip(results) {
         let heading = heading(&entry.id);
         let cells = match result {
-            Ok(blessed) => cells(blessed),
+            Ok(blessed) => {
+                blessed.warnings.iter().for_each(terminal::diagnose);
+                cells(blessed)
+            }
             Err(refusal) => {
                 match refusal {
-                    Refusal::Wrong(failure) => {
-                        terminal::print(&format!("{heading}\n{}\n", failure_text(failure)))?
+                    Refusal::Wrong(failures) => {
+                        let texts = Vec::from_iter(failures.iter().map(failure_text));
+                        terminal::print(&format!("{heading}\n{}\n", texts.join("\n")))?
                     }
                     Refusal::Broken(error) => {
                         terminal::status(format!("{heading}\n{}\n", error.styled()))

@@ -87,6 +87,7 @@ struct Json<'a> {
     by_solution: u64,
     search_ms: u128,
     counterexample: Option<Counterexample<'a>>,
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -114,6 +115,7 @@ impl<'a> Json<'a> {
             compared: tally.compared,
             by_solution: tally.by_solution,
             search_ms: elapsed.as_millis(),
+            warnings: terminal::take_warnings(),
             counterexample: failure.map(|failure| Counterexample {
                 input: text(&failure.question.text),
                 expected: failure.expected.as_ref().map(|answer| text(&answer.output)),
@@ -222,7 +224,7 @@ fn coverage(tally: &Tally) -> String {
         (
             tally.unanswered(),
             format!(
-                "too large for the reference and run for RE, TLE and MLE alone, {}",
+                "beyond the reference and run for RE, TLE and MLE alone, {}",
                 extent(&tally.run_extent)
             ),
         ),

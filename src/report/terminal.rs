@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -16,6 +17,8 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const WARN: Style = AnsiColor::Yellow.on_default().bold();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
+
+static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
@@ -44,7 +47,18 @@ pub fn status(line: impl Display) {
 }
 
 pub fn diagnose(diagnostic: &Diagnostic) {
+    if diagnostic.is_warning() {
+        WARNINGS
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(diagnostic.to_string());
+    }
     status(diagnostic.styled());
+}
+
+/// The warnings that have been shown since the last call, for a JSON report to repeat.
+pub fn take_warnings() -> Vec<String> {
+    std::mem::take(&mut WARNINGS.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// A live line on standard error, which shows its message beside the elapsed time.

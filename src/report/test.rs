@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::columns::{Align, cell, counted, table};
 use super::excerpt;
-use super::terminal::{STRONG, paint};
+use super::terminal::{STRONG, paint, take_warnings};
 use crate::judge::{Data, Judgement, Size, Verdict};
 use crate::toolchain::CompileError;
 
@@ -52,7 +52,11 @@ pub fn json(cases: &[JudgedCase]) -> Value {
             "message": judgement.reason,
         })
     };
-    json!({ "verdict": verdict(cases), "cases": Vec::from_iter(cases.iter().map(describe)) })
+    json!({
+        "verdict": verdict(cases),
+        "cases": Vec::from_iter(cases.iter().map(describe)),
+        "warnings": take_warnings(),
+    })
 }
 
 pub fn compile_error_text(error: &CompileError) -> String {
@@ -72,7 +76,12 @@ pub fn compile_error_text(error: &CompileError) -> String {
 }
 
 pub fn compile_error_json(error: &CompileError) -> Value {
-    json!({ "verdict": Verdict::CompileError, "cases": [], "message": error.output })
+    json!({
+        "verdict": Verdict::CompileError,
+        "cases": [],
+        "message": error.output,
+        "warnings": take_warnings(),
+    })
 }
 
 /// The start of what a compiler said, since the first error is the one that matters.

@@ -61,7 +61,8 @@ fn of_spec(spec: &Spec) -> impl Iterator<Item = Listing> {
     };
     let rules = (spec.game.as_ref())
         .map(|game| Listing::new("Rules", "[game] rules", &PYTHON, game.rules.text()));
-    let format = (spec.format.as_ref())
+    let format = spec
+        .trusted_format()
         .map(|format| Listing::new("Format", "[input] format", &INPUT_FORMAT, format.text()));
     let solution = of_role("Solution", Role::Solution);
     [

@@ -90,7 +90,9 @@ impl Page {
             .map(|problem| FromSpec::gather(problem, templates, &mut errors))
             .unwrap_or_default();
         let statement = errors.note(read_statement(entry)).flatten();
-        let samples = errors.note(read_samples(entry)).unwrap_or_default();
+        let samples = (problem.as_ref())
+            .and_then(|problem| errors.note(read_samples(problem)))
+            .unwrap_or_default();
         let heading = problem.map_or_else(|| salvaged_heading(entry), |ok| ok.spec.heading);
 
         let Errors(errors) = errors;
@@ -122,7 +124,10 @@ impl Page {
 impl FromSpec {
     fn gather(problem: &Problem, templates: &Templates, errors: &mut Errors) -> Self {
         let spec = &problem.spec;
-        let constraints = spec.format.iter().flat_map(|format| format.constraints());
+        let constraints = spec
+            .trusted_format()
+            .into_iter()
+            .flat_map(|format| format.constraints());
         let picture = errors.note(table::picture(problem)).flatten();
         Self {
             limits: Some(Limits {
@@ -159,7 +164,14 @@ fn read_statement(entry: &Entry) -> Result<Option<Html>> {
     Ok(markdown.map(|markdown| statement::render(&markdown, &entry.folder)))
 }
 
-fn read_samples(entry: &Entry) -> Result<Vec<Vec<SampleSide>>> {
+/// It takes the spec to tell whether the inputs are an interactor's secret.
+fn read_samples(Problem { entry, spec }: &Problem) -> Result<Vec<Vec<SampleSide>>> {
+    if spec.output.interactor.is_some() {
+        let dialogues = entry.dialogues()?.into_iter().take(MAX_SAMPLES);
+        return Ok(dialogues
+            .map(|it| vec![SampleSide::new("Interaction", it.transcript().as_bytes())])
+            .collect());
+    }
     let cases = entry.unblessed_cases()?.into_iter();
     let mut samples = Vec::new();
     for case in cases
@@ -181,12 +193,15 @@ fn read_samples(entry: &Entry) -> Result<Vec<Vec<SampleSide>>> {
 
 impl SampleSide {
     fn read(name: &'static str, path: &Path) -> Result<Self> {
-        let bytes = files::read_data(path)?;
+        Ok(Self::new(name, &files::read_data(path)?))
+    }
+
+    fn new(name: &'static str, bytes: &[u8]) -> Self {
         let shown = &bytes[..bytes.len().min(MAX_SAMPLE_BYTES)];
-        Ok(Self {
+        Self {
             name,
             text: String::from_utf8_lossy(shown).into_owned(),
             is_cut: shown.len() < bytes.len(),
-        })
+        }
     }
 }

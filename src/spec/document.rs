@@ -60,6 +60,8 @@ pub struct Origin {
 pub struct InputTable {
     /// The input, line by line, such as "n: 1..100; a[n]: 0..10**9".
     pub format: Option<Text>,
+    /// The format is a guess: it gives reading code, and its bounds prove nothing.
+    pub draft: Option<Located<bool>>,
     /// A program that prints an input, given a seed as its argument.
     pub generator: Option<Text>,
     /// A program that reads an input, and accepts it with exit 0 or 42.
@@ -80,9 +82,9 @@ pub struct OutputTable {
     #[serde(default)]
     pub ignore_case: bool,
     /// The error allowed in a real number, absolute or relative.
-    pub tolerance: Option<Tolerance>,
+    pub tolerance: Option<Located<Tolerance>>,
     pub absolute_tolerance: Option<Tolerance>,
-    pub relative_tolerance: Option<Tolerance>,
+    pub relative_tolerance: Option<Located<Tolerance>>,
     /// A program (a file or a folder) that judges the output, or the name of a stock checker.
     pub checker: Option<Text>,
     /// A program (a file or a folder) that talks to the solution.

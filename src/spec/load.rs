@@ -13,7 +13,9 @@ use super::{
 use crate::diagnostic::{Diagnostic, Result, SourceFile, nearest};
 use crate::files;
 use crate::input::{Format, Setting};
-use crate::judge::{Checker, OutputRules, Stock};
+use crate::judge::{Checker, OutputRules, Stock, Tolerance};
+
+const DRAFT_REMARK: &str = "# A draft, inferred from the tests: the names and bounds are guesses.";
 
 pub fn spec(file: Arc<SourceFile>, folder: &Path, id: &str) -> Result<Spec> {
     let document: Document = files::toml::parse(&file, FORMAT_VERSION)?;
@@ -23,14 +25,10 @@ pub fn spec(file: Arc<SourceFile>, folder: &Path, id: &str) -> Result<Spec> {
         document: &document,
     };
     let Document { input, game, .. } = &document;
-    let format = input
-        .format
-        .as_ref()
-        .map(|text| Format::parse(&text.snippet(&file)));
     Ok(Spec {
         heading: heading(&document, id),
         limits: document.limits,
-        format: format.transpose()?,
+        format: loader.format()?,
         generator: loader.optional_program(&input.generator)?,
         validator: loader.optional_program(&input.validator)?,
         output: loader.output_rules(&document.output)?,
@@ -64,6 +62,36 @@ impl Loader<'_> {
         Diagnostic::error(message).at(self.file.place(span))
     }
 
+    fn format(&self) -> Result<Option<Format>> {
+        let input = &self.document.input;
+        let Some(text) = &input.format else {
+            return match input.draft.as_ref().filter(|draft| ***draft) {
+                Some(draft) => Err(self
+                    .error(draft.span(), "there is no `format` to be a draft")
+                    .hint("remove this line")),
+                None => Ok(None),
+            };
+        };
+        let format = Format::parse(&text.snippet(self.file))?;
+        Ok(Some(format.with_draft(self.is_draft())))
+    }
+
+    /// In version 1 as first released, a comment alone marks a draft. Whoever made tests from such
+    /// a format has taken it for their own.
+    fn is_draft(&self) -> bool {
+        let is_remarked = || {
+            self.document.tests.is_empty()
+                && self.file.text.lines().any(|line| line == DRAFT_REMARK)
+        };
+        (self.document.input.draft.as_deref().copied()).unwrap_or_else(is_remarked)
+    }
+
+    fn relative(&self, tolerance: &Option<Located<Tolerance>>) -> Result<Option<Tolerance>> {
+        let checked =
+            |it: &Located<Tolerance>| it.relative().map_err(|why| self.error(it.span(), why));
+        tolerance.as_ref().map(checked).transpose()
+    }
+
     fn program(&self, written: &Text) -> Result<ProgramPath> {
         let path = self.folder.join(&**written);
         if written.is_empty() || !path.exists() {
@@ -91,11 +119,12 @@ impl Loader<'_> {
     }
 
     fn output_rules(&self, table: &OutputTable) -> Result<OutputRules> {
+        let either = self.relative(&table.tolerance)?;
         Ok(OutputRules {
             compare: table.compare,
             ignore_case: table.ignore_case,
-            absolute_tolerance: table.absolute_tolerance.or(table.tolerance),
-            relative_tolerance: table.relative_tolerance.or(table.tolerance),
+            absolute_tolerance: table.absolute_tolerance.or(either),
+            relative_tolerance: self.relative(&table.relative_tolerance)?.or(either),
             checker: table
                 .checker
                 .as_ref()
@@ -196,7 +225,11 @@ impl Loader<'_> {
         let refuse =
             |message: &str, hint: &str| Err(self.error(table.name.span(), message).hint(hint));
         let seed = table.seed.unwrap_or(1);
-        if table.generator.is_none() && table.args.is_none() && input.format.is_some() {
+        if table.generator.is_none()
+            && table.args.is_none()
+            && input.format.is_some()
+            && !self.is_draft()
+        {
             let settings = table.set.iter().map(|(name, value)| {
                 let setting = format!("{name}={}", **value).parse::<Setting>();
                 setting.map_err(|why| {
@@ -214,7 +247,7 @@ impl Loader<'_> {
         let Some(generator) = table.generator.as_ref().or(input.generator.as_ref()) else {
             return refuse(
                 "nothing can make this test",
-                "name a `generator`, or add an `[input] format` and leave out `args`",
+                "name a `generator`; or leave out `args`, and give an `[input] format` that is no draft",
             );
         };
         if table.max || !table.set.is_empty() {

@@ -116,6 +116,26 @@ impl Spec {
         })
     }
 
+    /// The format, unless it is a draft, on whose bounds nothing may rely.
+    pub fn trusted_format(&self) -> Option<&Format> {
+        self.format.as_ref().filter(|format| !format.is_draft())
+    }
+
+    /// Says, where that is so, that the format is a draft and what `follows` from it.
+    pub fn draft_notice(
+        &self,
+        severity: fn(String) -> Diagnostic,
+        follows: &str,
+    ) -> Option<Diagnostic> {
+        let message = format!(
+            "the input format in {} is a draft, so {follows}",
+            self.file.name
+        );
+        let hint = "copy the bounds from the statement, then set `draft = false` under `[input]`";
+        (self.format.as_ref().filter(|format| format.is_draft()))
+            .map(|_| severity(message).hint(hint))
+    }
+
     /// This code with the spec's input names and rules, for the interpreter. Add the format's
     /// reader to make it stand alone.
     pub fn unit(&self, code: &Code) -> Result<Unit> {

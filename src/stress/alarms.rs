@@ -1,53 +1,95 @@
-//! Tells a real failure from a false alarm, which the inputs or the reference are to blame for.
+//! Tells a real failure from a false alarm, which the inputs are to blame for.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::input::{Format, Input};
+use crate::input::{Case, Format, Input};
 use crate::judge::{Judge, Verdict};
 use crate::oracle::{Question, Rejection, Validator, judge_run};
 use crate::toolchain::Program;
 
-/// Where the format states no count, a file with more cases may well exceed the real tests.
-pub const FEW_CASES: usize = 5;
+/// The cases of a slow file are timed again in at most this many runs.
+const MOST_PARTS: usize = 16;
 
-/// Whether a program ran out of time only because the file has so many cases: no few of them, as
-/// halving finds them, are too slow by themselves.
-pub fn is_slow_from_many_cases(
+/// So many cases, of so many bytes, that their sum is too slow.
+#[derive(Clone, Copy)]
+pub struct SlowFile {
+    cases: usize,
+    bytes: usize,
+}
+
+/// The part of the file to blame, if a program ran out of time only because there are so many
+/// cases, and the format does not say how many there may be. Only time that the cases also cost
+/// apart is excused, so a hang between cases is not.
+pub fn slow_from_many_cases(
     failure: &Rejection,
     program: &Program,
     judge: &Judge,
     validator: &Validator,
-) -> Result<bool> {
+) -> Result<Option<SlowFile>> {
     let (Some(format), Some(input)) = (validator.format(), &failure.question.input) else {
-        return Ok(false);
+        return Ok(None);
     };
     if failure.verdict() != Verdict::TimeLimit || format.case_count().stated {
-        return Ok(false);
+        return Ok(None);
     }
+    let file = |cases: &[Case]| {
+        Question::written(
+            format,
+            Input {
+                cases: cases.to_vec(),
+            },
+        )
+    };
+    let time = |cases: &[Case]| -> Result<Option<Duration>> {
+        let run = judge_run(judge, program, &file(cases), None)?;
+        Ok((run.verdict != Verdict::TimeLimit).then_some(run.cpu))
+    };
     let mut slow = &input.cases[..];
-    'halving: while slow.len() > FEW_CASES {
+    'halving: while slow.len() > 1 {
         for half in slow.chunks(slow.len().div_ceil(2)) {
-            let cases = half.to_vec();
-            let question = Question::written(format, Input { cases });
-            if !validator.admits(&question)?
-                || !judge_run(judge, program, &question, None)?
-                    .verdict
-                    .is_accepted()
-            {
+            if time(half)?.is_none() {
                 slow = half;
                 continue 'halving;
             }
         }
-        return Ok(true);
+        let mut start_ups = [time(&[])?, time(&[])?, time(&[])?];
+        start_ups.sort();
+        let (start_up, mut sum) = (start_ups[1].unwrap_or_default(), Duration::ZERO);
+        for part in slow.chunks(slow.len().div_ceil(MOST_PARTS)) {
+            let Some(cpu) = time(part)? else {
+                return Ok(None);
+            };
+            sum += cpu.saturating_sub(start_up);
+        }
+        // Half leaves room for a machine whose speed varies.
+        let is_explained = sum >= judge.limits().time.0.saturating_sub(start_up) / 2;
+        return Ok(is_explained.then(|| SlowFile {
+            cases: slow.len(),
+            bytes: file(slow).text.len(),
+        }));
     }
-    Ok(false)
+    Ok(None)
 }
 
-pub fn with_few_cases(question: Arc<Question>, format: Option<&Format>) -> Arc<Question> {
-    match (format, &question.input) {
-        (Some(format), Some(input)) if input.cases.len() > FEW_CASES => {
-            let cases = input.cases[..FEW_CASES].to_vec();
+/// The file, cut short if it comes near one of those that were too slow.
+pub fn affordable(
+    question: Arc<Question>,
+    format: Option<&Format>,
+    slow: &[SlowFile],
+) -> Arc<Question> {
+    let is_near = |it: &&SlowFile| {
+        2 * question.case_count() >= it.cases && 2 * question.text.len() >= it.bytes
+    };
+    let most = slow
+        .iter()
+        .filter(is_near)
+        .map(|it| it.cases.div_ceil(4))
+        .min();
+    match (format, &question.input, most) {
+        (Some(format), Some(input), Some(most)) if most < input.cases.len() => {
+            let cases = input.cases[..most].to_vec();
             Arc::new(Question::written(format, Input { cases }))
         }
         _ => question,

@@ -1,6 +1,7 @@
 //! Runs a program on generated inputs until it fails, and shrinks that input.
 
 mod alarms;
+mod evidence;
 mod kind;
 mod plan;
 mod rare;
@@ -10,7 +11,7 @@ mod sizes;
 mod supply;
 mod tally;
 
-pub use alarms::{is_slow_from_many_cases, same_input_warning, slow_on_guessed_count};
+pub use alarms::{same_input_warning, slow_from_many_cases, slow_on_guessed_count};
 pub use kind::tokens;
 pub use plan::Plan;
 pub use search::{Found, Progress, Search, Stop};

@@ -1,18 +1,20 @@
 //! The stress loop: every worker takes the next input, has it answered, and judges the program.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::alarms::{
-    is_slow_from_many_cases, same_input_warning, slow_on_guessed_count, with_few_cases,
+    SlowFile, affordable, same_input_warning, slow_from_many_cases, slow_on_guessed_count,
 };
+use super::evidence::Evidence;
 use super::shrink::shrink_run;
 use super::supply::Supply;
 use super::tally::{Gauge, Tally};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Verdict;
-use crate::oracle::{Effort, Oracle, Question, Rejection, Reply, Session, judge_run};
+use crate::oracle::{Effort, Oracle, Rejection, Reply, Session, judge_run};
 use crate::process::on_own_core;
 use crate::toolchain::Program;
 
@@ -60,19 +62,17 @@ pub struct Found {
 struct Ledger {
     tally: Tally,
     /// By the input's number, so that the outcome does not depend on which worker was quicker.
-    first_failure: Option<(u64, Result<Rejection>)>,
+    failures: BTreeMap<u64, Result<Rejection>>,
     smallest_failure: Option<Rejection>,
-    last_input: Option<Arc<Question>>,
-    input_changes: u64,
-    slow_on_guessed_count: bool,
+    slow_files: Vec<SlowFile>,
 }
 
 struct Round<'a> {
     search: &'a Search<'a>,
     gauge: Gauge,
     next: AtomicU64,
-    keeps_files_short: AtomicBool,
     ledger: Mutex<Ledger>,
+    evidence: Mutex<Evidence>,
 }
 
 impl Search<'_> {
@@ -81,7 +81,7 @@ impl Search<'_> {
             search: self,
             gauge: Gauge::new(self.supply.validator().format()),
             next: AtomicU64::new(0),
-            keeps_files_short: AtomicBool::new(false),
+            evidence: Mutex::new(Evidence::new(self)),
             ledger: Mutex::default(),
         };
         let mut found = Found::default();
@@ -89,11 +89,11 @@ impl Search<'_> {
             let start = Instant::now();
             let is_late = |time| found.elapsed + start.elapsed() >= time;
             round.work_until(|ledger| {
-                ledger.first_failure.is_some()
+                !ledger.failures.is_empty()
                     || self.stop.time.is_some_and(is_late) && ledger.tally.runs > 0
             });
             found.elapsed += start.elapsed();
-            let Some((number, first)) = round.ledger().first_failure.take() else {
+            let Some((number, first)) = round.ledger().failures.pop_first() else {
                 break;
             };
             let first = first?;
@@ -103,36 +103,38 @@ impl Search<'_> {
             found.counterexample = round.confirmed(first)?;
         }
         let ledger = std::mem::take(&mut *round.ledger());
-        if found.counterexample.is_none() && ledger.tally.unanswered() == ledger.tally.cases {
-            return Err(Diagnostic::error(
-                "the reference answered no input, so nothing was compared",
-            )
-            .hint(
-                "it is too slow for these inputs; narrow their bounds, as with `--set n=1..10`",
-            ));
+        let evidence = round
+            .evidence
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        if found.counterexample.is_none() {
+            evidence
+                .vet(self, &ledger.tally)
+                .map_err(|error| match self.oracle.distrust() {
+                    Some(distrust) => error.note(distrust.message()),
+                    None => error,
+                })?;
         }
         Ok(Found {
-            warnings: self.warnings(&ledger),
+            warnings: self.warnings(&ledger, evidence),
             tally: ledger.tally,
             ..found
         })
     }
 
-    fn warnings(&self, ledger: &Ledger) -> Vec<Diagnostic> {
+    fn warnings(&self, ledger: &Ledger, evidence: Evidence) -> Vec<Diagnostic> {
         let repeats = ledger.tally.runs.saturating_sub(1);
         let monotony = (self.supply.generator())
-            .filter(|_| ledger.input_changes * MONOTONY < repeats)
-            .map(|generator| match ledger.input_changes {
-                0 => same_input_warning(generator, "every time"),
-                _ => same_input_warning(generator, "nearly every time"),
-            });
+            .filter(|_| evidence.input_changes * MONOTONY < repeats)
+            .map(|generator| same_input_warning(generator, "nearly every time"));
         let slow =
-            (ledger.slow_on_guessed_count).then(|| slow_on_guessed_count(&self.program.name));
+            (!ledger.slow_files.is_empty()).then(|| slow_on_guessed_count(&self.program.name));
         let all = [
             monotony,
             slow,
             self.supply.warning(),
             self.oracle.distrust(),
+            evidence.probes.warning,
         ];
         all.into_iter().flatten().collect()
     }
@@ -148,23 +150,41 @@ impl Round<'_> {
             ..
         } = self.search;
         let (judge, validator) = (oracle.judge(), supply.validator());
-        if validator.format().is_none() {
-            return Ok(Some(self.smallest_failure(first)));
-        }
-        let (mut session, original) = (oracle.session(), Arc::clone(&first.question));
-        if first.verdict() == Verdict::WrongAnswer {
-            // A session is patient with the reference until it has seen it answer.
-            session.answer(&original, Effort::Thorough)?;
-        }
-        let small = shrink_run(first, program, judge, &mut session, validator, SHRINK_TIME);
-        if is_slow_from_many_cases(&small, program, judge, validator)? {
-            self.ledger().slow_on_guessed_count = true;
-            self.keeps_files_short.store(true, Relaxed);
+        let is_believed = |run: &Rejection| oracle.believes(&run.question, run.expected.as_ref());
+        let is_wrong_answer = first.verdict() == Verdict::WrongAnswer;
+        if is_wrong_answer && !is_believed(&first)? {
+            self.ledger().tally.set_aside(&first.question);
             return Ok(None);
         }
-        let is_doubtful = small.verdict() == Verdict::WrongAnswer
-            && session.doubts_reference(&original, &small.question)?;
-        Ok((!is_doubtful).then_some(small))
+        if let Some(slow) = slow_from_many_cases(&first, program, judge, validator)? {
+            self.ledger().slow_files.push(slow);
+            return Ok(None);
+        }
+        let small = if validator.format().is_some() {
+            let mut session = oracle.session();
+            if is_wrong_answer {
+                // A session is patient with the reference until it has seen it answer.
+                session.answer(&first.question, Effort::Thorough)?;
+            }
+            shrink_run(
+                first.clone(),
+                program,
+                judge,
+                &mut session,
+                validator,
+                SHRINK_TIME,
+            )
+        } else {
+            self.smallest_failure(first.clone())
+        };
+        Ok(Some(match is_believed(&small) {
+            Ok(true) => small,
+            _ if is_wrong_answer => first,
+            _ => Rejection {
+                expected: None,
+                ..small
+            },
+        }))
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
@@ -202,10 +222,9 @@ impl Round<'_> {
             progress,
             ..
         } = self.search;
-        let mut question = supply.question(number)?;
-        if self.keeps_files_short.load(Relaxed) {
-            question = with_few_cases(question, supply.validator().format());
-        }
+        let question = supply.question(number)?;
+        let slow_files = self.ledger().slow_files.clone();
+        let question = affordable(question, supply.validator().format(), &slow_files);
         let expected = match session.answer(&question, Effort::Thrifty)? {
             Reply::Answered(answer) => Some(answer),
             Reply::OutOfReach => None,
@@ -213,25 +232,19 @@ impl Round<'_> {
             Reply::Faulty(fault) => return Err(fault.blaming_the_solution()),
         };
         let judgement = judge_run(oracle.judge(), program, &question, expected.as_ref())?;
+        let mut evidence = self.evidence.lock().unwrap_or_else(PoisonError::into_inner);
+        evidence.add(self.search, number, &question, expected.as_ref())?;
+        drop(evidence);
         let mut ledger = self.ledger();
         ledger.tally.add(&question, expected.as_ref(), &self.gauge);
-        ledger.note_input(&question);
+
         progress(Progress::Searching(&ledger.tally));
-        if judgement.verdict == Verdict::TimeLimit && supply.may_exceed_real_tests(number) {
-            ledger.slow_on_guessed_count = true;
-            return Ok(None);
-        }
         Ok((!judgement.verdict.is_accepted())
             .then(|| Rejection::new(&question, expected.as_ref(), judgement)))
     }
 }
 
 impl Ledger {
-    fn note_input(&mut self, question: &Arc<Question>) {
-        let last = self.last_input.replace(Arc::clone(question));
-        self.input_changes += u64::from(last.is_some_and(|last| last.text != question.text));
-    }
-
     fn note_failure(&mut self, number: u64, failure: Result<Rejection>) {
         if let (Some(smallest), Ok(failure)) = (&mut self.smallest_failure, &failure) {
             if failure.verdict() == smallest.verdict()
@@ -239,12 +252,8 @@ impl Ledger {
             {
                 *smallest = failure.clone();
             }
-        } else if self
-            .first_failure
-            .as_ref()
-            .is_none_or(|(first, _)| number < *first)
-        {
-            self.first_failure = Some((number, failure));
+        } else {
+            self.failures.insert(number, failure);
         }
     }
 }

@@ -34,6 +34,11 @@ impl Tally {
         self.cases - self.compared - self.by_solution
     }
 
+    /// Takes back the comparison of a file whose reference turns out not to be believed.
+    pub fn set_aside(&mut self, question: &Question) {
+        self.compared -= question.case_count() as u64;
+    }
+
     pub fn add(&mut self, question: &Question, answer: Option<&Answer>, gauge: &Gauge) {
         let cases = question.case_count() as u64;
         self.runs += 1;

@@ -16,12 +16,14 @@ use super::{
     sweep,
 };
 use crate::diagnostic::{Diagnostic, IoContext, Result};
-use crate::files::shown;
-use crate::process::{is_executable, uninterrupted};
+use crate::files::{self, shown};
+use crate::process::{is_executable, make_executable, uninterrupted};
 
 const BUILDS_PER_SWEEP: usize = 32;
-/// How ELF files, scripts, and thin and fat Mach-O files begin.
-const EXECUTABLE_MARKS: [&[u8]; 4] = [b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+/// Enough for `#!` after a byte order mark, in any encoding.
+const HEAD_BYTES: u64 = 8;
+/// How ELF files, and thin and fat Mach-O files begin.
+const EXECUTABLE_MARKS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
 
 /// An entry, with the files that the compiler read, as it spelled them.
 struct Built {
@@ -34,30 +36,43 @@ pub fn build(
     source: Source,
     profile: Profile,
 ) -> Result<Result<Program, CompileError>> {
-    if let Source::Path(path) = source
-        && path.is_file()
-        && !toolchain.knows(path)
+    let origin = match source {
+        Source::Path(path) => Some(path.to_owned()),
+        Source::Text { .. } => None,
+    };
+    let unknown = origin
+        .as_deref()
+        .filter(|path| path.is_file() && !toolchain.knows(path));
+    if let Some(program) = unknown
+        .map(|path| ready_made(toolchain, path, profile))
+        .transpose()?
+        .flatten()
     {
-        return ready_made(toolchain, path, profile).map(Ok);
+        return Ok(Ok(program));
     }
     let sources = Sources::read(source)?;
-    let plan = languages::plan(toolchain, &sources, profile)?;
-    let recipe = recipe_key(&sources, &plan);
-    let built = match cached(toolchain, &recipe) {
-        Some(built) => built,
-        None => match compile(toolchain, &plan, &recipe)? {
-            Ok(built) => built,
-            Err(output) => {
-                let hint = hints::for_failure(&output, &sources);
-                let mentioned = dependencies::mentioned_in(&output, &toolchain.folder);
-                return Ok(Err(CompileError {
-                    name: sources.name,
-                    output,
-                    hint,
-                    mentioned,
-                }));
-            }
-        },
+    let plan = match unknown {
+        Some(_) => languages::script(&sources),
+        None => languages::plan(toolchain, &sources, profile)?,
+    };
+    let recipe = recipe_key(toolchain, &sources, &plan);
+    let built = match (&plan.objection, cached(toolchain, &recipe)) {
+        (Some(objection), _) => Err(objection.clone()),
+        (None, Some(built)) => Ok(built),
+        (None, None) => compile(toolchain, &sources, &plan, &recipe)?,
+    };
+    let built = match built {
+        Ok(built) => built,
+        Err(output) => {
+            let hint = hints::for_failure(&output, &sources, toolchain.isolation);
+            let mentioned = dependencies::mentioned_in(&output, &toolchain.folder);
+            return Ok(Err(CompileError {
+                name: sources.name,
+                output,
+                hint,
+                mentioned,
+            }));
+        }
     };
     let given = sources
         .files
@@ -73,18 +88,26 @@ pub fn build(
         name: sources.name,
         warnings: built.entry.warnings.clone(),
         sources: read,
+        watched: plan.lookups.watched(),
+        origin,
         launch: Launch::new(&plan, &built.entry.folder.clone(), Some(built.entry)),
     }))
 }
 
 /// Names all that is known before the compiler has run.
-fn recipe_key(sources: &Sources, plan: &Plan) -> String {
+fn recipe_key(toolchain: &Toolchain, sources: &Sources, plan: &Plan) -> String {
     let files = sources.files.iter().chain(&plan.copies);
     let files: Vec<_> = files
         .map(|file| (&file.name, cache::hash(&file.bytes)))
         .collect();
     let tools: Vec<_> = plan.tools.iter().map(|tool| &tool.identity).collect();
-    cache::key(&(files, tools, &plan.steps, &plan.run, &plan.circumstances))
+    // What was built outside the sandbox may have read anything.
+    let circumstances = (
+        plan.lookups.key(&toolchain.folder),
+        languages::search_variables(),
+        toolchain.isolation,
+    );
+    cache::key(&(files, tools, &plan.steps, &plan.run, circumstances))
 }
 
 /// Adds the files that the compiler went on to read.
@@ -104,14 +127,24 @@ fn cached(toolchain: &Toolchain, recipe: &str) -> Option<Built> {
 }
 
 /// The inner error holds the compiler's words.
-fn compile(toolchain: &Toolchain, plan: &Plan, recipe: &str) -> Result<Result<Built, String>> {
+fn compile(
+    toolchain: &Toolchain,
+    sources: &Sources,
+    plan: &Plan,
+    recipe: &str,
+) -> Result<Result<Built, String>> {
     let earlier_builds = toolchain.compilations.fetch_add(1, Ordering::Relaxed);
     let (cache, started) = (&toolchain.cache, SystemTime::now());
     let staging = cache.stage()?;
     uninterrupted(|| write_copies(plan, staging.path()))?;
+    let mut readable = plan
+        .lookups
+        .readable(sources.folder.as_deref(), &cache.root);
+    readable.extend(sources.files.iter().filter_map(|file| file.origin.clone()));
+    let access = compile::Access::new(plan, readable, staging.path());
     let mut warnings = String::new();
     for step in &plan.steps {
-        let said = compile::run_step(toolchain, step, staging.path())?;
+        let said = compile::run_step(toolchain, step, staging.path(), &access)?;
         warnings += &said.text;
         if !said.succeeded {
             return Ok(Err(warnings));
@@ -152,6 +185,10 @@ fn write_copies(plan: &Plan, entry: &Path) -> Result<()> {
 
 fn check_product(plan: &Plan, entry: &Path) -> Result<()> {
     let product = PathBuf::from(expand(&plan.run[0], entry));
+    if product.starts_with(entry) && !is_executable(&product) {
+        // On some kernels the sandbox lets no linker do this. If it fails, the next test says so.
+        let _ = make_executable(&product);
+    }
     if is_executable(&product) {
         return Ok(());
     }
@@ -161,31 +198,38 @@ fn check_product(plan: &Plan, entry: &Path) -> Result<()> {
     ))
 }
 
-fn ready_made(toolchain: &Toolchain, path: &Path, profile: Profile) -> Result<Program> {
+/// None for a `#!` script that cannot run as it is saved, and so runs from a copy.
+fn ready_made(toolchain: &Toolchain, path: &Path, profile: Profile) -> Result<Option<Program>> {
     let name = shown(path);
     let mut head = Vec::new();
-    (fs::File::open(path).and_then(|file| file.take(4).read_to_end(&mut head)))
+    (fs::File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)))
         .or_cannot("read", path)?;
-    if !EXECUTABLE_MARKS.iter().any(|mark| head.starts_with(mark)) {
+    let is_script = files::clean_data(head.clone()).starts_with(b"#!");
+    if !is_script && !EXECUTABLE_MARKS.iter().any(|mark| head.starts_with(mark)) {
         return Err(languages::unknown(toolchain, &name));
-    }
-    if !is_executable(path) {
-        return Err(Diagnostic::error(format!("{name} may not be executed"))
-            .hint("allow it with `chmod +x`"));
     }
     if profile == Profile::Sanitize {
         let message = format!("{name} is built already, so it cannot be sanitized");
         return Err(Diagnostic::error(message).hint("give its source file"));
+    }
+    if is_script && !(is_executable(path) && files::is_clean(path).or_cannot("read", path)?) {
+        return Ok(None);
+    }
+    if !is_executable(path) {
+        return Err(Diagnostic::error(format!("{name} may not be executed"))
+            .hint("allow it with `chmod +x`"));
     }
     let path = std::path::absolute(path).or_cannot("read", path)?;
     let plan = Plan {
         run: vec![ENTRY.to_owned()],
         ..Plan::default()
     };
-    Ok(Program {
+    Ok(Some(Program {
         name,
         warnings: String::new(),
         launch: Launch::new(&plan, &path, None),
-        sources: vec![path],
-    })
+        sources: vec![path.clone()],
+        watched: Vec::new(),
+        origin: Some(path),
+    }))
 }

@@ -135,7 +135,11 @@ impl Cache {
             contents: contents(staged),
         };
         let json = serde_json::to_vec(&manifest).map_err(std::io::Error::from);
-        json.and_then(|json| fs::write(staged.join(MANIFEST), json))
+        // A build script may have left a link of that name.
+        let path = staged.join(MANIFEST);
+        remove_tree(&path)
+            .and(json)
+            .and_then(|json| fs::write(&path, json))
             .or_cannot("write to", staged)?;
         let folder = self.root.join(BUILDS).join(key);
         uninterrupted(|| {

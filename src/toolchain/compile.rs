@@ -1,14 +1,15 @@
-//! Runs compilers, under limits but outside the sandbox.
+//! Runs compilers and build scripts, under limits and in the sandbox.
 
 use std::ffi::OsString;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Toolchain;
-use super::plan::{COPIES, FORK_SERVER, Step, expand};
+use super::plan::{COPIES, FORK_SERVER, Plan, Step, expand};
+use super::tool::Tool;
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::process::{
-    Bounds, End, Isolation, Job, Runner, Seat, Size, Stop, memory_file, signal_name,
+    Bounds, End, Isolation, Job, Runner, Seat, Size, Stop, memory_file, on_path, signal_name,
 };
 
 const MAX_MESSAGE_BYTES: u64 = 64 << 10;
@@ -31,12 +32,79 @@ const SHORTCUT_TROUBLE: [&str; 10] = [
 ];
 const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 
+const SYSTEM_HEADERS: [&str; 2] = ["/usr/include", "/usr/local/include"];
+/// Compilers start these by name.
+const HELPER_TOOLS: [&str; 3] = ["cc", "as", "ld"];
+/// How the variables begin that tell compilers where things are. Any other may hold a secret.
+const COMPILER_VARIABLES: &str = "PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_LIBRARY_PATH \
+    COMPILER_PATH GCC_EXEC_PREFIX JAVA_HOME NIX_ SDKROOT DEVELOPER_DIR MACOSX_DEPLOYMENT_TARGET";
+
+/// What the steps of one build may see and touch.
+pub struct Access {
+    readable: Vec<PathBuf>,
+    writable: Vec<PathBuf>,
+    environment: Vec<(OsString, OsString)>,
+}
+
+impl Access {
+    /// `sources` are the program's own files, and those that they name.
+    pub fn new(plan: &Plan, sources: Vec<PathBuf>, entry: &Path) -> Self {
+        let own_names = plan
+            .tools
+            .iter()
+            .filter_map(|tool| tool.path.file_name().map(Path::new));
+        // A wrapper such as ccache hands over to a later tool of the same name.
+        let found = own_names
+            .chain(HELPER_TOOLS.map(Path::new))
+            .flat_map(on_path);
+        let tools = plan
+            .tools
+            .iter()
+            .cloned()
+            .chain(found.map(|path| Tool::at(&path)));
+        let readable = (tools
+            .flat_map(|tool| [tool.installation(), tool.development_files()])
+            .flatten())
+        .chain(SYSTEM_HEADERS.map(PathBuf::from))
+        .chain(plan.precompiled.iter().map(|header| header.folder.clone()))
+        .chain(sources);
+        let mut environment: Vec<_> = match plan.inherits_environment {
+            true => std::env::vars_os().collect(),
+            false => compiler_variables(),
+        };
+        if plan.steps.iter().any(|step| step.among_copies) {
+            environment.push(("PATH".into(), plan.search_path()));
+        }
+        Self {
+            readable: readable.collect(),
+            writable: plan
+                .writable
+                .iter()
+                .cloned()
+                .chain([entry.to_owned()])
+                .collect(),
+            environment,
+        }
+    }
+}
+
+fn compiler_variables() -> Vec<(OsString, OsString)> {
+    let is_wanted = |name: &str| {
+        COMPILER_VARIABLES
+            .split_whitespace()
+            .any(|start| name.starts_with(start))
+    };
+    std::env::vars_os()
+        .filter(|(name, _)| name.to_str().is_some_and(is_wanted))
+        .collect()
+}
+
 pub struct Said {
     pub succeeded: bool,
     pub text: String,
 }
 
-pub fn run_step(toolchain: &Toolchain, step: &Step, entry: &Path) -> Result<Said> {
+pub fn run_step(toolchain: &Toolchain, step: &Step, entry: &Path, access: &Access) -> Result<Said> {
     let copies = expand(COPIES, entry);
     let folder = if step.among_copies {
         Path::new(&copies)
@@ -49,6 +117,7 @@ pub fn run_step(toolchain: &Toolchain, step: &Step, entry: &Path) -> Result<Said
             toolchain,
             words.map(|word| expand(word, entry)).collect(),
             folder,
+            Some(access),
         )
     };
     let mut said = attempt(&step.shortcuts)?;
@@ -73,22 +142,44 @@ fn is_nearly_full(folder: &Path) -> bool {
         .is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < ROOM_TO_LINK.0)
 }
 
-pub fn run_tool(toolchain: &Toolchain, command: Vec<OsString>, folder: &Path) -> Result<Said> {
+/// With no `access` the tool runs as in the user's shell, which is only for asking it about itself.
+pub fn run_tool(
+    toolchain: &Toolchain,
+    command: Vec<OsString>,
+    folder: &Path,
+    access: Option<&Access>,
+) -> Result<Said> {
     let name = Path::new(&command[0]).display().to_string();
     let time = toolchain.settings.time;
-    let (usage, text) = Runner::with(Isolation::Plain, |runner| {
+    let access = access.filter(|_| toolchain.isolation == Isolation::Sandbox);
+    let isolation = access.map_or(Isolation::Plain, |_| Isolation::Sandbox);
+    let (usage, text) = Runner::with(isolation, |runner| {
+        let scratch = OsString::from(runner.empty_folder(Seat::Solution)?);
+        let given = access.map_or_else(
+            || std::env::vars_os().collect(),
+            |it| it.environment.clone(),
+        );
+        let mut environment = std::collections::BTreeMap::from_iter(given);
         // Hints are chosen by the compiler's English words, and its temporary files must vanish.
-        let ours = [
-            ("LC_ALL", "C.UTF-8".into()),
-            ("TMPDIR", runner.empty_folder(Seat::Solution)?.into()),
-        ];
+        environment.extend([
+            ("LC_ALL".into(), "C.UTF-8".into()),
+            ("TMPDIR".into(), scratch.clone()),
+        ]);
+        environment.extend(access.map(|_| ("HOME".into(), scratch.clone())));
+        let writable = access
+            .iter()
+            .flat_map(|it| &it.writable)
+            .map(OsString::from);
         let job = Job {
             command,
-            environment: std::env::vars_os()
-                .chain(ours.map(|(name, value)| (name.into(), value)))
-                .collect(),
+            environment: environment.into_iter().collect(),
             folder: folder.into(),
-            readable: Vec::new(),
+            writable: [scratch].into_iter().chain(writable).collect(),
+            readable: access
+                .iter()
+                .flat_map(|it| &it.readable)
+                .map(OsString::from)
+                .collect(),
             merge_stderr: true,
             has_fork_server: false,
             bounds: Bounds {

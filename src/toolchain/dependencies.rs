@@ -19,7 +19,7 @@ pub fn take_from(entry: &Path, cache: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for list in listing
         .map(|it| it.path())
-        .filter(|path| path.extension().is_some_and(|it| it == "d"))
+        .filter(|path| path.extension().is_some_and(|it| it == "d") && path.is_file())
     {
         paths.extend(prerequisites(&String::from_utf8_lossy(
             &fs::read(&list).unwrap_or_default(),
@@ -43,7 +43,7 @@ pub fn mentioned_in(message: &str, folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-fn is_system(path: &Path) -> bool {
+pub fn is_system(path: &Path) -> bool {
     SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder))
 }
 

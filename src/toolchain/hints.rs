@@ -1,7 +1,11 @@
 //! Advice for the usual causes of a compile error.
 
 use super::sources::Sources;
-use crate::files::odd_character;
+use crate::files::{clean_data, odd_character};
+use crate::process::{Isolation, looks_forbidden};
+
+const SANDBOX: &str = "builds run in the sandbox, which hides test data and lets them write only to their own folder; \
+    `readable` and `writable` under `[languages.NAME]` in ojgen.toml allow more";
 
 /// Words of a compiler, and what they mostly mean.
 const SUSPECTS: [(&str, &str); 14] = [
@@ -91,7 +95,7 @@ const HEADERS: [(&str, &str); 9] = [
     ("vector", "vector"),
 ];
 
-pub fn for_failure(output: &str, sources: &Sources) -> Option<String> {
+pub fn for_failure(output: &str, sources: &Sources, isolation: Isolation) -> Option<String> {
     let errors = || {
         output
             .lines()
@@ -107,7 +111,11 @@ pub fn for_failure(output: &str, sources: &Sources) -> Option<String> {
             .map(|(_, hint)| (*hint).to_owned())
             .or_else(|| missing_header(line))
     };
-    stray().or_else(|| errors().find_map(advice))
+    let is_confined = isolation == Isolation::Sandbox && looks_forbidden(output);
+    (is_confined.then(|| SANDBOX.to_owned()))
+        .or_else(stray)
+        .or_else(|| errors().find_map(advice))
+        .or_else(|| legacy_encoding(sources))
 }
 
 fn missing_header(line: &str) -> Option<String> {
@@ -119,6 +127,21 @@ fn missing_header(line: &str) -> Option<String> {
     Some(format!(
         "`{name}` needs `#include <{header}>`, which some compilers bring along unasked"
     ))
+}
+
+fn legacy_encoding(sources: &Sources) -> Option<String> {
+    sources.files.iter().find_map(|file| {
+        let bytes = clean_data(file.bytes.clone());
+        let valid = &bytes[..str::from_utf8(&bytes)
+            .err()
+            .filter(|_| !bytes.contains(&0))?
+            .valid_up_to()];
+        let line = 1 + memchr::memchr_iter(b'\n', valid).count();
+        Some(format!(
+            "line {line} of {} is not UTF-8; it may be GBK or Shift-JIS, so save the file as UTF-8",
+            file.name
+        ))
+    })
 }
 
 fn odd_character_in(sources: &Sources) -> Option<String> {

@@ -6,6 +6,7 @@ mod compile;
 mod dependencies;
 mod hints;
 mod languages;
+mod lookups;
 mod plan;
 mod precompiled;
 mod program;
@@ -19,10 +20,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use languages::{builtin_names, is_builtin};
+pub use lookups::state_of;
 pub use program::Program;
 pub use settings::{BuildSettings, LanguageSettings, Settings};
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::process::Isolation;
 use cache::Cache;
 use languages::Entry;
 
@@ -77,16 +80,18 @@ pub struct Toolchain {
     folder: PathBuf,
     languages: Vec<Entry>,
     settings: BuildSettings,
+    isolation: Isolation,
     cache: Arc<Cache>,
     compilations: AtomicUsize,
 }
 
 impl Toolchain {
-    pub fn new(settings: &Settings) -> Result<Self> {
+    pub fn new(settings: &Settings, isolation: Isolation) -> Result<Self> {
         Ok(Self {
             folder: settings.folder.clone(),
             languages: languages::configured(&settings.languages),
             settings: settings.build,
+            isolation,
             cache: Arc::new(Cache::open()?),
             compilations: AtomicUsize::new(0),
         })
@@ -100,6 +105,12 @@ impl Toolchain {
     /// Builds a program of the judge's side, whose compile error is an error like any other.
     pub fn build_helper(&self, path: &Path) -> Result<Program> {
         Ok(self.build(Source::Path(path), Profile::Normal)??)
+    }
+
+    /// The same program under [`Profile::Sanitize`], if its language and its compiler offer that.
+    pub fn sanitized(&self, program: &Program) -> Option<Program> {
+        let built = self.build(Source::Path(program.origin.as_ref()?), Profile::Sanitize);
+        built.ok()?.ok().filter(Program::is_sanitized)
     }
 
     /// Whether a file's extension is that of a known language.
@@ -119,7 +130,7 @@ impl Toolchain {
             .languages
             .iter()
             .map(|entry| (&entry.settings, identity(entry)));
-        cache::key(&parts.collect::<Vec<_>>())
+        cache::key(&(parts.collect::<Vec<_>>(), languages::search_variables()))
     }
 
     /// A folder in the cache for small records; old ones are removed.

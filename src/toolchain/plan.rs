@@ -6,6 +6,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::lookups::Lookups;
 use super::sources::SourceFile;
 use super::tool::Tool;
 use crate::process::{FORK_SERVER_SOURCE, Size};
@@ -16,6 +17,7 @@ pub const STACK: &str = "{stack}";
 pub const EXECUTABLE: &str = "{folder}/program";
 /// Where the copies of [`Plan::copies`] are.
 pub const COPIES: &str = "{folder}/source";
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 pub const FORK_SERVER: &str = "ojgen_fork_server.c";
 
 #[derive(Default)]
@@ -26,8 +28,13 @@ pub struct Plan {
     pub steps: Vec<Step>,
     pub run: Vec<String>,
     pub tools: Vec<Tool>,
-    /// Whatever else decides the result of the build.
-    pub circumstances: Vec<String>,
+    pub lookups: Lookups,
+    /// Paths, beside the entry, that the steps may write to.
+    pub writable: Vec<PathBuf>,
+    /// Whether the steps see all of the user's variables, which only the user's own commands do.
+    pub inherits_environment: bool,
+    /// Why the compiler would silently misread the source.
+    pub objection: Option<String>,
     pub environment: Vec<(&'static str, String)>,
     pub allowance: Allowance,
     pub has_fork_server: bool,
@@ -74,6 +81,12 @@ impl Plan {
             bytes: FORK_SERVER_SOURCE.into(),
             origin: None,
         })
+    }
+
+    /// The `PATH` of the program, and of a script that builds it.
+    pub fn search_path(&self) -> OsString {
+        let tool_folders = self.tools.iter().filter_map(|tool| tool.path.parent());
+        std::env::join_paths(tool_folders.chain(SYSTEM_PATH.map(Path::new))).unwrap_or_default()
     }
 
     pub fn readable(&self) -> Vec<PathBuf> {

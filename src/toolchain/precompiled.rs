@@ -13,7 +13,7 @@ const WRAPPER: &str = "all.hpp";
 const UNFINISHED: &str = "unfinished.gch";
 
 pub struct Header {
-    folder: PathBuf,
+    pub folder: PathBuf,
     /// The compiler and the flags that it is valid for.
     command: Vec<String>,
 }

@@ -15,7 +15,6 @@ const SANITIZER_FACTOR: u32 = 4;
 const SANITIZER_MEMORY: Size = Size::mebibytes(512);
 /// The most stack that Java accepts, and that leaves the sanitizers their addresses.
 const MAX_MANAGED_STACK: Size = Size::mebibytes(1024);
-const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
 /// Something that can be run.
 #[derive(Clone, Debug)]
@@ -26,6 +25,10 @@ pub struct Program {
     pub warnings: String,
     /// The user's files that the build read.
     pub sources: Vec<PathBuf>,
+    /// Further paths at which a change, as [`super::state_of`] shows it, would give another build.
+    pub watched: Vec<PathBuf>,
+    /// The file or the folder that it was built from.
+    pub origin: Option<PathBuf>,
     pub(super) launch: Arc<Launch>,
 }
 
@@ -44,12 +47,7 @@ pub(super) struct Launch {
 impl Launch {
     /// `home` is the entry's folder, or the ready-made executable.
     pub fn new(plan: &Plan, home: &Path, entry: Option<Entry>) -> Arc<Self> {
-        let tool_folders = plan.tools.iter().filter_map(|tool| tool.path.parent());
-        let path = std::env::join_paths(tool_folders.chain(SYSTEM_PATH.map(Path::new)));
-        let standard = [
-            ("PATH", path.unwrap_or_default()),
-            ("LANG", "C.UTF-8".into()),
-        ];
+        let standard = [("PATH", plan.search_path()), ("LANG", "C.UTF-8".into())];
         let own = plan
             .environment
             .iter()
@@ -87,6 +85,7 @@ impl Program {
             command: launch.command.iter().map(with_limits).collect(),
             environment: launch.environment.iter().cloned().chain(scratch).collect(),
             folder: folder.into(),
+            writable: vec![folder.into()],
             readable: launch.readable.clone(),
             merge_stderr: false,
             has_fork_server: launch.has_fork_server,

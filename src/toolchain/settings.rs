@@ -43,6 +43,8 @@ pub struct LanguageSettings {
     pub compile: Option<Vec<String>>,
     pub run: Option<Vec<String>>,
     pub extra_memory: Option<Size>,
-    /// Further paths that its programs may read in the sandbox.
+    /// Further paths that its compiler and its programs may read in the sandbox.
     pub readable: Vec<PathBuf>,
+    /// Paths that its compiler may write to in the sandbox, such as its own cache.
+    pub writable: Vec<PathBuf>,
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::Source;
+use super::lookups::is_expected_output;
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::files::{self, MAX_TEXT_BYTES, shown};
 
@@ -109,7 +110,8 @@ impl Sources {
             let entry = entry
                 .map_err(std::io::Error::from)
                 .or_cannot("read", path)?;
-            if entry.file_type().is_file() {
+            // The program can read its copies, so the answers must not be among them.
+            if entry.file_type().is_file() && !is_expected_output(entry.path()) {
                 let name = entry.path().strip_prefix(&folder).unwrap_or(entry.path());
                 let file = SourceFile::read(entry.path(), name, MAX_FOLDER_BYTES)?;
                 total += file.bytes.len() as u64;

@@ -110,6 +110,26 @@ impl Tool {
 
     /// What a program in the sandbox must be able to read in order to use this tool.
     pub fn installation(&self) -> Vec<PathBuf> {
+        self.installed(|_| INSTALLED_PARTS.map(PathBuf::from).to_vec())
+    }
+
+    /// What it must be able to read beside that in order to compile: headers, and a cross
+    /// compiler's own system folder.
+    pub fn development_files(&self) -> Vec<PathBuf> {
+        self.installed(|prefix| {
+            let names = fs::read_dir(prefix)
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|it| it.file_name());
+            let systems = names.filter(|name| name.to_string_lossy().contains("-linux-"));
+            (systems.map(PathBuf::from))
+                .chain(["include", "share"].map(PathBuf::from))
+                .collect()
+        })
+    }
+
+    fn installed(&self, parts_of: impl Fn(&Path) -> Vec<PathBuf>) -> Vec<PathBuf> {
         let real = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
         let above = [&self.path, &real].map(|path| path.ancestors().nth(2));
         let prefixes = above
@@ -118,7 +138,7 @@ impl Tool {
             .chain(self.prefixes.iter().map(PathBuf::as_path));
         let mut paths: Vec<PathBuf> = prefixes
             .filter(|&prefix| prefix != "/usr" && prefix != "/")
-            .flat_map(|prefix| INSTALLED_PARTS.map(|part| prefix.join(part)))
+            .flat_map(|prefix| parts_of(prefix).into_iter().map(|part| prefix.join(part)))
             .chain(self.readable.iter().cloned())
             .chain([real.clone()])
             .filter(|path| path.exists())
@@ -132,7 +152,7 @@ impl Tool {
         let command = [self.path.clone().into()]
             .into_iter()
             .chain(args.iter().map(Into::into));
-        let said = compile::run_tool(toolchain, command.collect(), &toolchain.folder)?;
+        let said = compile::run_tool(toolchain, command.collect(), &toolchain.folder, None)?;
         if !said.succeeded {
             let message = format!("{} does not work", self.path.display());
             return Err(Diagnostic::error(message)
@@ -188,7 +208,7 @@ impl Tool {
 }
 
 /// The change time is part of it because, unlike the modification time, it cannot be set back.
-fn stamp(path: &Path) -> String {
+pub fn stamp(path: &Path) -> String {
     let facts = fs::metadata(path).map(|it| (it.len(), it.mtime(), it.ctime(), it.ctime_nsec()));
     format!("{path:?} {:?};", facts.ok())
 }

@@ -9,6 +9,7 @@ mod emit;
 mod exchange;
 mod input;
 mod judge;
+mod released;
 mod robustness;
 mod site;
 mod spec;

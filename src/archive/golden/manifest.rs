@@ -52,7 +52,7 @@ pub enum AnsweredBy {
 }
 
 /// How to make a large input again.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Recipe {
     #[serde(rename = "recipe")]

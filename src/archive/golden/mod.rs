@@ -1,12 +1,15 @@
 //! A problem's golden cases: inputs with their expected outputs, or recipes for large ones.
 
+mod dialogue;
 mod manifest;
 mod store;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub use dialogue::Dialogue;
 pub use manifest::{AnsweredBy, Digest, Recipe, Record};
-pub use store::{Changes, Edited, NewCase, add_case, pair_paths, replace};
+pub use store::{Changes, Force, NewCase, add_case, pair_paths, replace};
 
 use self::manifest::Manifest;
 use super::Entry;
@@ -93,15 +96,20 @@ impl Entry {
         Ok(cases)
     }
 
+    /// What `bless` wrote down last, even if it was then stopped.
+    pub fn blessed_records(&self) -> Result<BTreeMap<String, Record>> {
+        let load = |name| Ok(Manifest::load(&self.golden_folder().join(name))?.cases);
+        let [settled, pending]: [Result<_>; 2] =
+            [manifest::FILE_NAME, manifest::PENDING_NAME].map(load);
+        Ok(settled?.into_iter().chain(pending?).collect())
+    }
+
     /// The samples and the other cases that people added, in whatever state `bless` left its own.
     pub fn unblessed_cases(&self) -> Result<Vec<GoldenCase>> {
-        let folder = self.golden_folder();
-        let settled = Manifest::load(&folder.join(manifest::FILE_NAME))?.cases;
-        let pending = Manifest::load(&folder.join(manifest::PENDING_NAME))?.cases;
-        let is_blessed = |name: &str| pending.contains_key(name) || settled.contains_key(name);
-        let mut cases = stored_cases(&folder, is_blessed)?;
+        let records = self.blessed_records()?;
+        let mut cases = stored_cases(&self.golden_folder(), |name| records.contains_key(name))?;
         for case in &mut cases {
-            case.record = pending.get(&case.name).or(settled.get(&case.name)).cloned();
+            case.record = records.get(&case.name).cloned();
         }
         cases.retain(|case| {
             case.record
@@ -116,7 +124,7 @@ impl Entry {
         let mut files = super::visible_children(&self.golden_folder())?;
         files.retain(|path| {
             let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-            let is_case = ["in", "out", "ans", "interaction"]
+            let is_case = ["in", "out", "ans", Dialogue::EXTENSION]
                 .iter()
                 .any(|known| extension == *known);
             path.is_file() && !is_case && !path.ends_with(manifest::FILE_NAME)

@@ -20,11 +20,11 @@ pub struct NewCase {
     pub recipe: Option<Recipe>,
 }
 
-/// What to do about a file that is in the way, and is not as `bless` left it.
+/// Whether `bless` may overwrite a file that was edited, or change the answer to an old input.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Edited {
-    Refuse,
-    Overwrite,
+pub enum Force {
+    No,
+    Yes,
 }
 
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl NewCase {
     }
 }
 
-pub fn replace(folder: &Path, cases: &[NewCase], edited: Edited) -> Result<Changes> {
+pub fn replace(folder: &Path, cases: &[NewCase], force: Force) -> Result<Changes> {
     let (settled, pending) = (
         folder.join(manifest::FILE_NAME),
         folder.join(manifest::PENDING_NAME),
@@ -82,7 +82,7 @@ pub fn replace(folder: &Path, cases: &[NewCase], edited: Edited) -> Result<Chang
         .collect();
     to_remove.sort();
     to_remove.dedup();
-    if edited == Edited::Refuse {
+    if force == Force::No {
         for path in to_write.iter().map(|(path, _)| *path).chain(&to_remove) {
             refuse_if_edited(path, &ours)?;
         }

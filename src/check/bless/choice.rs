@@ -9,9 +9,8 @@ use crate::check::SEED;
 use crate::check::audit::Words;
 use crate::check::bench::Bench;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::input::{self, Coverage, Format, Input, SHORTENINGS};
-use crate::oracle::{Answer, Effort, Question, Reply, Session, input_from_recipe};
-use crate::spec::TestMaker;
+use crate::input::{Coverage, Format, Input, SHORTENINGS};
+use crate::oracle::{Answer, Effort, Question, Reply, Session, input_from_recipe, recipe_of};
 use crate::stress::{Plan, Supply};
 
 /// Golden files are for people to read too.
@@ -20,6 +19,14 @@ const MOST_RANDOM_BYTES: usize = 4 << 10;
 const TINY_FILES: usize = 2;
 const RANDOM_FILES: usize = 4;
 const GENERATOR_FILES: u64 = 10;
+
+/// Whether `bless` gives such names to cases of its own choosing.
+pub fn is_automatic(name: &str) -> bool {
+    match name.split_once('-') {
+        Some(("edge" | "random" | "answer" | "mutant", number)) => number.parse::<u32>().is_ok(),
+        other => matches!(other, Some(("max", _))),
+    }
+}
 
 pub struct Choice<'a> {
     bench: &'a Bench<'a>,
@@ -88,22 +95,7 @@ impl<'a> Choice<'a> {
             ..
         } = self.bench;
         for test in &problem.spec.tests {
-            let recipe = match &test.maker {
-                TestMaker::Format {
-                    seed,
-                    set,
-                    max: true,
-                } => Recipe::Sampler(input::Recipe::largest(*seed, set.clone())),
-                TestMaker::Format {
-                    seed,
-                    set,
-                    max: false,
-                } => Recipe::Sampler(input::Recipe::random(*seed, set.clone())),
-                TestMaker::Generator { program, args } => Recipe::Generator {
-                    program: program.written.clone(),
-                    args: args.clone(),
-                },
-            };
+            let recipe = recipe_of(test);
             let here = |error: Diagnostic| error.related(test.place.clone(), "for this test");
             if self.names.contains(&test.name.to_lowercase()) {
                 let taken = Diagnostic::error(format!(
@@ -252,7 +244,7 @@ impl<'a> Choice<'a> {
     }
 
     fn answer(&mut self, name: &str, question: &Arc<Question>) -> Result<Option<Answer>, Refusal> {
-        match self.session.verify(question, Effort::Thorough)? {
+        match self.session.vouch(question, Effort::Thorough)? {
             Reply::Answered(answer) => Ok(Some(answer)),
             Reply::OutOfReach => Ok(None),
             Reply::Faulty(fault) => Err(self

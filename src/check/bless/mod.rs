@@ -1,8 +1,11 @@
 //! Writes a problem's golden files, once its solution has stood up to its reference.
 
+mod answers;
 mod choice;
 
 use std::sync::Arc;
+
+pub use choice::is_automatic;
 
 use self::choice::Choice;
 use super::Failure;
@@ -11,7 +14,7 @@ use super::golden::{self, Opened};
 use super::mutation::Brood;
 use crate::archive::Entry;
 use crate::archive::golden::{
-    AnsweredBy, Changes, Content, Edited, GoldenCase, MAX_STORED_BYTES, replace,
+    AnsweredBy, Changes, Content, Force, GoldenCase, MAX_STORED_BYTES, replace,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, shown};
@@ -27,12 +30,13 @@ pub struct Blessed {
     /// How many of the cases are there to kill a mutant.
     pub for_mutants: usize,
     pub changes: Changes,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// Why nothing was written.
 pub enum Refusal {
-    /// The solution, or a case that people added, is wrong.
-    Wrong(Box<Failure>),
+    /// The solution or a case that people added is wrong, or answers would change.
+    Wrong(Vec<Failure>),
     Broken(Diagnostic),
 }
 
@@ -44,11 +48,11 @@ impl From<Diagnostic> for Refusal {
 
 impl From<Failure> for Refusal {
     fn from(failure: Failure) -> Self {
-        Self::Wrong(Box::new(failure))
+        Self::Wrong(vec![failure])
     }
 }
 
-pub fn bless(entry: &Entry, tools: Tools, edited: Edited) -> Result<Blessed, Refusal> {
+pub fn bless(entry: &Entry, tools: Tools, force: Force) -> Result<Blessed, Refusal> {
     let problem = entry.load()?;
     let bench = Bench::new(&problem, tools)?;
     if !bench.oracle.knows_answers() {
@@ -75,12 +79,25 @@ pub fn bless(entry: &Entry, tools: Tools, edited: Edited) -> Result<Blessed, Ref
         survey(&bench, &supply, &mut choice)?;
         for_mutants = kill_mutants(&bench, &supply, &mut choice)?;
     }
-    let cases = choice.into_cases();
-    let changes = process::uninterrupted(|| replace(&entry.golden_folder(), &cases, edited))?;
+    let mut cases = choice.into_cases();
+    if force == Force::No {
+        let changed = answers::changed(&bench, &mut cases)?;
+        if !changed.is_empty() {
+            return Err(Refusal::Wrong(changed));
+        }
+    }
+    let changes = process::uninterrupted(|| replace(&entry.golden_folder(), &cases, force))?;
     Ok(Blessed {
         answered_by: cases.iter().map(|case| case.answered_by).collect(),
         for_mutants,
         changes,
+        warnings: Vec::from_iter(
+            bench.oracle.distrust().into_iter().chain(
+                problem
+                    .spec
+                    .draft_notice(Diagnostic::warning, "no case was made from it"),
+            ),
+        ),
     })
 }
 

@@ -21,7 +21,9 @@ pub fn prepare(program: &mut Program, format: &Format, language: Language, is_st
     if let Some(reading) = &mut program.reading {
         prune::merge_like_branches(&mut reading.body);
     }
-    inputs::use_known_lengths(program, format);
+    if !format.is_draft() {
+        inputs::use_known_lengths(program, format);
+    }
     if language == Language::Cpp {
         prune::fold_tautologies(program);
     }

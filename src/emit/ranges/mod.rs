@@ -88,7 +88,10 @@ fn input_bounds(format: &Format, program: &Program) -> BTreeMap<VarId, Interval>
     let inputs = program.inputs.iter().zip(format.details());
     let integers = inputs.filter(|(_, name)| any_type(&name.ty, &|ty| *ty == Type::Int));
     let bounds = integers.map(|(var, name)| {
-        let stated = Interval::new(name.range.0.into(), name.range.1.into());
+        let stated = match format.is_draft() {
+            true => Interval::ANY,
+            false => Interval::new(name.range.0.into(), name.range.1.into()),
+        };
         let unread = if optional.contains(var) {
             Interval::exactly(0)
         } else {

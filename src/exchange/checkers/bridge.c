@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,7 +31,8 @@ __attribute__((constructor(101))) static void ojgen_bridge(int argc, char **argv
     message[length] = '\0';
     const int ended = child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status);
     const int code = ended ? WEXITSTATUS(status) : -1;
-    const int verdict = code == @ACCEPTS@ ? 0 : @REJECTS@ ? 1 : 3;
+    const int is_partial = ended && strncmp(message, "partially correct", 17) == 0;
+    const int verdict = is_partial ? 1 : code == @ACCEPTS@ ? 0 : @REJECTS@ ? 1 : 3;
     fprintf(stderr, "%s %s\n", verdict == 0 ? "ok" : verdict == 1 ? "wrong answer" : "FAIL", message);
     _exit(verdict);
 }

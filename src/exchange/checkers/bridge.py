@@ -17,6 +17,8 @@ def _ojgen_bridge():
     status = os.waitpid(child, 0)[1]
     code = os.WEXITSTATUS(status) if os.WIFEXITED(status) else -1
     verdict = 0 if code == @ACCEPTS@ else 1 if @REJECTS@ else 3
+    if code >= 0 and message.startswith(b"partially correct"):
+        verdict = 1
     os.write(2, {0: b"ok ", 1: b"wrong answer ", 3: b"FAIL "}[verdict] + message + b"\n")
     os._exit(verdict)
 

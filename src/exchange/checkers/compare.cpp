@@ -105,7 +105,7 @@ static bool matches(const std::string &given, const std::string &expected) {
     if (given == expected) return true;
     long double value, wanted;
     if (!read_number(given, value) || !read_number(expected, wanted)) return false;
-    if (EXACT_INTEGERS && is_integer(expected)) {
+    if (EXACT_INTEGERS && is_integer(expected) && is_integer(given)) {
         return value == wanted && std::fabs(wanted) < 1 / LDBL_EPSILON;
     }
     const long double error = std::fabs(value - wanted);
@@ -120,6 +120,7 @@ int main(int argc, char **argv) {
     if (!answer_file || !output_file) finish(3, 1, "FAIL cannot open the files", argv);
     std::string answer = read_all(answer_file);
     std::string output = KATTIS_PROTOCOL ? read_all(std::cin) : read_all(output_file);
+    if (SKIPS_MARK && output.compare(0, 3, "\xEF\xBB\xBF") == 0) output.erase(0, 3);
     if (ANY_ORDER) {
         answer = sorted(answer);
         output = sorted(output);

@@ -12,6 +12,7 @@ const TOKENS: Comparison = Comparison {
     spacing: Spacing::Free,
     ignore_case: false,
     numbers: None,
+    skips_mark: false,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,10 +22,15 @@ pub struct Rule {
 }
 
 impl Rule {
-    pub const TOKENS: Self = Self {
-        comparison: TOKENS,
-        in_any_order: false,
-    };
+    /// Whether testlib's `wcmp` gives its verdicts, a byte order mark aside.
+    pub fn is_by_tokens(self) -> bool {
+        !self.in_any_order
+            && TOKENS
+                == Comparison {
+                    skips_mark: false,
+                    ..self.comparison
+                }
+    }
 
     /// The rule of a problem, which counts only if its checker is no program.
     pub fn of(judging: &Judging) -> Result<Self> {
@@ -51,6 +57,7 @@ impl Rule {
             spacing,
             ignore_case,
             numbers,
+            ..
         } = self.comparison;
         let mut flags = Vec::from_iter((!ignore_case).then(|| "case_sensitive".to_owned()));
         match spacing {
@@ -82,6 +89,7 @@ impl Rule {
             spacing,
             ignore_case,
             numbers,
+            skips_mark,
         } = self.comparison;
         let spacing = match spacing {
             Spacing::Free => "FREE",
@@ -100,10 +108,11 @@ impl Rule {
             format!("Spacing SPACING = {spacing};"),
             format!("bool ANY_ORDER = {};", self.in_any_order),
             format!("bool IGNORE_CASE = {ignore_case};"),
+            format!("bool SKIPS_MARK = {skips_mark}; // a byte order mark before the output"),
             format!("double ABSOLUTE_TOLERANCE = {absolute:?}; // none if negative"),
             format!("double RELATIVE_TOLERANCE = {relative:?};"),
             format!(
-                "bool EXACT_INTEGERS = {}; // an expected integer gets no tolerance",
+                "bool EXACT_INTEGERS = {}; // two integers get no tolerance",
                 self.has_exact_integers()
             ),
         ];

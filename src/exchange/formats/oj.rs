@@ -83,6 +83,7 @@ fn read(tree: &mut Tree) -> Result<Package> {
         let settings = files::toml::parse(&SourceFile::new(tree.shown(SETTINGS), text), 1)?;
         read_settings(settings, tree, &mut package)?;
         read_solutions(tree, &mut package);
+        package.take_dialogues(tree, "test")?;
         statement::take(tree, archive::STATEMENT_FILE, &mut package, |text| text);
     }
     package.tests = take_pairs(tree, "", &package.judging);
@@ -112,6 +113,7 @@ fn read_settings(settings: Settings, tree: &mut Tree, package: &mut Package) -> 
         output.checker.as_deref().and_then(Stock::named),
         output.checker,
     ) {
+        (Some(Stock::NONE), _) => Checker::default(),
         (Some(stock), _) => Checker::Stock(stock),
         (None, Some(path)) => Checker::Program(program(path)?),
         (None, None) => Checker::Plain(Comparison {

@@ -2,6 +2,8 @@
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
+const OPTIONS: Options = Options::ENABLE_MATH.union(Options::ENABLE_TABLES);
+
 /// TeX gives up on lists that nest deeper.
 const MAX_TEX_LIST_DEPTH: usize = 4;
 
@@ -31,6 +33,51 @@ pub fn tidy(markdown: &str) -> String {
         }
     }
     tidied
+}
+
+/// Without what a reader of the page never sees: HTML comments, and link definitions that nothing
+/// uses, such as `[//]: # (a note)`. In code, both are text and stay.
+pub fn without_comments(markdown: &str) -> String {
+    let mut parser = Parser::new_ext(markdown, OPTIONS).into_offset_iter();
+    let (mut hidden, mut shown, mut depth) = (Vec::new(), Vec::new(), 0);
+    while let Some((event, range)) = parser.next() {
+        if let Event::Start(Tag::Link { id, .. } | Tag::Image { id, .. }) = &event {
+            let used = parser.reference_definitions().get(id);
+            shown.extend(used.map(|definition| definition.span.clone()));
+        }
+        if let Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) = event {
+            let mut rest = range.clone();
+            while let Some(start) = markdown[rest.clone()]
+                .find("<!--")
+                .map(|at| rest.start + at)
+            {
+                // Markdown ends a block of HTML at a blank line, even inside a comment.
+                let end = markdown[start + 2..]
+                    .find("-->")
+                    .map_or(markdown.len(), |at| start + 2 + at + 3);
+                hidden.push(start..end);
+                rest.start = end.min(rest.end);
+            }
+        }
+        depth += usize::from(matches!(event, Event::Start(_)));
+        depth -= usize::from(matches!(event, Event::End(_)));
+        if depth == 0 {
+            // An indented block of code begins after its indentation.
+            shown.push(markdown[..range.start].trim_end_matches([' ', '\t']).len()..range.end);
+        }
+    }
+    // Between the blocks there are only definitions.
+    let mut is_kept = Vec::from_iter(markdown.bytes().map(|byte| byte == b'\n'));
+    for (ranges, keeps) in [(shown, true), (hidden, false)] {
+        ranges
+            .into_iter()
+            .for_each(|range| is_kept[range].fill(keeps));
+    }
+    markdown
+        .char_indices()
+        .filter(|&(at, _)| is_kept[at])
+        .map(|(_, c)| c)
+        .collect()
 }
 
 /// Where each image comes from.
@@ -143,7 +190,7 @@ fn closing(tag: TagEnd) -> &'static str {
 }
 
 fn events(markdown: &str) -> impl Iterator<Item = Event<'_>> {
-    let parser = Parser::new_ext(markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES);
+    let parser = Parser::new_ext(markdown, OPTIONS);
     parser.map(|event| match event {
         Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
         other => other,

@@ -134,6 +134,9 @@ impl<'a> Converter<'a> {
                 let code = self.group().replace(['\\', '`'], "");
                 self.markdown += &format!("`{code}`");
             }
+            "iffalse" => {
+                self.until("\\fi");
+            }
             "includegraphics" => self.image(),
             "illustration" => {
                 self.group();
@@ -185,7 +188,7 @@ impl<'a> Converter<'a> {
                 }
                 String::new()
             }
-            "example" => {
+            "example" | "comment" => {
                 self.until(&end);
                 String::new()
             }

@@ -49,6 +49,8 @@ pub struct Spelling<'a> {
     pub used: Vec<usize>,
     /// The variables of the enclosing comprehensions and lambdas.
     locals: Vec<String>,
+    /// The left parts of chains such as `a ^ b ^ c`.
+    chained: Vec<Range<usize>>,
     error: Option<Diagnostic>,
 }
 
@@ -60,6 +62,7 @@ impl<'a> Spelling<'a> {
             edits: Vec::new(),
             used: Vec::new(),
             locals: Vec::new(),
+            chained: Vec::new(),
             error: None,
         };
         spelling.visit_expr(tree);
@@ -125,17 +128,51 @@ impl<'a> Spelling<'a> {
         }
     }
 
+    /// Statements write powers with `^`, so it is exclusive or only where it cannot well be one.
+    fn exclusive_or(&mut self, tree: &Ast, binary: &ast::ExprBinOp) {
+        let is_chain = |side: &Ast| side.as_bin_op_expr().is_some_and(|it| it.op == binary.op);
+        if is_chain(&binary.left) {
+            self.chained.push(self.lowering.range(&*binary.left));
+            return;
+        }
+        let (text, range) = (self.lowering.source.text(), self.lowering.range(tree));
+        let (before, after) = (
+            text[..range.start].trim_end(),
+            text[range.end..].trim_start(),
+        );
+        let [left, right] = [&binary.left, &binary.right].map(|side| self.lowering.range(&**side));
+        let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        let is_number = |word: Option<&str>| {
+            word.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+        };
+        let is_enclosed = before.ends_with('(') && after.starts_with(')');
+        let is_meant = if is_number(text[left.clone()].rsplit(|c| !is_word(c)).next()) {
+            false
+        } else if is_number(Some(&text[right.clone()])) {
+            let is_call = before.trim_end_matches('(').ends_with(is_word);
+            is_enclosed && !is_call && text[left.end..right.start].contains(" ^ ")
+        } else {
+            is_enclosed
+                || ["==", "!="]
+                    .iter()
+                    .any(|sign| before.ends_with(sign) || after.starts_with(sign))
+        };
+        if !is_meant && !self.chained.contains(&range) {
+            let hint = format!(
+                "write `{}` for a power; for exclusive or, write it as in `(x ^ 1)`",
+                text[range].replace('^', "**")
+            );
+            self.refuse(tree, "`^` means exclusive or".to_owned(), hint);
+        }
+    }
+
     /// Whether the tree is an integer constant, which is then dealt with.
     fn constant(&mut self, tree: &Ast) -> bool {
         let value_of = |tree| self.lowering.node(tree, None)?.0.constant();
         if let Ast::BinOp(binary) = tree
             && let (Some(a), Some(b)) = (value_of(&binary.left), value_of(&binary.right))
         {
-            if binary.op == ast::Operator::BitXor {
-                let written = &self.lowering.source.text()[self.lowering.range(tree)];
-                let hint = format!("write `{}` for a power", written.replace('^', "**"));
-                self.refuse(tree, "`^` means exclusive or".to_owned(), hint);
-            } else if let Some((Node::Binary(operator, _), _)) = self.lowering.node(tree, None)
+            if let Some((Node::Binary(operator, _), _)) = self.lowering.node(tree, None)
                 && let Err(fault) = operator.apply(a, b)
             {
                 let hint = "an `int` has 64 bits; read a longer number as `str(1..100, \"0-9\")`";
@@ -214,6 +251,12 @@ const FREE_NAMES: [&str; 7] = ["len", "int", "abs", "sum", "ord", "math", "pi"];
 
 impl Visitor<'_> for Spelling<'_> {
     fn visit_expr(&mut self, tree: &Ast) {
+        if let Some(binary) = tree
+            .as_bin_op_expr()
+            .filter(|it| it.op == ast::Operator::BitXor)
+        {
+            self.exclusive_or(tree, binary);
+        }
         match tree {
             _ if self.constant(tree) => {}
             Ast::Name(name) => {

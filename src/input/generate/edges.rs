@@ -1,8 +1,7 @@
 //! Short cases at the bounds of their values.
 
-use super::aim::{Aim, Flavour, Lengths};
-use super::{Generator, Size};
 use crate::diagnostic::Result;
+use crate::input::sampler::{Aim, Flavour, Lengths, Sampler, Size};
 use crate::input::{Case, Format};
 
 /// How many cases of mixed extremes are searched for bounds that the plain ones miss.
@@ -13,7 +12,7 @@ const MOST_VALUES: u64 = 1_000_000;
 impl Format {
     /// Cases that are as short as they can be while they reach the bounds of the values.
     pub fn edge_cases(&self) -> Result<Vec<Case>> {
-        let generator = Generator::new(self, &[])?;
+        let allowances = self.packer()?.allowances();
         let draw = |seed, lengths, flavour| {
             let aim = Aim::new(
                 Size {
@@ -23,7 +22,7 @@ impl Format {
                 Lengths::Most,
                 Some(flavour),
             );
-            generator.aimed(seed, aim, &generator.allowances)
+            Sampler::new(self).case(seed, aim, &allowances)
         };
         let mut cases = Vec::new();
         for lengths in 0..3 {

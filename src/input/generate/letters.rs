@@ -1,7 +1,6 @@
 //! The ways in which the letters of a string follow one another.
 
-use super::aim::Flavour;
-use super::rng::Rng;
+use crate::input::sampler::Rng;
 
 /// One for a whole case, so that its strings share their letters and their period.
 #[derive(Clone, Copy, Debug)]
@@ -33,17 +32,11 @@ enum Form {
 }
 
 impl Lettering {
-    pub fn of(flavour: Flavour) -> Self {
-        let (form, letters) = match flavour {
-            Flavour::Highest | Flavour::Lowest | Flavour::Simplest => (Form::Random, 1),
-            Flavour::Ascending => (Form::Cycling, usize::MAX),
-            Flavour::Descending => (Form::Sorted, usize::MAX),
-            _ => (Form::Random, usize::MAX),
-        };
-        let from_end = matches!(flavour, Flavour::Highest | Flavour::Descending);
+    /// The alphabet's first letter throughout, or its last.
+    pub fn constant(from_end: bool) -> Self {
         Self {
-            form,
-            letters,
+            form: Form::Random,
+            letters: 1,
             from_end,
             seed: 0,
         }

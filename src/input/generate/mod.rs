@@ -1,55 +1,24 @@
-//! Makes valid cases from a seed, at any size.
-//!
-//! Stored recipes depend on the plan, and on every draw that is made under a [`Flavour`], so those
-//! must never change; a test pins them. What [`Style::Varied`] alone does is free to improve.
+//! The live generators: inputs of any size, aimed at bugs. No stored recipe depends on them, so
+//! they are free to improve.
 
-mod aim;
-mod columns;
-mod draw;
 mod edges;
-mod graphs;
+mod largest;
 mod letters;
-mod measure;
 mod mutate;
 mod pattern;
-mod recipe;
-mod rng;
-mod rows;
+mod varied;
 
 use std::sync::Arc;
 
-pub use recipe::{Largest, Recipe, SHORTENINGS};
+pub use largest::{Largest, SHORTENINGS};
 
 use super::interval::Interval;
-use super::limits::{MAX_VALUES, UNBOUNDED_LENGTH};
-use super::pack::{Cost, Costed};
+use super::limits::UNBOUNDED_LENGTH;
 use super::plan::Outlook;
-use super::walk::{Cause, Failure, Walk};
+use super::sampler::{Aim, Flavour, Lengths, Sampler, Size, Strategy};
 use super::{Case, Format, Input, Role};
-use crate::diagnostic::{Diagnostic, Result};
-use aim::{Aim, Flavour, Lengths};
-use draw::Draw;
-use rng::Rng;
-
-/// A case is given up after this many values have been drawn for it,
-const MOST_WORK: u64 = 2 * MAX_VALUES;
-/// or after this many if they have gone into enough tries.
-const AMPLE_WORK: u64 = MAX_VALUES / 10;
-const ENOUGH_TRIES: u32 = 100;
-
-/// How far above their least the lengths go, and how far from their simplest the values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
-    pub lengths: u64,
-    pub values: u64,
-}
-
-impl Size {
-    pub const FULL: Self = Self {
-        lengths: u64::MAX,
-        values: u64::MAX,
-    };
-}
+use crate::diagnostic::Result;
+use varied::Varied;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -128,118 +97,31 @@ impl Generator {
     }
 
     pub fn case(&self, seed: u64, size: Size, style: Style) -> Result<Case> {
-        Ok(self.aimed(seed, style.aim(size), &self.allowances)?.case)
+        let costed = self.steering(|sampler| sampler.case(seed, style.aim(size), &self.allowances));
+        Ok(costed?.case)
     }
 
     /// A valid file of at most `most_cases`, as far as the format's least count allows.
     pub fn input(&self, seed: u64, size: Size, style: Style, most_cases: usize) -> Result<Input> {
-        self.file(seed, |_| style.aim(size), most_cases)
+        self.steering(|sampler| sampler.file(seed, |_| style.aim(size), most_cases))
     }
 
-    /// `aim` is given each case's position.
-    fn file(&self, seed: u64, aim: impl Fn(usize) -> Aim, most_cases: usize) -> Result<Input> {
-        let mut packer = self.format.packer()?;
-        let most_cases = most_cases.max(self.format.case_count().min).max(1);
-        while packer.len() < most_cases && !packer.is_full() {
-            let case = self.aimed(
-                Rng::hash(seed, packer.len() as u64),
-                aim(packer.len()),
-                &packer.allowances(),
-            )?;
-            if packer.push_costed(case).is_err() {
-                break;
-            }
-        }
-        Ok(packer.finish())
-    }
-
-    fn aimed(&self, seed: u64, aim: Aim, allowances: &[i128]) -> Result<Costed> {
-        draw_case(&self.format, &self.constants, seed, aim, allowances)
+    fn steering<T>(&self, draw: impl FnOnce(Sampler) -> T) -> T {
+        draw(Sampler {
+            format: &self.format,
+            strategy: Some(&|| {
+                Box::new(Varied::new(&self.format, &self.constants)) as Box<dyn Strategy>
+            }),
+        })
     }
 }
 
 impl Style {
     fn aim(self, size: Size) -> Aim {
-        match self {
-            Self::Varied => Aim::new(size, Lengths::Varied, None),
-            Self::Uniform => Aim::new(size, Lengths::Uniform, Some(Flavour::Random)),
-        }
-    }
-}
-
-/// The case with which files are filled up.
-pub(super) fn smallest_case(format: &Format) -> Result<Costed> {
-    let count = format.case_count().min.max(1) as i128;
-    let shares: Vec<i128> = format
-        .grammar()
-        .totals
-        .iter()
-        .map(|total| total.limit.div_euclid(count))
-        .collect();
-    draw_case(format, &[], 0, Aim::SMALLEST, &shares)
-}
-
-fn draw_case(
-    format: &Format,
-    constants: &[i64],
-    seed: u64,
-    mut wanted: Aim,
-    allowances: &[i128],
-) -> Result<Costed> {
-    let (mut rng, mut work, mut failures) = (Rng::new(seed), 0, 0);
-    loop {
-        let draw = Draw::new(
-            format,
-            constants,
-            wanted.after(failures, &mut rng),
-            rng.next(),
-        );
-        let mut walk = Walk::new(format.grammar(), draw, allowances.to_vec());
-        let failure = match walk.case() {
-            Ok(case) => {
-                return Ok(Costed {
-                    case,
-                    cost: Cost {
-                        totals: walk.totals,
-                        weight: walk.weight,
-                    },
-                });
-            }
-            Err(failure) => failure,
-        };
-        work += walk.source.work;
-        failures += 1;
-        let can_shorten = wanted.lengths != Lengths::Most && wanted.size.lengths > 0;
-        let most_work = if failures < ENOUGH_TRIES {
-            MOST_WORK
-        } else {
-            AMPLE_WORK
-        };
-        if (failure.is_final() && !can_shorten)
-            || failures == wanted.most_failures
-            || work > most_work
-        {
-            return Err(unsatisfiable(format, &failure, failures));
-        }
-        if failure.is_final() {
-            wanted.size.lengths = (wanted.size.lengths / 4).min(wanted.size.lengths.isqrt() * 64);
-        }
-    }
-}
-
-fn unsatisfiable(format: &Format, failure: &Failure, tries: u32) -> Diagnostic {
-    let (grammar, account) = (format.grammar(), failure.account(format.grammar()));
-    match failure.cause {
-        Cause::TooLarge => (grammar.error(&failure.range, account))
-            .hint("lower the bounds, or limit a sum or a product, as in `require n * m <= 1e6`"),
-        _ => (grammar.error(
-            &failure.range,
-            format!("no valid input was found: {account}"),
-        ))
-        .note(format!("this is what stopped the last of {tries} tries"))
-        .hint(
-            "check that the bounds allow it; if it only holds rarely, \
-                 say it with bounds or a shape, or name an `[input] generator`",
-        ),
+        Aim::new(
+            size,
+            Lengths::Uniform,
+            (self == Self::Uniform).then_some(Flavour::Random),
+        )
     }
 }

@@ -1,10 +1,10 @@
 //! Makes a case from another.
 
 use super::Generator;
-use super::pattern::Pattern;
-use super::rng::Rng;
+use super::pattern::notable;
 use crate::input::Case;
-use crate::input::expr::Round;
+use crate::input::sampler::Rng;
+
 use crate::input::interval::Interval;
 use crate::input::model::{Alphabet, FieldId, items_of, text_of};
 use crate::input::shrink::axes;
@@ -115,7 +115,7 @@ impl Generator {
                 4 => old + sign * rng.by_magnitude(Interval::new(1, old.abs().max(1))),
                 5 => rng.choose(&[old * 2, old / 2, -old]),
                 6 => old ^ 1 << rng.below(old.abs().max(1).ilog2() as usize + 1),
-                7 => Pattern::Notable.pick(as_large, Round::default(), &self.constants, rng),
+                7 => notable(as_large, &self.constants, rng),
                 _ => rng.within(as_large),
             },
         )

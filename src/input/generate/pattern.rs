@@ -1,25 +1,22 @@
 //! The ways in which the numbers of a list follow one another.
 
-use super::aim::Flavour;
-use super::rng::Rng;
 use crate::input::expr::Round;
 use crate::input::interval::Interval;
+use crate::input::sampler::Pattern::{
+    self, Ascending, Counting, Descending, Ends, High, Low, Magnitude, Uniform,
+};
+use crate::input::sampler::{Rng, stratum};
 
 /// The usual ones, a multiple of which has no inverse.
 const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
 
 /// A pattern's `u64` is a seed, which fixes what stays the same along the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pattern {
-    Uniform,
-    Low,
-    High,
-    Simplest,
-    Ends,
+pub enum Numbers {
+    Plain(Pattern),
     NearLow,
     NearHigh,
     NearZero,
-    Magnitude,
     /// Near a power, a square, a prime, a bound or a constant of the code.
     Notable,
     /// That many different values, at random.
@@ -32,45 +29,42 @@ pub enum Pattern {
     Outlier(u64),
     /// One value, nine times in ten.
     Mostly(u64),
-    Ascending,
-    Descending,
     /// Up, then down.
     Peak,
     Zigzag,
-    /// Up in steps of one, from that far above the lower bound.
-    Counting(usize),
+
     /// Half-way up, which makes a list of parents a binary tree.
     Middle,
     /// In equal steps, which puts points on a line.
     Linear(u64),
 }
 
-impl Pattern {
+impl Numbers {
     pub fn varied(rng: &mut Rng) -> Self {
         let (few, seed) = (2 + rng.below(3), rng.next());
         match rng.below(32) {
-            0..5 => Self::Uniform,
+            0..5 => Self::Plain(Uniform),
             5 => Self::Notable,
             6..8 => Self::Few(1, seed),
             8..11 => Self::Few(few, seed),
             11..13 => Self::NearZero,
-            13..15 => Self::Magnitude,
+            13..15 => Self::Plain(Magnitude),
             15..17 => Self::Notable,
             17 => Self::Narrow(1 << rng.below(5), seed),
             18 => Self::Periodic(few, seed),
             19 => Self::Outlier(seed),
             20 => Self::Mostly(seed),
-            21..23 => Self::Ascending,
-            23..25 => Self::Descending,
-            25 => Self::High,
-            26 => Self::Low,
+            21..23 => Self::Plain(Ascending),
+            23..25 => Self::Plain(Descending),
+            25 => Self::Plain(High),
+            26 => Self::Plain(Low),
             27 => Self::NearHigh,
-            28 => Self::Ends,
+            28 => Self::Plain(Ends),
             _ => rng.choose(&[
                 Self::NearLow,
                 Self::Peak,
                 Self::Zigzag,
-                Self::Counting(0),
+                Self::Plain(Counting(0)),
                 Self::Middle,
                 Self::Linear(seed),
             ]),
@@ -79,43 +73,40 @@ impl Pattern {
 
     /// For a value that is in no list.
     pub fn varied_single(rng: &mut Rng) -> Self {
-        use Pattern::*;
+        use Numbers::*;
         rng.choose(&[
-            Uniform, Uniform, Uniform, Uniform, Magnitude, Magnitude, Notable, Notable, Notable,
-            NearZero, NearHigh, High, Low,
+            Plain(Uniform),
+            Plain(Uniform),
+            Plain(Uniform),
+            Plain(Uniform),
+            Plain(Magnitude),
+            Plain(Magnitude),
+            Notable,
+            Notable,
+            Notable,
+            NearZero,
+            NearHigh,
+            Plain(High),
+            Plain(Low),
         ])
     }
 
     /// For a value that chooses a branch.
     pub fn varied_selector(rng: &mut Rng) -> Self {
-        use Pattern::*;
+        use Numbers::*;
         let seed = rng.next();
         rng.choose(&[
-            Uniform,
-            Uniform,
-            Uniform,
-            Uniform,
-            Uniform,
+            Plain(Uniform),
+            Plain(Uniform),
+            Plain(Uniform),
+            Plain(Uniform),
+            Plain(Uniform),
             Mostly(seed),
             Mostly(seed),
-            Ascending,
-            Descending,
-            Counting(0),
+            Plain(Ascending),
+            Plain(Descending),
+            Plain(Counting(0)),
         ])
-    }
-
-    pub fn of(flavour: Flavour) -> Self {
-        match flavour {
-            Flavour::Random | Flavour::Topped | Flavour::Widest | Flavour::Path | Flavour::Star => {
-                Self::Uniform
-            }
-            Flavour::Highest => Self::High,
-            Flavour::Lowest => Self::Low,
-            Flavour::Simplest => Self::Simplest,
-            Flavour::Extreme => Self::Ends,
-            Flavour::Ascending => Self::Ascending,
-            Flavour::Descending => Self::Descending,
-        }
     }
 
     pub fn pick(self, range: Interval, round: Round, constants: &[i64], rng: &mut Rng) -> i128 {
@@ -125,15 +116,11 @@ impl Pattern {
         };
         let (at, count) = (round.at, round.count.max(1));
         match self {
-            Self::Uniform => rng.within(range),
-            Self::Low => range.lo,
-            Self::High => range.hi,
-            Self::Simplest => range.simplest(),
-            Self::Ends => rng.choose(&[range.lo, range.hi]),
+            Self::Plain(pattern) => pattern.pick(range, round, rng),
             Self::NearLow => rng.within(range.around(range.lo, 2)),
             Self::NearHigh => rng.within(range.around(range.hi, 2)),
             Self::NearZero => rng.within(range.around(0, 2)),
-            Self::Magnitude => rng.by_magnitude(range),
+
             Self::Notable => notable(range, constants, rng),
             Self::Few(values, seed) => fixed(seed, rng.below(values)),
             Self::Periodic(period, seed) => fixed(seed, at % period),
@@ -144,12 +131,9 @@ impl Pattern {
             }
             Self::Mostly(_) if rng.one_in(10) => rng.within(range),
             Self::Mostly(seed) => Rng::new(seed).within(range),
-            Self::Ascending => rng.within(stratum(range, at, count)),
-            Self::Descending => rng.within(stratum(range, count - 1 - at, count)),
             Self::Peak => rng.within(stratum(range, 2 * at.min(count - 1 - at), count)),
             Self::Zigzag if at % 2 == 0 => range.nearest(range.lo + at as i128 / 2),
             Self::Zigzag => range.nearest(range.hi - at as i128 / 2),
-            Self::Counting(offset) => range.lo + (at + offset) as i128 % range.width(),
             Self::Middle => range.lo + (range.width() - 1) / 2,
             Self::Linear(seed) => {
                 let (mut rng, steps) = (Rng::new(seed), count as i128 - 1);
@@ -163,13 +147,7 @@ impl Pattern {
     }
 }
 
-/// One of `count` parts of the range, in order.
-fn stratum(range: Interval, at: usize, count: usize) -> Interval {
-    let start = |part: usize| range.lo + range.width() * part as i128 / count as i128;
-    Interval::new(start(at), (start(at + 1) - 1).max(start(at)))
-}
-
-fn notable(range: Interval, constants: &[i64], rng: &mut Rng) -> i128 {
+pub fn notable(range: Interval, constants: &[i64], rng: &mut Rng) -> i128 {
     let sample = if rng.one_in(3) {
         rng.within(range)
     } else {

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::Parser;
+use super::{Parser, alphabet};
 use crate::diagnostic::{Result, nearest};
 use crate::input::expr::{Binding, Expr, NameRef, Node};
 use crate::input::limits::{MAX_FIELDS, MAX_PLACES};
-use crate::input::model::{Alphabet, Bounds, Field, Item, Kind, Lead};
+use crate::input::model::{Bounds, Field, Item, Kind, Lead};
 use crate::lang::Type;
 
 const TYPES: [&str; 5] = ["int", "real", "str", "text", "word"];
@@ -203,7 +203,8 @@ impl Parser<'_> {
         let mut bounds = self.bounds(HINT)?;
         self.cursor.expect(",", HINT)?;
         let (written, range) = self.cursor.quoted(HINT)?;
-        let alphabet = self.alphabet(written, &range)?;
+        let alphabet = alphabet::parse(written)
+            .map_err(|(message, hint)| self.error(&range, message).hint(hint))?;
         let least = bounds.lo.node.constant();
         if least.is_some_and(|least| least < 0) {
             return Err(self
@@ -231,28 +232,5 @@ impl Parser<'_> {
             bounds.lo.node = bounds.lo.node.max(Node::Int(1));
         }
         Ok((Kind::Token(alphabet), bounds))
-    }
-
-    fn alphabet(&self, written: String, range: &Range<usize>) -> Result<Alphabet> {
-        let (mut letters, mut rest) = (Vec::new(), written.as_bytes());
-        while let Some((&first, tail)) = rest.split_first() {
-            let (last, tail) = match tail {
-                [b'-', last, tail @ ..] => (*last, tail),
-                _ => (first, tail),
-            };
-            if last < first {
-                let (first, last) = (char::from(first), char::from(last));
-                return Err((self
-                    .error(range, format!("the range `{first}-{last}` runs backwards")))
-                .hint("for a `-` itself, put it first or last in the alphabet"));
-            }
-            letters.extend((first..=last).filter(|&letter| letter >= b' ' || letter == b'\t'));
-            rest = tail;
-        }
-        if letters.is_empty() {
-            return Err((self.error(range, "this alphabet is empty"))
-                .hint("list its characters, as in \"a-z\" or \".#\""));
-        }
-        Ok(Alphabet::new(letters, written))
     }
 }

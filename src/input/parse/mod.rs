@@ -1,5 +1,6 @@
 //! Reads the text of a format into a [`Grammar`].
 
+mod alphabet;
 mod block;
 mod cursor;
 mod expression;
@@ -54,6 +55,7 @@ pub fn parse(source: &Snippet) -> Result<Grammar> {
             shapes: Vec::new(),
             totals: Vec::new(),
             reads_lines: false,
+            is_draft: false,
         },
         scope: Vec::new(),
         open_lists: Vec::new(),

@@ -90,6 +90,14 @@ impl Plan {
         plan
     }
 
+    /// Whether the field is an item of a list of numbers, and not a length, a choice, or a place
+    /// that a row of several fields refers to.
+    pub fn is_item_of_data(&self, grammar: &Grammar, id: FieldId) -> bool {
+        let (field, plan) = (&grammar.fields[id], &self.fields[id]);
+        let is_data = |&list: &usize| plan.role == Role::Value || grammar.lists[list].is_array();
+        field.lists.last().is_some_and(is_data) && !plan.is_length(field) && !plan.uses.selects
+    }
+
     /// The widest measures in a name's value.
     pub fn range_of(&self, name: NameRef) -> Interval {
         match name.sole {

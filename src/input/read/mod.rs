@@ -14,8 +14,18 @@ use text::Text;
 impl Format {
     /// Reads and validates. The error has the place in the data, and the bound in the format.
     pub fn read(&self, bytes: &[u8], name: &str, layout: Layout) -> Result<Input> {
+        self.scan(Scanner::new(self.grammar(), Text::new(bytes, name), layout))
+    }
+
+    /// Reads as an emitted program does, whatever the bounds and conditions say.
+    pub fn read_unchecked(&self, bytes: &[u8], name: &str) -> Result<Input> {
+        let mut scanner = Scanner::new(self.grammar(), Text::new(bytes, name), Layout::Lenient);
+        scanner.checks_bounds = false;
+        self.scan(scanner)
+    }
+
+    fn scan(&self, scanner: Scanner) -> Result<Input> {
         let grammar = self.grammar();
-        let scanner = Scanner::new(grammar, Text::new(bytes, name), layout);
         let mut walk = Walk::new(grammar, scanner, vec![i128::MAX; grammar.totals.len()]);
         let mut input = Input::default();
         match read_cases(&mut walk, &mut input) {
@@ -33,7 +43,8 @@ fn read_cases(walk: &mut Walk<Scanner>, input: &mut Input) -> Step {
         CasesEnding::Eof | CasesEnding::Sentinel(_) => None,
     };
     let mut totals = vec![0i128; grammar.totals.len()];
-    let (least, most) = grammar.cases.count.unwrap_or((0, usize::MAX));
+    let stated = grammar.cases.count.filter(|_| walk.source.checks_bounds);
+    let (least, most) = stated.unwrap_or((0, usize::MAX));
     while count.map_or_else(|| has_case(walk), |count| Ok(input.cases.len() < count))? {
         if input.cases.len() == most {
             return walk

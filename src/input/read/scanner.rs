@@ -22,7 +22,7 @@ pub struct Scanner<'a> {
     line: Line,
     /// Whether the last thing read was punctuation, after which a number may be padded with zeros.
     pub after_punctuation: bool,
-    /// Off while looking for a sentinel, which need not be within the bounds.
+    /// Off for a draft, and while looking for a sentinel, which need not be within the bounds.
     pub checks_bounds: bool,
     /// The number of the case being read, where there are several.
     pub case: Option<usize>,
@@ -219,6 +219,11 @@ impl Source for Scanner<'_> {
             Until::Eof => false,
             Until::Sentinel(sentinel) => takes_sentinel(walk, sentinel, &list.body),
         };
+        let range = if walk.source.checks_bounds {
+            range
+        } else {
+            Interval::NATURAL
+        };
         match (ends, rounds as i128) {
             (true, rounds) if rounds < range.lo => walk.source.refuse(
                 format!("expected at least {} items, found {rounds}", range.lo),
@@ -232,6 +237,10 @@ impl Source for Scanner<'_> {
             (true, _) if list.has_own_lines() => walk.source.end_line(false).map(|()| true),
             _ => Ok(ends),
         }
+    }
+
+    fn checks_conditions(&self) -> bool {
+        self.checks_bounds
     }
 
     fn layout(&mut self, item: &Item) -> Step {
@@ -259,7 +268,7 @@ pub fn takes_sentinel(walk: &mut Walk<Scanner>, sentinel: &Sentinel, body: &[Ite
         .filter(|item| !item.is_condition());
     let found = head.all(|item| walk.items(std::slice::from_ref(item)).is_ok())
         && walk.holds(&sentinel.condition).unwrap_or(false);
-    walk.source.checks_bounds = true;
+    walk.source.checks_bounds = before.0.checks_bounds;
     if !found {
         (walk.source, walk.weight) = before;
     }

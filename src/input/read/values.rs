@@ -76,7 +76,9 @@ impl<'a> Scanner<'a> {
             );
         }
         let may_pad = stop.is_some() || self.after_punctuation;
-        if self.is_strict && (token[0] == b'+' || token == b"-0" || (!may_pad && is_padded(digits)))
+        let is_negative_zero = token[0] == b'-' && digits.iter().all(|&digit| digit == b'0');
+        if self.is_strict
+            && (token[0] == b'+' || is_negative_zero || (!may_pad && is_padded(digits)))
         {
             return self.refuse(
                 format!("{} is not written plainly: {}", label(), quoted(token)),
@@ -133,6 +135,17 @@ impl<'a> Scanner<'a> {
                 &field.range,
             );
         };
+        let whole = without_sign(token)
+            .split(|&byte| byte == b'.')
+            .next()
+            .unwrap_or_default();
+        let may_pad = field.stop.is_some() || self.after_punctuation;
+        if self.is_strict && (value == 0.0 && token[0] == b'-' || !may_pad && is_padded(whole)) {
+            return self.refuse(
+                format!("{} is not written plainly: {}", label(), quoted(token)),
+                &field.range,
+            );
+        }
         let bound = |node| {
             env.real(node)
                 .or_else(|fault| fail(&field.range, Cause::Fault(fault)))

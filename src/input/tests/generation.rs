@@ -277,8 +277,10 @@ fn varied_values_meet_the_constants_of_the_code() {
 fn recipes_give_the_bytes_that_they_always_have() {
     let mut digest = blake3::Hasher::new();
     for format in super::FORMATS.lines().take(PINNED_FORMATS).map(format) {
+        let is_released = |name: &str| !["max-halves", "max-alternating"].contains(&name);
         let largest = ok(format.largest(u64::MAX))
             .into_iter()
+            .filter(|each| is_released(&each.name))
             .map(|each| each.recipe);
         for recipe in largest.chain([Recipe::random(1, vec![]), Recipe::largest(2, vec![])]) {
             let stored = toml::to_string(&recipe).unwrap();

@@ -56,8 +56,9 @@ class Text:
         return self.within(name, int(token), lo, hi)
 
     def real(self, name, lo, hi, stop=""):
+        may_pad = stop or self.after_punctuation
         token = self.token(name, stop, True)
-        form = PLAIN_REAL if STRICT else ANY_REAL
+        form = ANY_REAL if not STRICT else PADDED_REAL if may_pad else PLAIN_REAL
         self.require(form.fullmatch(token) and math.isfinite(float(token)), "a decimal")
         return self.within(name, float(token), float(lo), float(hi))
 
@@ -141,10 +142,11 @@ class Text:
 
 
 ANY_INTEGER = re.compile(r"[-+]?[0-9]+")
-PADDED_INTEGER = re.compile(r"(?!-0$)-?[0-9]+")
+PADDED_INTEGER = re.compile(r"(?!-0+$)-?[0-9]+")
 PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]*")
 ANY_REAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
-PLAIN_REAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+PADDED_REAL = re.compile(r"(?!-[0.]+$)-?[0-9]+(\.[0-9]+)?")
+PLAIN_REAL = re.compile(r"(?!-[0.]+$)-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 REST_OF_LINE = re.compile(r"[^\r\n]*")
 
 

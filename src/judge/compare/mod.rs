@@ -17,6 +17,7 @@ use stream::{Stream, is_space};
 use super::{Compare, OutputRules};
 use crate::files::odd_character;
 
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const BLOCK_BYTES: usize = 256;
 /// How much of a token a message quotes, on each side of the difference.
 const QUOTED_BYTES: usize = 24;
@@ -26,6 +27,8 @@ pub struct Comparison {
     pub spacing: Spacing,
     pub ignore_case: bool,
     pub numbers: Option<Numbers>,
+    /// Whether the output may begin with a byte order mark.
+    pub skips_mark: bool,
 }
 
 /// Which white space matters.
@@ -36,7 +39,7 @@ pub enum Spacing {
     LineBreaks,
     /// All, except at the ends of lines and of the file.
     InsideLines,
-    /// All, except after the last line.
+    /// All, except after the last line; CRLF counts as LF.
     WholeLines,
     Exact,
 }
@@ -64,6 +67,7 @@ impl Comparison {
                 absolute,
                 relative,
             }),
+            skips_mark: false,
         }
     }
 
@@ -73,6 +77,9 @@ impl Comparison {
         found: &mut dyn Read,
     ) -> io::Result<Option<Difference>> {
         let (mut expected, mut found) = (Stream::new(expected), Stream::new(found));
+        if self.skips_mark {
+            found.eat(BYTE_ORDER_MARK)?;
+        }
         loop {
             let common = self.common_length(expected.ahead()?, found.ahead()?);
             expected.advance(common);
@@ -131,6 +138,9 @@ impl Comparison {
         expected: &mut Stream<'a>,
         found: &mut Stream<'a>,
     ) -> io::Result<bool> {
+        if self.spacing == Spacing::WholeLines && found.ahead()?.starts_with(b"\r\n") {
+            found.advance(1);
+        }
         let is_skipped = |byte| match self.spacing {
             Spacing::Free => is_space(byte),
             Spacing::LineBreaks | Spacing::InsideLines => is_space(byte) && byte != b'\n',
@@ -188,6 +198,11 @@ impl Difference {
             Some(format!(
                 "line {line} of the expected output holds {name}; was it copied from a web page?"
             ))
+        } else if found.starts_with(BYTE_ORDER_MARK) {
+            Some(
+                "the output begins with a byte order mark; write it as UTF-8 without one"
+                    .to_owned(),
+            )
         } else if self.is_in_spacing {
             None
         } else if expected.eq_ignore_ascii_case(&found) {
@@ -196,7 +211,7 @@ impl Difference {
             .numbers
             .is_some_and(|it| it.are_close(&expected, &found))
         {
-            Some("an expected integer must be met exactly; the tolerance is for numbers such as `2.0`".to_owned())
+            Some("an integer must meet an expected integer exactly; the tolerance is for numbers such as `2.0`".to_owned())
         } else {
             None
         }

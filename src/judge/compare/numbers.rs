@@ -14,7 +14,7 @@ pub struct Numbers {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
-    /// An expected integer must be met exactly.
+    /// Two integers are equal only if they are the same.
     Own,
     Testlib,
     /// Whatever `scanf` reads is a number.
@@ -23,8 +23,8 @@ pub enum Dialect {
 
 impl Numbers {
     pub fn are_equal(self, expected: &[u8], found: &[u8]) -> bool {
-        if self.dialect == Dialect::Own && is_integer(expected) {
-            return decimal(found).is_some() && exact_value(expected) == exact_value(found);
+        if self.dialect == Dialect::Own && is_integer(expected) && is_integer(found) {
+            return sign_and_digits(expected) == sign_and_digits(found);
         }
         self.are_close(expected, found)
     }
@@ -70,20 +70,14 @@ pub fn is_canonical_integer(token: &[u8]) -> bool {
     token == b"0" || is_integer(token) && matches!(digits.first(), Some(b'1'..=b'9'))
 }
 
-/// The sign, significant digits and exponent of a well-formed decimal.
-fn exact_value(token: &[u8]) -> Option<(bool, String, i64)> {
-    let text = str::from_utf8(token).ok()?;
-    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let unsigned = mantissa.trim_start_matches(['+', '-']);
-    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-    let digits = format!("{whole}{fraction}");
-    let significant = digits.trim_matches('0');
-    if significant.is_empty() {
-        return Some((false, String::new(), 0));
-    }
-    let point = whole.len() as i64 - digits.trim_end_matches('0').len() as i64;
-    let exponent = point.checked_add(exponent.parse().ok()?)?;
-    Some((text.starts_with('-'), significant.to_owned(), exponent))
+/// Whether an integer is negative, and its digits without leading zeros.
+fn sign_and_digits(integer: &[u8]) -> (bool, &[u8]) {
+    let start = integer
+        .iter()
+        .position(|digit| matches!(digit, b'1'..=b'9'));
+    start.map_or((false, &[]), |start| {
+        (integer[0] == b'-', &integer[start..])
+    })
 }
 
 /// A number such as `-0x1.8p3`.

@@ -97,6 +97,13 @@ impl<'a> Stream<'a> {
         self.at += count;
     }
 
+    pub fn eat(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.ahead()?.starts_with(bytes) {
+            self.advance(bytes.len());
+        }
+        Ok(())
+    }
+
     /// Skips these bytes, and gives the first other one.
     pub fn skip(&mut self, is_skipped: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
         loop {

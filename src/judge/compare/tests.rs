@@ -18,6 +18,7 @@ fn strict(spacing: Spacing) -> Comparison {
         spacing,
         ignore_case: false,
         numbers: None,
+        skips_mark: false,
     }
 }
 
@@ -90,6 +91,7 @@ fn agrees_with_normal_forms_on_random_texts() {
                 Spacing::Exact,
             ][below(4)],
             ignore_case: below(2) == 0,
+            skips_mark: false,
             numbers: within(Dialect::Own, 0.0).numbers.filter(|_| below(2) == 0),
         };
         let should_agree = normal_form(comparison, &expected) == normal_form(comparison, &found);
@@ -151,6 +153,9 @@ fn whole_lines_forgive_only_what_follows_the_last() {
         ("a b", true),
         ("a b\n \n", true),
         ("a b \n", false),
+        ("a b\r\n", true),
+        ("a b \r\n", false),
+        ("a\r\nb\n", false),
         ("a  b\n", false),
     ] {
         assert_eq!(
@@ -168,7 +173,11 @@ fn numbers_under_a_tolerance() {
         ("0", "-0.0", true, true),
         ("1000.0", "1e3", true, true),
         ("1000", "0.1e4", true, true),
-        ("1000", "1000.0000001", false, true),
+        ("1000", "1000.0000001", true, true),
+        ("2", "1.999999939", true, true),
+        ("2", "1.99999", false, false),
+        ("1000000000", "1000000001", false, true),
+        ("-7", "-007", true, true),
         (big, near, false, true),
         ("1e9", "1000000900", true, true),
         ("1e9", "1000001100", false, false),

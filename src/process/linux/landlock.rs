@@ -120,9 +120,11 @@ impl Landlock {
             OwnedFd::from_raw_fd(made as RawFd)
         };
         let readable = job.readable.iter().map(|path| Rule::new(path, READ));
-        let scratch = Rule::new(&job.folder, !MAKE_DEVICES);
-        let own: Vec<Rule> = readable.chain([scratch]).flatten().collect();
-        for rule in self.system.iter().chain(&own) {
+        let writable = job
+            .writable
+            .iter()
+            .map(|path| Rule::new(path, !MAKE_DEVICES));
+        let add = |rule: &Rule| {
             let beneath = PathBeneath {
                 allowed: rule.allowed & self.attributes.handled_files,
                 parent: rule.path.as_raw_fd(),
@@ -137,8 +139,11 @@ impl Landlock {
                     beneath,
                     0,
                 )
-            })?;
-        }
+            })
+            .map(drop)
+        };
+        self.system.iter().try_for_each(add)?;
+        (readable.chain(writable).flatten()).try_for_each(|rule| add(&rule))?;
         Ok(ruleset)
     }
 }

@@ -1,5 +1,6 @@
 //! Linux's means of starting programs quickly and isolating them.
 
+mod broker;
 mod footprint;
 mod landlock;
 mod sandbox;

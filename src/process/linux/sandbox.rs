@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::io;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 
 use rustix::process::{
@@ -12,7 +12,7 @@ use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
 
 use super::landlock::{self, Landlock};
-use super::{checked, seccomp};
+use super::{broker, checked, seccomp};
 use crate::process::Job;
 use crate::process::runner::ResourceLimits;
 
@@ -20,6 +20,7 @@ const CHILD_STACK_BYTES: usize = 64 << 10;
 
 pub struct Sandbox {
     landlock: Option<Landlock>,
+    listener: Option<OwnedFd>,
     /// In units that have the alignment of a stack.
     child_stack: Vec<u128>,
 }
@@ -45,11 +46,24 @@ impl Sandbox {
         held.permitted &= CapabilitySet::DAC_OVERRIDE;
         held.inheritable = CapabilitySet::empty();
         set_capabilities(None, held)?;
-        seccomp::install()?;
+        // A kernel that has Landlock also has all that the broker needs.
+        let landlock = Landlock::new();
         Ok(Self {
-            landlock: Landlock::new(),
+            listener: seccomp::install(landlock.is_some())?,
+            landlock,
             child_stack: vec![0; CHILD_STACK_BYTES / size_of::<u128>()],
         })
+    }
+
+    /// Readable when a program waits for [`Self::answer_call`].
+    pub fn calls(&self) -> Option<BorrowedFd<'_>> {
+        self.listener.as_ref().map(AsFd::as_fd)
+    }
+
+    pub fn answer_call(&self, programs: &[(Pid, &Job)]) {
+        if let Some(listener) = self.calls() {
+            broker::answer(listener, programs);
+        }
     }
 
     pub fn spawn(&mut self, job: &Job, streams: [BorrowedFd; 3]) -> io::Result<Pid> {

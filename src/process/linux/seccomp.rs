@@ -1,12 +1,13 @@
 //! Refuses the system calls that reach past Landlock: sockets, changes to files' metadata, and
-//! kernel objects that would outlive a run.
+//! kernel objects that would outlive a run. Those that depend on a path go to the broker.
 
 use std::io;
 use std::mem::offset_of;
+use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 
 use libc::{c_long, seccomp_data, sock_filter};
 
-use super::checked;
+use super::{broker, checked};
 
 /// The kernel's name for this architecture, where the lists below are known to be whole.
 const ARCHITECTURE: Option<u32> = if cfg!(target_arch = "x86_64") {
@@ -25,11 +26,8 @@ const REFUSED: &[c_long] = &[
     libc::SYS_io_uring_setup,
     libc::SYS_ptrace,
     libc::SYS_truncate,
-    libc::SYS_fchmod,
-    libc::SYS_fchmodat,
     libc::SYS_fchown,
     libc::SYS_fchownat,
-    libc::SYS_utimensat,
     libc::SYS_setxattr,
     libc::SYS_lsetxattr,
     libc::SYS_fsetxattr,
@@ -42,14 +40,12 @@ const REFUSED: &[c_long] = &[
     libc::SYS_mq_open,
     libc::SYS_add_key,
     libc::SYS_keyctl,
-    452, // fchmodat2
     463, // setxattrat
     466, // removexattrat
     469, // file_setattr
 ];
 #[cfg(target_arch = "x86_64")]
 const REFUSED_LEGACY: &[c_long] = &[
-    libc::SYS_chmod,
     libc::SYS_chown,
     libc::SYS_lchown,
     libc::SYS_utime,
@@ -67,25 +63,39 @@ pub fn is_available() -> bool {
     ARCHITECTURE.is_some() && answer == 0
 }
 
-/// Binds the calling process, and all that it starts, for good.
-pub fn install() -> io::Result<()> {
+/// Binds the calling process, and all that it starts, for good. `with_broker` asks for a descriptor
+/// on which the broker's calls arrive; without one they are refused.
+pub fn install(with_broker: bool) -> io::Result<Option<OwnedFd>> {
     let Some(architecture) = ARCHITECTURE.filter(|_| is_available()) else {
-        return Ok(());
+        return Ok(None);
     };
-    let mut filter = filter(architecture);
+    // A process has at most one listener, and some containers have taken it.
+    let listen = || {
+        load_filter(
+            filter(architecture, true),
+            libc::SECCOMP_FILTER_FLAG_NEW_LISTENER,
+        )
+    };
+    if with_broker && let Ok(listener) = listen() {
+        // SAFETY: the call has returned a new descriptor, which is ours alone.
+        return Ok(Some(unsafe { OwnedFd::from_raw_fd(listener as RawFd) }));
+    }
+    load_filter(filter(architecture, false), 0).map(|_| None)
+}
+
+fn load_filter(mut filter: Vec<sock_filter>, flags: libc::c_ulong) -> io::Result<i64> {
     let program = libc::sock_fprog {
         len: filter.len() as u16,
         filter: filter.as_mut_ptr(),
     };
     // Without this flag, older kernels slow a filtered program down to guard it from speculation.
-    let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    let flags = flags | libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
     let operation = libc::SECCOMP_SET_MODE_FILTER;
     // SAFETY: `program` describes `filter`, which outlives the call.
     checked(unsafe { libc::syscall(libc::SYS_seccomp, operation, flags, &raw const program) })
-        .map(drop)
 }
 
-fn filter(architecture: u32) -> Vec<sock_filter> {
+fn filter(architecture: u32, has_broker: bool) -> Vec<sock_filter> {
     let allow = statement(libc::BPF_RET, libc::SECCOMP_RET_ALLOW);
     let refuse = statement(libc::BPF_RET, libc::SECCOMP_RET_ERRNO | libc::EPERM as u32);
     let mut filter = vec![
@@ -99,11 +109,49 @@ fn filter(architecture: u32) -> Vec<sock_filter> {
     for &call in REFUSED.iter().chain(REFUSED_LEGACY) {
         filter.extend([skip_unless(libc::BPF_JEQ, call as u32), refuse]);
     }
+    let ask = statement(libc::BPF_RET, libc::SECCOMP_RET_USER_NOTIF);
+    for call in broker::METADATA_CALLS {
+        filter.extend([
+            skip_unless(libc::BPF_JEQ, call.number as u32),
+            if has_broker { ask } else { refuse },
+        ]);
+    }
+    // Its flags lie in memory, out of a filter's sight; callers fall back on `openat`.
+    let missing = statement(libc::BPF_RET, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32);
+    filter.extend([
+        skip_unless(libc::BPF_JEQ, libc::SYS_openat2 as u32),
+        missing,
+    ]);
+    for call in broker::OPEN_CALLS {
+        // Before its third version, Landlock lets a file that may be read be emptied by `O_TRUNC`.
+        let tests = [
+            load_argument(call.flags()),
+            skip_unless(
+                libc::BPF_JSET,
+                (libc::O_TMPFILE & !libc::O_DIRECTORY) as u32,
+            ),
+            if has_broker { ask } else { allow },
+            statement(
+                libc::BPF_ALU | libc::BPF_AND,
+                (libc::O_TRUNC | libc::O_ACCMODE) as u32,
+            ),
+            skip_unless(libc::BPF_JEQ, (libc::O_TRUNC | libc::O_RDONLY) as u32),
+            refuse,
+            skip_unless(libc::BPF_JEQ, (libc::O_TRUNC | libc::O_ACCMODE) as u32),
+            refuse,
+            allow,
+        ];
+        filter.push(sock_filter {
+            jf: tests.len() as u8,
+            ..skip_unless(libc::BPF_JEQ, call.number as u32)
+        });
+        filter.extend(tests);
+    }
     // Java needs a pair of stream sockets, which reach nothing else; datagram ones would.
     filter.extend([
         skip_if(libc::BPF_JEQ, libc::SYS_socketpair as u32),
         allow,
-        load(offset_of!(seccomp_data, args) + size_of::<u64>()),
+        load_argument(1),
         statement(libc::BPF_ALU | libc::BPF_AND, SOCKET_TYPE_MASK),
         skip_if(libc::BPF_JEQ, libc::SOCK_STREAM as u32),
         refuse,
@@ -124,6 +172,11 @@ fn statement(code: u32, k: u32) -> sock_filter {
 
 fn load(offset: usize) -> sock_filter {
     statement(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, offset as u32)
+}
+
+/// Its lower half.
+fn load_argument(position: usize) -> sock_filter {
+    load(offset_of!(seccomp_data, args) + position * size_of::<u64>())
 }
 
 fn skip_if(test: u32, value: u32) -> sock_filter {

@@ -59,7 +59,7 @@ impl<'a> Supervisor<'a> {
             }
             None => self.start(job, (stdin, stdout))?,
         });
-        let [usage] = self.see_out(party)?;
+        let [usage] = self.see_out(party, [job])?;
         Ok(usage)
     }
 
@@ -70,7 +70,7 @@ impl<'a> Supervisor<'a> {
             party.children.push(self.start(job, relay.streams(side))?);
         }
         party.relay = Some(&mut relay);
-        let [solution, interactor] = self.see_out(party)?;
+        let [solution, interactor] = self.see_out(party, jobs.each_ref())?;
         Ok(Conversation {
             solution,
             interactor,
@@ -126,11 +126,15 @@ impl<'a> Supervisor<'a> {
         Err(Errno::TXTBSY.into())
     }
 
-    fn see_out<const N: usize>(&mut self, mut party: Party) -> io::Result<[Usage; N]> {
+    fn see_out<const N: usize>(
+        &mut self,
+        mut party: Party,
+        jobs: [&Job; N],
+    ) -> io::Result<[Usage; N]> {
         let started = Instant::now();
         let mut next_tick = started + TICK;
         while party.children.iter().any(Child::is_running) {
-            self.wait(&mut party, next_tick)?;
+            self.wait(&mut party, &jobs, next_tick)?;
             if Instant::now() >= next_tick {
                 party.tick(started.elapsed());
                 next_tick = Instant::now() + TICK;
@@ -150,7 +154,7 @@ impl<'a> Supervisor<'a> {
     }
 
     /// Waits for an event or the deadline, reads standard error, and collects what has ended.
-    fn wait(&mut self, party: &mut Party, deadline: Instant) -> io::Result<()> {
+    fn wait(&mut self, party: &mut Party, jobs: &[&Job], deadline: Instant) -> io::Result<()> {
         let mut watched = vec![
             PollFd::new(self.ojgen, PollFlags::IN),
             PollFd::new(&self.endings, PollFlags::IN),
@@ -158,6 +162,9 @@ impl<'a> Supervisor<'a> {
         let stderr = party.children.iter().map(|child| &child.stderr.reader);
         watched.extend(stderr.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
         watched.extend(party.relay.iter().flat_map(|relay| relay.awaited()));
+        let calls_at = watched.len();
+        let calls = self.sandbox.as_ref().and_then(Sandbox::calls);
+        watched.extend(calls.map(|calls| PollFd::from_borrowed_fd(calls, PollFlags::IN)));
         let server = party.server.iter().map(|server| &server.socket);
         watched.extend(server.map(|socket| PollFd::new(socket, PollFlags::IN)));
         let timeout = Timespec::try_from(deadline.saturating_duration_since(Instant::now()));
@@ -166,6 +173,14 @@ impl<'a> Supervisor<'a> {
 
         if ready[0] {
             return Err(io::Error::other("ojgen has gone"));
+        }
+        if let Some(sandbox) = self
+            .sandbox
+            .as_ref()
+            .filter(|_| calls.is_some() && ready[calls_at])
+        {
+            let pids = party.children.iter().map(|child| child.pid);
+            sandbox.answer_call(&Vec::from_iter(pids.zip(jobs.iter().copied())));
         }
         for (child, _) in party
             .children

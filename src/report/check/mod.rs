@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use junit::junit;
 pub use progress::ProblemsLine;
-pub use text::{failure_text, heading, show, show_diagnostics};
+pub use text::{failure_text, heading, show, show_diagnostics, show_faults};
 
 use crate::check::{ProblemReport, Share, State};
 

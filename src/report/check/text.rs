@@ -32,7 +32,8 @@ pub fn show_diagnostics(summary: &Summary) {
     broken.filter_map(details).for_each(terminal::status);
 }
 
-pub fn show(summary: &Summary) -> Result<()> {
+/// All but the table.
+pub fn show_faults(summary: &Summary) -> Result<()> {
     show_diagnostics(summary);
     let examined = summary
         .problems
@@ -41,6 +42,11 @@ pub fn show(summary: &Summary) -> Result<()> {
     for text in examined.filter_map(details) {
         terminal::print(&format!("{text}\n"))?;
     }
+    Ok(())
+}
+
+pub fn show(summary: &Summary) -> Result<()> {
+    show_faults(summary)?;
     let columns = [
         ("problem", Left),
         ("result", Left),

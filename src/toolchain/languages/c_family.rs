@@ -1,9 +1,11 @@
 //! C and C++, by GCC or Clang.
 
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use super::{Language, Request};
 use crate::diagnostic::Result;
+use crate::files::shown;
 use crate::process::{Size, on_path};
 use crate::toolchain::Profile;
 use crate::toolchain::plan::{ENTRY, EXECUTABLE, Plan, Step, words};
@@ -43,12 +45,15 @@ const SEARCH_PATHS: [&str; 4] = [
     "LIBRARY_PATH",
 ];
 
+const SEARCH_OPTIONS: [&str; 4] = ["-I", "-iquote", "-isystem", "-idirafter"];
+
 fn plan(request: &Request, dialect: &str) -> Result<Plan> {
     let mut plan = Plan {
         run: vec![EXECUTABLE.to_owned()],
-        circumstances: circumstances(request),
+
         ..Plan::default()
     };
+    look_up_headers(request, &mut plan);
     let (libraries, mut compiler): (Vec<_>, Vec<_>) = request
         .command()
         .into_iter()
@@ -124,23 +129,103 @@ fn link_shortcuts(request: &Request) -> Vec<String> {
     })
 }
 
-/// Where headers are looked for, and which local ones exist: a new one hides the system's.
-fn circumstances(request: &Request) -> Vec<String> {
-    let mut facts = SEARCH_PATHS
-        .map(|name| format!("{:?}", std::env::var_os(name)))
-        .to_vec();
-    for file in &request.own {
-        let Some(folder) = file.origin.as_deref().and_then(Path::parent) else {
-            continue;
-        };
-        let text = file.text();
-        let includes = text.lines().filter(|line| line.contains("include"));
-        let quoted = includes.filter_map(|line| line.split('"').nth(1));
-        facts.extend(
-            quoted
-                .filter(|name| folder.join(name).exists())
-                .map(str::to_owned),
-        );
+/// The variables that tell the compiler where to look.
+pub fn search_variables() -> [Option<OsString>; 4] {
+    SEARCH_PATHS.map(std::env::var_os)
+}
+
+/// Follows each header's name to every folder in which the compiler could find it.
+fn look_up_headers(request: &Request, plan: &mut Plan) {
+    let (flags, home) = (&request.flags, &request.toolchain.folder);
+    let folder_in = |at: usize| match SEARCH_OPTIONS
+        .iter()
+        .find_map(|option| flags[at].strip_prefix(option))?
+    {
+        "" => flags.get(at + 1).map(PathBuf::from),
+        joined => Some(joined.into()),
+    };
+    let by_variables = search_variables()
+        .into_iter()
+        .flatten()
+        .flat_map(|list| Vec::from_iter(std::env::split_paths(&list)));
+    let searched: Vec<PathBuf> = ((0..flags.len()).filter_map(folder_in).chain(by_variables))
+        .map(|folder| home.join(folder))
+        .collect();
+    searched
+        .iter()
+        .for_each(|folder| plan.lookups.give(folder.clone()));
+
+    let own = request
+        .own
+        .iter()
+        .filter_map(|file| Some((file.origin.clone()?, file.cleaned().bytes)));
+    let mut pending: Vec<(PathBuf, Vec<u8>)> = own.collect();
+    let beside: Vec<PathBuf> = pending
+        .iter()
+        .map(|(path, _)| path.with_file_name(""))
+        .collect();
+    for forced in flags.windows(2).filter(|pair| pair[0] == "-include") {
+        let folders = [home].into_iter().chain(&beside).chain(&searched);
+        pending.extend(folders.filter_map(|folder| plan.lookups.follow(folder.join(&forced[1]))));
     }
-    facts
+    while let Some((path, bytes)) = pending.pop() {
+        plan.objection = plan.objection.take().or_else(|| hidden_line(&path, &bytes));
+        let own_folder = [path.with_file_name("")];
+        for (name, is_quoted) in String::from_utf8_lossy(&bytes)
+            .lines()
+            .flat_map(headers_named)
+        {
+            let folders = own_folder
+                .iter()
+                .chain(&beside)
+                .filter(|_| is_quoted)
+                .chain(&searched);
+            pending.extend(folders.filter_map(|folder| plan.lookups.follow(folder.join(name))));
+        }
+    }
+}
+
+/// The names in quotes or in angle brackets on a line that includes a file, tests for one, or
+/// defines a macro that may name one.
+fn headers_named(line: &str) -> Vec<(&str, bool)> {
+    let is_directive = line
+        .trim_start_matches(['\u{feff}', ' ', '\t'])
+        .starts_with('#');
+    if !is_directive
+        || !["include", "define", "embed"]
+            .iter()
+            .any(|word| line.contains(word))
+    {
+        return Vec::new();
+    }
+    let quoted = line.split('"').skip(1).step_by(2).map(|name| (name, true));
+    let bracketed = line
+        .split('<')
+        .skip(1)
+        .filter_map(|rest| Some((rest.split_once('>')?.0, false)));
+    quoted
+        .chain(bracketed)
+        .filter(|(name, _)| !name.is_empty())
+        .collect()
+}
+
+/// In Shift-JIS, GBK and Big5 a character may end in the byte of `\`. At the end of a comment, that
+/// makes the next line a comment too.
+fn hidden_line(path: &Path, bytes: &[u8]) -> Option<String> {
+    let lines: Vec<&[u8]> = bytes
+        .split(|&byte| byte == b'\n')
+        .map(<[u8]>::trim_ascii)
+        .collect();
+    let hides = |pair: &[&[u8]]| {
+        matches!(pair[0], [.., 0x80..=0xff, b'\\'])
+            && str::from_utf8(pair[0]).is_err()
+            && memchr::memmem::find(pair[0], b"//").is_some()
+            && !(pair[1].is_empty() || pair[1].starts_with(b"//"))
+    };
+    let line = lines.windows(2).position(hides)? + 1;
+    Some(format!(
+        "{}:{line}: error: this comment is not UTF-8, and its last character ends in the byte 0x5C; \
+         compilers take that for a `\\`, and drop the next line",
+        shown(path)
+    ))
 }

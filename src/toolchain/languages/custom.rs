@@ -26,6 +26,14 @@ pub fn plan(request: &Request, settings: &LanguageSettings) -> Result<Plan> {
     let compile = settings.compile.as_deref().map(&mut fill).transpose()?;
     let run = fill(settings.run.as_deref().unwrap_or(&[OUTPUT.to_owned()]))?;
     plan.steps.extend(compile.map(Step::new));
+    let arguments = settings
+        .compile
+        .iter()
+        .flat_map(|command| command.iter().skip(1));
+    plan.lookups
+        .give_named_in(arguments, &request.toolchain.folder);
+    plan.lookups.give_contents();
+    plan.inherits_environment = true;
     plan.run = run;
     Ok(plan)
 }

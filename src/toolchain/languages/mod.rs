@@ -9,6 +9,9 @@ mod scripts;
 
 use std::path::Path;
 
+pub use c_family::search_variables;
+pub use scripts::script;
+
 use super::plan::{Plan, words};
 use super::sources::{SourceFile, Sources};
 use super::tool::{Question, Tool};
@@ -111,6 +114,15 @@ pub fn plan(toolchain: &Toolchain, sources: &Sources, profile: Profile) -> Resul
         Some(language) => (language.plan)(&request)?,
         None => custom::plan(&request, &entry.settings)?,
     };
+    plan.lookups
+        .give_named_in(&request.flags, &toolchain.folder);
+    plan.writable = Vec::from_iter(
+        entry
+            .settings
+            .writable
+            .iter()
+            .map(|path| toolchain.folder.join(path)),
+    );
     let usual = entry.builtin.map(|language| language.extra_memory);
     plan.allowance.extra_memory = entry.settings.extra_memory.or(usual).unwrap_or_default();
     plan.tools.insert(0, tool);

@@ -6,6 +6,7 @@ use super::{Language, Request};
 use crate::diagnostic::Result;
 use crate::files::MAX_TEXT_BYTES;
 use crate::process::Size;
+use crate::toolchain::lookups::is_expected_output;
 use crate::toolchain::plan::{COPIES, Plan, Step};
 use crate::toolchain::sources::SourceFile;
 use crate::toolchain::tool::Question;
@@ -53,13 +54,14 @@ fn plan(request: &Request) -> Result<Plan> {
         .as_ref()
         .filter(|_| !request.sources.is_folder)
     {
-        copy_imported(folder, &mut plan.copies)?;
+        copy_imported(folder, &mut plan)?;
     }
     Ok(plan)
 }
 
 /// Adds the modules in `folder` that the copies import, and those that these import.
-fn copy_imported(folder: &Path, copies: &mut Vec<SourceFile>) -> Result<()> {
+fn copy_imported(folder: &Path, plan: &mut Plan) -> Result<()> {
+    let copies = &mut plan.copies;
     let mut next = 0;
     while let Some(file) = copies.get(next).filter(|_| copies.len() < MAX_MODULES) {
         let package = Path::new(&file.name)
@@ -67,7 +69,9 @@ fn copy_imported(folder: &Path, copies: &mut Vec<SourceFile>) -> Result<()> {
             .unwrap_or(Path::new(""))
             .to_owned();
         for name in candidates(&file.text(), &package) {
+            plan.lookups.name(folder.join(&name));
             if folder.join(&name).is_file()
+                && !is_expected_output(&folder.join(&name))
                 && !copies.iter().any(|copy| name == Path::new(&copy.name))
             {
                 copies

@@ -6,6 +6,7 @@ use super::{Language, Request};
 use crate::diagnostic::Result;
 use crate::process::Size;
 use crate::toolchain::Profile;
+use crate::toolchain::lookups::Lookups;
 use crate::toolchain::plan::{COPIES, ENTRY, EXECUTABLE, Plan, Step, words};
 use crate::toolchain::tool::Question;
 
@@ -33,6 +34,9 @@ pub const RUST: Language = Language {
 /// A static executable starts twice as fast.
 const STATIC: &str = "-Ctarget-feature=+crt-static -Crelocation-model=static";
 
+/// The most that stands before the quoted path of an included file.
+const LONGEST_LEAD: usize = "include_bytes!(r#".len();
+
 fn plan(request: &Request) -> Result<Plan> {
     let mut plan = Plan {
         run: vec![EXECUTABLE.to_owned()],
@@ -48,8 +52,11 @@ fn plan(request: &Request) -> Result<Plan> {
     step.command.extend(words(&format!(
         "--crate-name=program -Cstrip=debuginfo --remap-path-prefix={COPIES}= --emit=link,dep-info --out-dir={ENTRY}"
     )));
-    step.command
-        .push(request.path_of(request.main_file("fn main")?, &mut plan));
+    let main = request.main_file("fn main")?;
+    step.command.push(request.path_of(main, &mut plan));
+    if let Some(path) = &main.origin {
+        look_up_modules(path, &main.bytes, &mut plan.lookups);
+    }
     if cfg!(target_os = "linux") {
         step.shortcuts = words(STATIC);
         if request.profile == Profile::Repeated {
@@ -59,4 +66,52 @@ fn plan(request: &Request) -> Result<Plan> {
     }
     plan.steps.push(step);
     Ok(plan)
+}
+
+/// Follows `mod NAME`, `#[path]` and the `include` macros to every place that they could mean.
+fn look_up_modules(path: &Path, bytes: &[u8], lookups: &mut Lookups) {
+    let mut pending = vec![(path.to_owned(), bytes.to_vec())];
+    while let Some((path, bytes)) = pending.pop() {
+        let text = String::from_utf8_lossy(&bytes);
+        let words: Vec<&str> = text
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .filter(|word| !["", "r"].contains(word))
+            .collect();
+        let (mut folders, mut names) = (
+            vec![path.with_file_name(""), path.with_extension("")],
+            Vec::new(),
+        );
+        for module in words
+            .windows(2)
+            .filter(|pair| pair[0] == "mod")
+            .map(|pair| pair[1])
+        {
+            // An inline module's own modules lie in its folder.
+            let inner: Vec<_> = folders
+                .iter()
+                .map(|folder| folder.join(module))
+                .filter(|it| it.is_dir())
+                .collect();
+            folders.extend(inner);
+            names.extend([format!("{module}.rs"), format!("{module}/mod.rs")]);
+        }
+        for (at, _) in ["path", "include"]
+            .iter()
+            .flat_map(|word| text.match_indices(word))
+        {
+            let mut parts = text[at..].split('"');
+            if parts.next().is_some_and(|between| {
+                between.split_whitespace().map(str::len).sum::<usize>() <= LONGEST_LEAD
+            }) {
+                names.extend(parts.next().map(str::to_owned));
+            }
+        }
+        for folder in folders.iter().filter(|folder| folder.is_dir()) {
+            pending.extend(
+                names
+                    .iter()
+                    .filter_map(|name| lookups.follow(folder.join(name))),
+            );
+        }
+    }
 }

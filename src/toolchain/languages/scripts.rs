@@ -1,4 +1,4 @@
-//! A folder with its own `build` and `run` scripts, as in Kattis packages.
+//! A lone script, or a folder with its own `build` and `run` scripts, as in Kattis packages.
 
 use std::path::Path;
 
@@ -11,8 +11,15 @@ pub fn are_in(sources: &Sources) -> bool {
     sources.file("build").is_some() || sources.file("run").is_some()
 }
 
+/// One `#!` script, which runs from a clean and executable copy.
+pub fn script(sources: &Sources) -> Plan {
+    let mut plan = Plan::default();
+    plan.run = sources.files.iter().map(|file| plan.copy(file)).collect();
+    plan
+}
+
 pub fn plan(toolchain: &Toolchain, sources: &Sources) -> Result<Plan> {
-    let is_script = |file: &SourceFile| file.bytes.starts_with(b"#!");
+    let is_script = |file: &SourceFile| file.cleaned().bytes.starts_with(b"#!");
     let copy = |file: &SourceFile| {
         if is_script(file) {
             file.cleaned()

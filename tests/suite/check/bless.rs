@@ -234,7 +234,7 @@ fn killing_it_leaves_all_old_or_all_new_or_incomplete() {
         let (old, folder) = blessed(&spec);
         folder.write(SPEC, &changed);
         let mut bless = folder
-            .command(&["bless"])
+            .command(&["bless", "--force"])
             .stdout(Stdio::null())
             .spawn()
             .unwrap();
@@ -250,7 +250,7 @@ fn killing_it_leaves_all_old_or_all_new_or_incomplete() {
         if left != old && left != new {
             folder.ojgen(&["check"]).exits(2).says("incomplete");
         }
-        folder.ojgen(&["bless"]).exits(0);
+        folder.ojgen(&["bless", "--force"]).exits(0);
         assert_eq!(golden_files(&folder, "sum"), new);
     }
 }
@@ -266,11 +266,102 @@ fn a_deleted_input_is_written_again() {
 }
 
 #[test]
-fn a_solution_that_blessed_its_own_answers_is_pointed_out() {
+fn a_solution_that_meets_only_its_own_answers_has_not_passed() {
     let folder = Folder::with_spec("p", "input.format = 'n: 1..9'\nsolution.code = 'print(n)'");
     folder.ojgen(&["bless"]).exits(0);
     folder
         .ojgen(&["check"])
+        .exits(2)
+        .says("only its own answers");
+    folder
+        .ojgen(&["export", "p", "--to", "oj", "--out", "x"])
+        .exits(0);
+    folder.write("problems/p/solutions/echo.py", "print(input())");
+    folder.ojgen(&["check"]).exits(0);
+}
+
+#[test]
+fn it_changes_the_answer_to_an_old_input_only_by_force() {
+    let spec = "input.format = 'n: 1..10**9'\nreference.code = 'print(sum(range(n + 1)))'\nsolution.file = 'sum.c'";
+    let program = |sum: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{ long n; scanf(\"%ld\", &n); printf(\"%ld\\n\", {sum}); }}"
+        )
+    };
+    let folder = Folder::with_spec("p", spec);
+    folder.write("problems/p/sum.c", program("n * (n + 1) / 2"));
+    folder.ojgen(&["bless"]).exits(0);
+    let right = golden_files(&folder, "p");
+    folder.write("problems/p/sum.c", program("(long)(n * (n + 1) / 2.0)"));
+    folder
+        .ojgen(&["bless"])
+        .exits(1)
+        .says("would change: line 1, token 1: expected `")
+        .says("--force");
+    assert_eq!(golden_files(&folder, "p"), right);
+    folder.ojgen(&["bless", "--force"]).exits(0);
+    assert_ne!(golden_files(&folder, "p"), right);
+}
+
+#[test]
+fn an_old_answer_counts_also_as_a_hash_and_for_a_case_that_is_dropped() {
+    let spec = "input.format = 'n: 1..30000; a[n]: 10**8..10**9'\nreference.code = 'print(n)'\n";
+    let named = "[[tests]]\nname = 'odd'\nset = { n = 4711 }\n";
+    let folder = Folder::with_spec("p", &format!("{spec}{named}"));
+    folder.ojgen(&["bless"]).exits(0);
+    let blessed = golden_files(&folder, "p");
+    let rebless = |answer: &str| {
+        folder.write("problems/p/problem.toml", spec.replace("print(n)", answer));
+        folder.ojgen(&["bless"])
+    };
+    rebless("print(n + (n == 4711))")
+        .exits(1)
+        .says("case odd would change")
+        .never_says("max-");
+    rebless("print(n % 30000)")
+        .exits(1)
+        .says("case max-random would change");
+    assert_eq!(golden_files(&folder, "p"), blessed);
+}
+
+#[test]
+fn an_answer_that_the_judge_takes_as_the_same_keeps_its_bytes() {
+    let folder = Folder::with_spec(
+        "p",
+        "input.format = 'n: 1..9'\nreference.code = 'print(n, n)'",
+    );
+    folder.ojgen(&["bless"]).exits(0);
+    folder.edit("problems/p/problem.toml", "n, n", "n, n, sep=\"  \"");
+    folder.ojgen(&["bless"]).exits(0).says("unchanged");
+}
+
+#[test]
+fn a_program_that_overflows_gives_no_golden_answer() {
+    let program = |sum: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); printf(\"%ld\\n\", (long)({sum})); }}"
+        )
+    };
+    let folder = Folder::with_spec(
+        "p",
+        "input.format = 'n: 1..10**6'\nreference.file = 'brute.c'\nsolution.file = 'fast.c'",
+    );
+    folder
+        .write("problems/p/brute.c", program("n * n"))
+        .write("problems/p/fast.c", program("n * n + 0"));
+    for command in ["bless", "check"] {
+        folder
+            .ojgen(&[command])
+            .exits(1)
+            .says("signed integer overflow")
+            .says("fast.c:2");
+    }
+    folder.write("problems/p/fast.c", program("1L * n * n"));
+    folder
+        .ojgen(&["bless"])
         .exits(0)
-        .says("only against its own answers");
+        .says("brute.c is not believed");
+    assert_eq!(folder.read("golden/p/max-highest.out"), "1000000000000\n");
+    folder.write("problems/p/solutions/a.c", program("n * 1L * n"));
+    folder.ojgen(&["check"]).exits(0).says("brute.c:2");
 }

@@ -136,3 +136,22 @@ fn a_reference_that_crashes_is_blamed() {
     let ran = folder.ojgen(&["check"]).exits(2);
     ran.says("the reference failed").says("problem.toml:9:");
 }
+
+/// Random values stay below 2**63 in the first, and equal or sorted ones are harmless in the second.
+#[test]
+fn the_largest_inputs_mix_the_two_bounds() {
+    let distances = "a.sort()\nbefore = total = 0\nfor i, x in enumerate(a):\n    total += x * i - before\n    before += x\nprint(total)";
+    let steps = "print(sum(abs(x - y) for x, y in zip(a, a[1:])) * 50000)";
+    for (code, input) in [(distances, "max-halves"), (steps, "max-alternating")] {
+        let spec = format!("input.format = 'n: 1..2e5; a[n]: 0..10**9'\nsolution.code = {code:?}");
+        let folder = Folder::with_spec("p", &spec);
+        folder
+            .write("golden/p/sample.in", "1\n5\n")
+            .write("golden/p/sample.out", "0\n");
+        folder
+            .ojgen(&["check"])
+            .exits(1)
+            .says("overflow")
+            .says(input);
+    }
+}

@@ -123,3 +123,56 @@ fn an_interactor_that_reads_its_answer_file_meets_only_the_golden_cases() {
         .exits(2)
         .says(why);
 }
+
+#[test]
+fn a_checker_that_accepts_what_cannot_be_right_is_broken() {
+    let zipped = "all(a == b for a, b in zip(out, answer))";
+    for (accepts, flaw) in [
+        (zipped.to_owned(), "an empty output"),
+        (format!("out and {zipped}"), "an output that is cut off"),
+        (
+            "out and (out == answer or not out[0].isdigit())".to_owned(),
+            "junk",
+        ),
+    ] {
+        let folder = Folder::with_spec(
+            "p",
+            "input.format = 'n: 1..4'\noutput.checker = 'c.py'\nreference.code = 'print(n, n * 2)'",
+        );
+        let checker = format!(
+            "import sys\nout, answer = (open(path).read().split() for path in sys.argv[2:])\nsys.exit(not ({accepts}))"
+        );
+        folder.write("problems/p/c.py", checker).write(
+            "problems/p/solutions/a.py",
+            "n = int(input()); print(n, n * 2)",
+        );
+        folder
+            .ojgen(&["check"])
+            .exits(1)
+            .says(&format!("the checker is broken: it accepts {flaw}"));
+        folder.edit(
+            "problems/p/c.py",
+            &accepts,
+            "out[0] == answer[0] and out == answer",
+        );
+        folder
+            .ojgen(&["check"])
+            .exits(0)
+            .says("the checker fails on an empty output");
+    }
+}
+
+#[test]
+fn an_interactor_that_accepts_silence_is_broken() {
+    let folder = Folder::with_spec("p", "input.format = 'n: 1..3'\noutput.interactor = 'ask.c'");
+    let interactor = "#include <stdio.h>\nint main() { int said; return scanf(\"%d\", &said) == 1 && said != 7; }";
+    folder
+        .write("problems/p/ask.c", interactor)
+        .write("problems/p/solutions/a.py", "print(7)");
+    folder
+        .ojgen(&["check"])
+        .exits(1)
+        .says("the interactor is broken");
+    folder.edit("problems/p/ask.c", "== 1 &&", "!= 1 ||");
+    folder.ojgen(&["check"]).exits(0);
+}

@@ -80,3 +80,19 @@ fn watching_rechecks_what_was_saved() {
     assert!(first.unwrap().contains("1 of 1"));
     assert!(second.unwrap().contains("0 of 1"));
 }
+
+#[test]
+fn a_header_that_would_now_be_found_first_counts() {
+    let folder = Folder::with_spec("p", "input.format = 'n: 1..3'\nreference.code = 'print(0)'");
+    folder
+        .write("ojgen.toml", "languages.c.flags = ['-Imine', '-Ilibrary']")
+        .write("library/k.h", "#define K \"0\"\n");
+    folder.write(
+        "problems/p/solutions/a.c",
+        "#include <stdio.h>\n#include <k.h>\nint main() { puts(K); }",
+    );
+    folder.ojgen(&["check"]).exits(0);
+    folder.ojgen(&["check"]).exits(0).says("cached");
+    folder.write("mine/k.h", "#define K \"1\"\n");
+    folder.ojgen(&["check"]).exits(1).says("a.c gets WA");
+}

@@ -1,12 +1,14 @@
 //! `check` and `bless`.
 
 mod bless;
+mod drafts;
 mod failures;
 mod helpers;
 mod incremental;
 mod mutation;
 mod programs;
 mod shards;
+mod stale;
 mod warnings;
 
 use crate::support::Folder;

@@ -46,3 +46,18 @@ fn a_survivor_is_shown_and_bless_adds_the_case_that_kills_it() {
     assert!(mutants["total"].as_u64().unwrap() >= 4, "{mutants}");
     assert_eq!(mutants["survivors"], serde_json::json!([]));
 }
+
+#[test]
+fn it_says_so_when_there_is_no_code_to_mutate() {
+    for (solution, path) in [("solution.file = 'a.py'", "a.py"), ("", "solutions/a.py")] {
+        let folder = Folder::with_spec(
+            "p",
+            &format!("input.format = 'n: 1..2'\nreference.code = 'print(n)'\n{solution}"),
+        );
+        folder.write(&format!("problems/p/{path}"), "print(input())");
+        folder
+            .ojgen(&["check", "--mutate"])
+            .exits(0)
+            .says("nothing was mutated");
+    }
+}

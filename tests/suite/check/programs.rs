@@ -41,6 +41,16 @@ fn a_solution_in_the_wrong_folder_fails_the_problem() {
             "print(0)",
             "its folder says that it gets TLE",
         ),
+        (
+            "wrong_answer/right.py",
+            RIGHT,
+            "is accepted, but its folder says WA",
+        ),
+        (
+            "Time-Limit-Exceeded/right.py",
+            RIGHT,
+            "is accepted, but its folder says TLE",
+        ),
         ("zero.py", "print(0)", "solutions/zero.py gets WA"),
         (
             "accepted/zero.py",

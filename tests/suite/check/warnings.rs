@@ -83,3 +83,28 @@ fn a_wrong_solution_that_the_golden_files_let_through_is_pointed_out() {
         .exits(0)
         .says("the golden files let solutions/wa/zero.py through");
 }
+
+#[test]
+fn a_golden_input_that_is_not_in_the_strict_layout_is_pointed_out() {
+    let folder = Folder::with_spec("p", "input.format = 'n: -1..1, x: real(-9, 9, 2)'");
+    folder.write("golden/p/1.out", "");
+    for (input, is_strict) in [
+        ("0 0.00\n", true),
+        ("-1 -0.50\n", true),
+        ("0  1\n", false),
+        ("-0 1\n", false),
+        ("0 -0.00\n", false),
+        ("0 01.5\n", false),
+    ] {
+        folder.write("golden/p/1.in", input);
+        let ran = folder.ojgen(&["check"]).exits(0);
+        assert_eq!(
+            ran.stderr.contains("1.in is not in the strict layout"),
+            !is_strict,
+            "{input}"
+        );
+        folder
+            .ojgen(&["validate", "p", "--strict"])
+            .exits((!is_strict).into());
+    }
+}

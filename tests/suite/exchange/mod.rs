@@ -4,6 +4,7 @@ mod comparers;
 mod drafts;
 mod export;
 mod import;
+mod leaks;
 mod listen;
 mod programs;
 mod refusals;

@@ -1,5 +1,7 @@
 //! `ojgen input` and `ojgen validate`.
 
+mod notation;
+
 use crate::support::Folder;
 
 const ARRAY: &str =

@@ -13,7 +13,10 @@ const PRINT_ANSWER: &str = "#include \"lib/answer.h\"\nprintf(\"%d\\n\", ANSWER)
 /// Makes C go through a compiler that runs `before` and logs its calls.
 fn log_compiler(desk: &Desk, before: &str) {
     desk.script("cc", &format!("echo >> calls\n{before}\nexec gcc \"$@\""));
-    desk.write("ojgen.toml", "[languages.c]\ntool = \"./cc\"\n");
+    desk.write(
+        "ojgen.toml",
+        "[languages.c]\ntool = \"./cc\"\nwritable = [\".\"]\n",
+    );
 }
 
 fn cached_files(desk: &Desk, name: &str) -> Vec<std::path::PathBuf> {
@@ -174,4 +177,51 @@ fn the_big_header_is_precompiled_for_later_builds_and_may_be_damaged() {
         .set_len(1 << 20)
         .unwrap();
     wrong(12);
+}
+
+#[test]
+fn a_header_that_would_now_be_found_first_builds_again() {
+    let wrong = "#define K 4\n";
+    for (name, text) in [
+        ("mine/k.h", wrong),
+        ("k.h", wrong),
+        ("lib/inner.h", wrong),
+        ("optional.h", ""),
+        (
+            "lib/features.h",
+            "#include_next <features.h>\n#define OFF 1\n",
+        ),
+    ] {
+        let desk = Desk::new();
+        desk.write(
+            "ojgen.toml",
+            "languages.c.flags = ['-Imine', '-I', 'lib', '-Ilast']",
+        );
+        desk.write("lib/k.h", "#include \"inner.h\"\n")
+            .write("last/inner.h", "#define K 3\n");
+        let body = "#include \"k.h\"\n#if __has_include(\"optional.h\") || OFF\nputs(\"0\");\n#endif\nprintf(\"%d\\n\", K);";
+        desk.test(body, &[]).is("AC");
+        desk.write(name, text);
+        desk.test(body, &[]).is("WA");
+    }
+}
+
+#[test]
+fn a_new_module_and_a_changed_library_build_again() {
+    let desk = Desk::new();
+    desk.write("a.py", "from fractions import Fraction\nprint(Fraction(3))");
+    desk.write("a.rs", "mod k; fn main() { println!(\"{}\", k::K); }")
+        .write("k/mod.rs", "pub const K: u8 = 3;");
+    desk.write("ojgen.toml", "[languages.own]\nextensions = ['own']\ncompile = ['gcc', '-Ilib', '-xc', '{source}', '-o', '{output}']");
+    desk.write("a.own", c_program("#include <k.h>\nputs(K);"))
+        .write("lib/k.h", "#define K \"3\"");
+    for (program, file, text, verdict) in [
+        ("a.py", "fractions.py", "def Fraction(n): return 4", "WA"),
+        ("a.rs", "k.rs", "pub const K: u8 = 4;", "CE"),
+        ("a.own", "lib/k.h", "#define K \"4\"", "WA"),
+    ] {
+        desk.ojgen(&["test", program]).is("AC");
+        desk.write(file, text);
+        desk.ojgen(&["test", program]).is(verdict);
+    }
 }

@@ -159,3 +159,62 @@ fn the_kattis_checker_takes_kattis_flags() {
         .exits(2)
         .says("no flag `sloppy`");
 }
+
+#[test]
+fn partial_points_are_never_a_pass_whatever_the_exit_code() {
+    let desk = Desk::new();
+    for (points, code) in [(0, 0), (3, 3), (0, 50), (42, 42)] {
+        desk.write(
+            "check.c",
+            c_program(&format!(
+                "fputs(\"partially correct ({points}) close\", stderr); return {code};"
+            )),
+        );
+        for flag in ["--checker", "--interactor"] {
+            desk.test("", &[flag, "check.c"])
+                .is("WA")
+                .says("only partial points");
+        }
+    }
+    desk.write(
+        "check.c",
+        c_program("fputs(\"wrong answer 1st numbers differ\", stderr);"),
+    );
+    desk.test(SUM, &["--checker", "check.c"]).is("WA");
+}
+
+#[test]
+fn testlibs_checkers_overlook_a_byte_order_mark_and_crlf() {
+    let desk = Desk::new();
+    for name in ["wcmp", "lcmp", "fcmp", "ncmp", "uncmp", "rcmp6", "acmp"] {
+        for output in ["1 2\r\n3\r\n", "\u{feff}1 2\n3\n"] {
+            desk.compare("1 2\n3\n", output, &["--checker", name])
+                .is("AC");
+        }
+    }
+    desk.compare("YES\n", "\u{feff}yes\r\n", &["--checker", "yesno"])
+        .is("AC");
+    // Kattis's own validator does not.
+    desk.compare("1\n", "\u{feff}1\n", &["--checker", "kattis"])
+        .is("WA")
+        .says("byte order mark");
+}
+
+#[test]
+fn an_interactors_file_is_not_left_unjudged() {
+    let desk = Desk::new();
+    desk.write(
+        "ask.c",
+        c_program("int said; scanf(\"%d\", &said); fprintf(fopen(argv[2], \"w\"), \"%d\", said);"),
+    );
+    let judge = |body, more: &[&str]| desk.test(body, &[&["--interactor", "ask.c"], more].concat());
+    judge("puts(\"3\");", &[]).is("AC");
+    judge("puts(\"4\");", &[])
+        .is("JE")
+        .says("no checker judges");
+    judge("puts(\"4\");", &["--checker", "ncmp"]).is("WA");
+    judge("puts(\"4\");", &["--checker", "none"]).is("AC");
+    desk.test(SUM, &["--checker", "none"])
+        .exits(2)
+        .says("would accept any output");
+}

@@ -89,9 +89,8 @@ fn doctor_says_which_isolation_is_in_use() {
         .says("isolation: plain POSIX");
 }
 
-#[test]
-fn a_kernel_without_landlock_is_mentioned_once() {
-    // Starts ojgen with Landlock's first system call missing, as on an old kernel.
+/// A desk with `old`, which starts a command with Landlock's first system call missing.
+fn with_old_kernel() -> Desk {
     let old_kernel = r#"
         struct sock_filter filter[] = {
             BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0), BPF_JUMP(BPF_JMP | BPF_JEQ, 444, 0, 1),
@@ -102,10 +101,16 @@ fn a_kernel_without_landlock_is_mentioned_once() {
     let headers = ["errno", "linux/filter", "linux/seccomp", "sys/prctl"]
         .map(|it| format!("#include <{it}.h>\n"));
     let desk = Desk::new();
-    desk.case("2", "2 2\n", "4\n");
-    desk.write("old.c", headers.concat() + &c_program(old_kernel))
-        .write("a.c", c_program(SUM));
+    desk.write("old.c", headers.concat() + &c_program(old_kernel));
     run(desk.start("gcc").args(["old.c", "-o", "old"]), b"").exits(0);
+    desk
+}
+
+#[test]
+fn a_kernel_without_landlock_is_mentioned_once() {
+    let desk = with_old_kernel();
+    desk.case("2", "2 2\n", "4\n");
+    desk.write("a.c", c_program(SUM));
     let ran = run(
         desk.start(desk.path("old")).args([OJGEN, "test", "a.c"]),
         b"",
@@ -113,4 +118,55 @@ fn a_kernel_without_landlock_is_mentioned_once() {
     .is("AC");
     assert_eq!(ran.stderr.matches("Landlock").count(), 1, "{}", ran.stderr);
     run(desk.start(desk.path("old")).args([OJGEN, "doctor"]), b"").says("not available");
+}
+
+/// With no Landlock at all, only the filter stands in the way, as it does under Landlock's first versions.
+#[test]
+fn opening_the_input_cannot_empty_it() {
+    let desk = with_old_kernel();
+    let input = format!("1 2{}", " ".repeat(300_000));
+    desk.case("1", &input, "3\n");
+    let by_openat2 =
+        "syscall(437, AT_FDCWD, \"/dev/stdin\", (long long[]){O_RDONLY | O_TRUNC, 0, 0}, 24);";
+    for call in [
+        "open(\"/dev/stdin\", O_RDONLY | O_TRUNC);",
+        "open(\"/dev/stdin\", O_ACCMODE | O_TRUNC);",
+        by_openat2,
+    ] {
+        desk.write("a.c", c_program(&format!("{call} {SUM}")));
+        run(
+            desk.start(desk.path("old")).args([OJGEN, "test", "a.c"]),
+            b"",
+        )
+        .is("AC");
+        assert!(desk.read("test/1.in") == input, "{call}");
+    }
+}
+
+#[test]
+fn ordinary_calls_on_a_programs_own_files_work() {
+    as_each_user(|desk| {
+        for succeeds in [
+            "({ FILE *file = tmpfile(); file && fputc('x', file) && !fseek(file, 0, 0) && fgetc(file) == 'x'; })",
+            "fopen(\"own\", \"w\") && !chmod(\"own\", 0400) && !utimensat(AT_FDCWD, \"own\", 0, 0)",
+        ] {
+            attempt(desk, succeeds, &[]).is("AC");
+        }
+        assert_eq!(desk.temporary_files(), 0);
+    });
+}
+
+#[test]
+fn what_stays_forbidden_names_the_sandbox() {
+    let desk = Desk::new();
+    for program in [
+        "import multiprocessing; multiprocessing.Lock()",
+        "import socket; socket.socket()",
+    ] {
+        desk.write("a.py", format!("{program}; print(3)"));
+        desk.ojgen(&["test", "a.py"])
+            .is("RE")
+            .says("help: the sandbox");
+        desk.ojgen(&["test", "a.py", "--no-sandbox"]).is("AC");
+    }
 }

@@ -123,3 +123,62 @@ fn java_may_have_any_class_name_and_gets_its_allowance() {
     judge("throw new Error();", "32MiB").is("RE");
     judge("oops", "32MiB").is("CE");
 }
+
+#[test]
+fn a_script_runs_however_it_was_saved() {
+    let desk = Desk::new();
+    let script = "#!/bin/sh\nread a b\necho $((a + b))\n";
+    for text in [
+        script.to_owned(),
+        script.replace('\n', "\r\n"),
+        format!("\u{feff}{script}"),
+    ] {
+        desk.write("plain.sh", &text);
+        desk.script("runnable.sh", "");
+        desk.write("runnable.sh", &text);
+        for name in ["plain.sh", "runnable.sh"] {
+            desk.ojgen(&["test", name]).is("AC");
+        }
+    }
+}
+
+/// Shift-JIS's 能 ends in the byte of a backslash, and GBK's 博文 is not UTF-8.
+#[test]
+fn a_legacy_encoding_that_matters_is_named() {
+    let desk = Desk::new();
+    let with = |text: &str, comment: &[u8]| {
+        text.split("COMMENT")
+            .map(str::as_bytes)
+            .collect::<Vec<_>>()
+            .join(comment)
+    };
+    let program = c_program("int sum = 1; // COMMENT\r\nsum += 2;\nprintf(\"%d\", sum);");
+    desk.write("a.c", with(&program, b"\xb2\xa9\xce\xc4"));
+    desk.ojgen(&["test", "a.c"]).is("AC");
+    desk.write("a.c", with(&program, b"\x94\x5c"));
+    desk.ojgen(&["test", "a.c"])
+        .is("CE")
+        .says("a.c:9")
+        .says("0x5C");
+    desk.write("k.h", with("// COMMENT\nputs(\"3\");\n", b"\x94\x5c"));
+    desk.test("#include \"k.h\"", &[]).is("CE").says("k.h:1");
+    desk.write(
+        "a.rs",
+        with("fn main() {}\n// COMMENT\n", b"\xb2\xa9\xce\xc4"),
+    );
+    desk.ojgen(&["test", "a.rs"])
+        .is("CE")
+        .says("line 2 of a.rs is not UTF-8");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_java_source_in_gbk_is_named() {
+    let desk = Desk::new();
+    desk.write("A.java", b"class A { // \xb2\xa9\xce\xc4\n public static void main(String[] args) { System.out.println(3); } }");
+    let ran = desk.ojgen(&["test", "A.java"]);
+    // Some releases of javac only warn.
+    if ran.code != Some(0) {
+        ran.is("CE").says("line 1 of A.java is not UTF-8");
+    }
+}

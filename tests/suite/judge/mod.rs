@@ -1,5 +1,6 @@
 //! `ojgen test` and `ojgen doctor`, on real programs.
 
+mod build_isolation;
 mod building;
 mod cache;
 mod checkers;

@@ -67,7 +67,11 @@ fn a_tolerance_admits_only_near_numbers() {
         }
         judge("123456789012345678", "123456789012345679")
             .is("WA")
-            .says("must be met exactly");
+            .says("must meet an expected integer exactly");
+        judge("2", "1.999999939").is("AC");
+        judge("0 -1000000", "1e-7 -1000000.5").is("AC");
+        judge("2", "1.99999").is("WA");
+        judge("1000000000", "1000000001").is("WA");
     });
 }
 
@@ -78,6 +82,8 @@ fn bad_tolerances_and_limits_are_told_the_accepted_forms() {
             ("--tolerance", "-1e-6", "such as 1e-6"),
             ("--tolerance", "nan", "such as 1e-6"),
             ("--tolerance", "tiny", "such as 1e-6"),
+            ("--tolerance", "1e6", "write 1e-6"),
+            ("--tolerance", "1", "`absolute_tolerance`"),
             ("--time-limit", "2", "\"500ms\""),
             ("--memory-limit", "256", "\"256MiB\""),
         ] {
@@ -357,4 +363,29 @@ fn large_files_saved_on_windows_give_the_same_verdicts() {
     desk.test(echo, &["--compare", "exact"])
         .is("WA")
         .says("line 99999, token 1");
+}
+
+#[test]
+fn only_an_absolute_tolerance_may_be_large() {
+    let desk = Desk::new();
+    let judge = |keys: &str| {
+        desk.write("problems/p/problem.toml", format!("[output]\n{keys}"));
+        desk.compare("0.1", "999", &["--problem", "p", "--tests", "test"])
+    };
+    for keys in [
+        "tolerance = 1e9",
+        "relative_tolerance = '1e9'",
+        "checker = 'kattis'\nargs = ['float_tolerance', '1e9']",
+    ] {
+        judge(keys).exits(2).says("write 1e-9");
+    }
+    judge("absolute_tolerance = 1000").is("AC");
+}
+
+#[test]
+fn a_case_that_an_editor_saved_as_text_is_not_passed_over() {
+    let desk = Desk::new();
+    desk.write("test/2.in.txt", "2 2\n")
+        .write("test/2.out.txt", "5\n");
+    desk.test(SUM, &[]).exits(2).says("rename it to test/2.in");
 }

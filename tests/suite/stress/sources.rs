@@ -49,7 +49,7 @@ fn a_generators_failure_is_shrunk_by_a_format_and_else_the_smallest_is_kept() {
 fn a_faulty_generator_is_blamed() {
     let folder = sums(&[]);
     with_generator(&folder, &GENERATOR.replace("atoi(argv[1])", "7"), &[])
-        .exits(0)
+        .exits(2)
         .says("the same input every time");
     with_generator(
         &folder,
@@ -125,4 +125,39 @@ fn a_checker_and_an_interactor_judge_here_too() {
         folder.ojgen(&args).exits(1).json()["counterexample"]["input"],
         "6\n"
     );
+}
+
+#[test]
+fn a_checker_that_accepts_anything_earns_no_pass() {
+    let folder = sums(&[("(long long)sum", "-sum")]);
+    folder.write("checker.cpp", "int main() {}");
+    stress(&folder, &["--checker", "checker.cpp", "--set", "n=1..5"])
+        .exits(2)
+        .says("the checker is broken");
+}
+
+#[test]
+fn every_warning_reaches_the_json() {
+    let folder = sums(&[]);
+    folder.write(
+        "problems/p/problem.toml",
+        "input.format = 'n: 1..3; a[n]: 1..3'\noutput.checker = 'wcmp'",
+    );
+    folder
+        .write("golden/p/1.in", "1\n2\n")
+        .write("golden/p/1.out", "2\n");
+    let flags = ["a.cpp", "--problem", "p", "--compare", "lines", "--json"];
+    for command in [
+        &["test"][..],
+        &["stress", "--against", "right.cpp", "--runs", "3"],
+    ] {
+        let report = folder.ojgen(&[command, &flags].concat()).exits(0).json();
+        assert!(
+            report["warnings"][0]
+                .as_str()
+                .unwrap()
+                .contains("checker is not used"),
+            "{report}"
+        );
+    }
 }

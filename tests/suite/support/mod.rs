@@ -40,9 +40,14 @@ impl Folder {
     }
 
     pub fn copy_from_repository(&self, path: &str) {
+        self.copy(path, path);
+    }
+
+    /// Copies a folder of the repository to another name here.
+    pub fn copy(&self, path: &str, to: &str) {
         let files = WalkDir::new(repository(path)).into_iter().flatten();
         for file in files.filter(|entry| entry.file_type().is_file()) {
-            let name = file.path().strip_prefix(repository("")).unwrap();
+            let name = Path::new(to).join(file.path().strip_prefix(repository(path)).unwrap());
             self.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());
         }
     }

@@ -66,7 +66,7 @@ impl Item {
                 image.name
             );
         }
-        let statement = package.statement.as_deref().unwrap_or_default();
+        let statement = &package.statement_with_dialogues();
         self.element("description", "", &markdown::to_html(statement))?;
         self.element(
             "source",

@@ -67,7 +67,7 @@ fn problem_yaml(package: &mut Package) -> String {
 }
 
 fn statement(package: &Package) -> Result<String> {
-    let mut markdown = package.statement.clone().unwrap_or_default();
+    let mut markdown = package.statement_with_dialogues();
     for name in package.images.iter().map(|image| &image.name) {
         markdown = relinked(&markdown, name, &format!("file://{name}"));
     }
@@ -129,7 +129,9 @@ fn judging(judging: &Judging, config: &mut Vec<String>) -> Result<Vec<File>> {
         checker if checker.is_comparing(Compare::Lines) => Some("default"),
 
         Checker::Program(_) => None,
-        _ => (Rule::of(judging)? == Rule::TOKENS).then_some("testlib\nchecker: wcmp"),
+        _ => Rule::of(judging)?
+            .is_by_tokens()
+            .then_some("testlib\nchecker: wcmp"),
     };
     if let Some(kind) = built_in {
         config.push(format!("type: default\nchecker_type: {kind}"));

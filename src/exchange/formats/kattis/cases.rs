@@ -90,6 +90,7 @@ pub fn take(
         }
     }
     package.drop_repeated_samples();
+    package.take_dialogues(tree, "data/sample")?;
     Ok(common)
 }
 

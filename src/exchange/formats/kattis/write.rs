@@ -266,9 +266,7 @@ fn statement(package: &mut Package, version: Version) -> Vec<File> {
 fn data(package: &mut Package, args: &[String], version: Version) -> Result<Vec<File>> {
     // An interactive problem's input is the interactor's secret.
     let shows_samples = package.judging.interactor.is_none();
-    if !shows_samples {
-        package.omit("samples in the statement: add dialogues as data/sample/*.interaction");
-    }
+
     for test in &package.tests {
         if test.input.data()?.last().is_some_and(|&last| last != b'\n') {
             package.omit(
@@ -284,6 +282,12 @@ fn data(package: &mut Package, args: &[String], version: Version) -> Result<Vec<
         secret.clone_from(&samples);
     }
     let mut files = Vec::new();
+    for (number, dialogue) in (1..).zip(&package.dialogues) {
+        files.push(File::new(
+            &format!("data/sample/{number}.interaction"),
+            dialogue.text.trim_end().to_owned() + "\n",
+        ));
+    }
     for (folder, prefix, tests) in [
         ("data/sample", "sample-", samples),
         ("data/secret", "", secret),

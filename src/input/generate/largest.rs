@@ -1,83 +1,24 @@
-//! Large files, named by the few facts from which they can be made again.
+//! Chooses the largest inputs that are worth trying for a format.
 
-use serde::{Deserialize, Serialize};
-
-use super::aim::{Aim, Flavour, Lengths};
-use super::rng::Rng;
-use super::{Generator, Size, Style, draw_case};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::input::coverage::{Bound, End};
-use crate::input::interval::Interval;
 use crate::input::model::{Field, Kind};
+use crate::input::sampler::{Aim, Fill, Flavour, Recipe, Sampler};
 use crate::input::shape::ShapeKind;
 use crate::input::{Format, Input, Role, Setting};
 
-/// The version of the sampler. One that gives other bytes needs a new number, beside this one.
-const SAMPLER: u32 = 1;
 /// How often a largest input that a validator rejects is made one shorter.
 pub const SHORTENINGS: u64 = 3;
-
-/// All that is needed, with the format, to make the same file again in any later release.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Recipe {
-    sampler: u32,
-    #[serde(with = "as_signed")]
-    seed: u64,
-    fill: Fill,
-    values: Flavour,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    set: Vec<Setting>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Fill {
-    /// Uniform in the number of cases and in their lengths.
-    Random,
-    /// One case, as large as it can be.
-    One,
-    /// As many cases as there can be, each as large as that allows.
-    Many,
-    /// The largest cases until the file is full, the first with its single values at their highest.
-    Full,
-}
 
 pub struct Largest {
     /// Fit for a file name: `max-random`, `max-many`, `max-path`, …
     pub name: String,
     pub recipe: Recipe,
-    /// Many cases where the format states no count, so that being slow is a warning only.
+    /// Many cases where the format states no count, so that real tests may have fewer.
     pub count_is_guessed: bool,
 }
 
 impl Recipe {
-    fn new(seed: u64, fill: Fill, values: Flavour) -> Self {
-        Self {
-            sampler: SAMPLER,
-            seed,
-            fill,
-            values,
-            set: Vec::new(),
-        }
-    }
-
-    /// A uniformly random file within the narrowed bounds.
-    pub fn random(seed: u64, set: Vec<Setting>) -> Self {
-        Self {
-            set,
-            ..Self::new(seed, Fill::Random, Flavour::Random)
-        }
-    }
-
-    /// The largest file within the narrowed bounds.
-    pub fn largest(seed: u64, set: Vec<Setting>) -> Self {
-        Self {
-            set,
-            ..Self::new(seed, Fill::Full, Flavour::Random)
-        }
-    }
-
     /// Whether its values are random, so that it is there for its lengths.
     pub(in crate::input) fn is_plain(&self) -> bool {
         self.values == Flavour::Random
@@ -104,67 +45,6 @@ impl Recipe {
             Err(_) if by > 0 => unchanged.expand(format).map(|input| (unchanged, input)),
             expanded => Ok((recipe, expanded?)),
         }
-    }
-
-    pub fn expand(&self, format: &Format) -> Result<Input> {
-        if self.sampler != SAMPLER {
-            let message = format!(
-                "this test was made by sampler {}, which this ojgen lacks",
-                self.sampler
-            );
-            return Err(Diagnostic::error(message).hint("upgrade ojgen"));
-        }
-        let generator = Generator::new(&format.narrowed(&self.set)?, &[])?;
-        let largest = Aim::new(Size::FULL, Lengths::Most, Some(self.values));
-        match self.fill {
-            Fill::One => generator.file(self.seed, |_| largest, 1),
-            Fill::Full => {
-                let first = Aim::new(Size::FULL, Lengths::Most, Some(Flavour::Topped));
-                let aim = |position| if position == 0 { first } else { largest };
-                generator.file(self.seed, aim, usize::MAX)
-            }
-            Fill::Many => generator.most_cases(self.seed, largest),
-            Fill::Random => {
-                let count = generator.format.case_count();
-                let cases =
-                    Rng::new(self.seed).within(Interval::new(count.min as i128, count.max as i128));
-                generator.input(self.seed, Size::FULL, Style::Uniform, cases as usize)
-            }
-        }
-    }
-}
-
-impl Generator {
-    fn most_cases(&self, seed: u64, aim: Aim) -> Result<Input> {
-        let mut packer = self.format.packer()?;
-        let smallest = packer.smallest().clone();
-        let limits = self.format.grammar().total_limits().into_iter();
-        let fitting = limits
-            .zip(&smallest.cost.totals)
-            .filter(|(_, cost)| **cost > 0)
-            .map(|(limit, cost)| limit / cost);
-        let count = fitting.fold(self.format.case_count().max as i128, i128::min);
-        let mut is_heavy = false;
-        while (packer.len() as i128) < count && !packer.is_full() {
-            if !is_heavy {
-                let due = count - packer.len() as i128;
-                let share = |(left, least): (i128, &i128)| left.div_euclid(due).max(*least);
-                let shares: Vec<_> = packer
-                    .allowances()
-                    .into_iter()
-                    .zip(&smallest.cost.totals)
-                    .map(share)
-                    .collect();
-                is_heavy = packer
-                    .push_costed(self.aimed(Rng::hash(seed, due as u64), aim, &shares)?)
-                    .is_err();
-            } else if !self.format.case_count().stated
-                || packer.push_costed(smallest.clone()).is_err()
-            {
-                break;
-            }
-        }
-        Ok(packer.finish())
     }
 }
 
@@ -202,10 +82,8 @@ impl Format {
                 continue;
             }
             let set = vec![Setting::exactly(name, most)];
-            let recipe = Recipe {
-                set,
-                ..plain.clone()
-            };
+            let mut recipe = plain.clone();
+            recipe.set = set;
             if self
                 .narrowed(&recipe.set)
                 .is_ok_and(|narrowed| narrowed.is_easily_met())
@@ -222,7 +100,9 @@ impl Format {
     fn is_easily_met(&self) -> bool {
         let mut aim = Aim::SMALLEST;
         aim.most_failures = 12;
-        draw_case(self, &[], 0, aim, &self.grammar().total_limits()).is_ok()
+        Sampler::new(self)
+            .case(0, aim, &self.grammar().total_limits())
+            .is_ok()
     }
 
     fn flavours(&self) -> Vec<(&'static str, Flavour)> {
@@ -236,6 +116,8 @@ impl Format {
             varying().any(|(field, plan)| !field.lists.is_empty() && plan.role == Role::Value);
         let has_sequences =
             has_value_lists || plan.groups.iter().any(|group| group.fields.len() == 1);
+        let has_data =
+            has_letters || (0..grammar.fields.len()).any(|id| plan.is_item_of_data(grammar, id));
         let has_parents = grammar.fields.iter().any(Field::is_bounded_by_index);
         let is_vertex = |id: usize| {
             let field = &grammar.fields[id];
@@ -261,6 +143,8 @@ impl Format {
                 Flavour::Ascending,
             ),
             (has_sequences, "descending", Flavour::Descending),
+            (has_data, "halves", Flavour::Halves),
+            (has_data, "alternating", Flavour::Alternating),
             (has_range_lists, "widest", Flavour::Widest),
             (has_graph, "path", Flavour::Path),
             (has_graph, "star", Flavour::Star),
@@ -268,18 +152,5 @@ impl Format {
         .into_iter()
         .filter_map(|(applies, name, flavour)| applies.then_some((name, flavour)))
         .collect()
-    }
-}
-
-/// TOML has only signed integers.
-mod as_signed {
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub fn serialize<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_i64(seed.cast_signed())
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-        i64::deserialize(deserializer).map(i64::cast_unsigned)
     }
 }

@@ -51,43 +51,18 @@ impl Draw<'_> {
             self.aim.size,
         );
         if plan.is_length(field) {
-            let is_varied = self.is_varied();
-            let reach = if is_varied && plan.uses.bounds_items && self.rng.one_in(3) {
-                // Several items to each value, as a graph has several edges to each vertex.
-                size.lengths.min(range.width() as u64) / self.rng.choose(&[2, 3, 4, 6])
-            } else if is_varied && plan.uses.only_bounds_items && self.rng.one_in(2) {
-                size.lengths.max(size.values)
-            } else {
-                size.lengths
-            };
+            let reach = (self.strategy.as_mut())
+                .map_or(size.lengths, |it| it.reach(id, range, size, &mut self.rng));
             return self.length(range, reach);
         }
         let window = self.window(id, range);
-        match self.echo(id).filter(|&echo| window.contains(echo)) {
-            Some(echo) => echo,
-            None => self
-                .pattern(id)
-                .pick(window, round, self.constants, &mut self.rng),
-        }
-    }
-
-    /// Now and then, a value at or next to an earlier field's, which wide ranges never give by chance.
-    fn echo(&mut self, id: FieldId) -> Option<i128> {
-        if !self.echoes || id == 0 || self.rng.one_in(2) {
-            return None;
-        }
-        let [one, other] = [(); 2].map(|()| self.fields[self.rng.below(id)].last.1);
-        let centre = self.rng.choose(&[
-            one,
-            one,
-            one,
-            one,
-            -one,
-            2 * one,
-            one + other,
-            one.saturating_mul(other),
-        ]);
-        Some(Interval::INT.nearest(centre) + self.rng.choose(&[-1, 0, 0, 0, 1]))
+        let echo =
+            (self.strategy.as_mut()).and_then(|it| it.echo(&self.fields[..id], &mut self.rng));
+        echo.filter(|&echo| window.contains(echo))
+            .unwrap_or_else(|| {
+                let pattern = self.pattern(id);
+                self.number(id, pattern, window, round)
+            })
     }
 
     /// The values that the size allows.
@@ -112,22 +87,18 @@ impl Draw<'_> {
                 let shorter = self.rng.within(range.around(range.hi, less));
                 return self.rng.choose(&[range.hi, shorter]);
             }
-            Lengths::Uniform => Pattern::Uniform,
+            Lengths::Uniform => match &mut self.strategy {
+                Some(strategy) => return strategy.length(range, &mut self.rng),
+                None => Pattern::Uniform,
+            },
             Lengths::Most | Lengths::Yielding => self.rng.choose(&[
                 Pattern::High,
                 Pattern::Uniform,
                 Pattern::Magnitude,
                 Pattern::Magnitude,
             ]),
-            Lengths::Varied => {
-                use Pattern::{High, Low, Magnitude, NearHigh, Notable, Uniform};
-                self.rng.choose(&[
-                    High, High, High, High, High, NearHigh, Uniform, Uniform, Uniform, Magnitude,
-                    Notable, Low,
-                ])
-            }
         };
-        pattern.pick(range, Round::default(), self.constants, &mut self.rng)
+        pattern.pick(range, Round::default(), &mut self.rng)
     }
 
     /// The part of `range` that leaves the later items of the list a way to meet bounds on their sum.
@@ -151,7 +122,8 @@ impl Draw<'_> {
         let mut share = range;
         for ceiling in &plan.sum_ceilings {
             let spare = outlook.of(&ceiling.holds).hi - sum - (later + 1) * range.lo;
-            let takes_all = self.is_varied() && self.rng.one_in(2 * round.count);
+            let takes_all = (self.strategy.as_mut())
+                .is_some_and(|it| it.takes_rest_of_sum(round.count, &mut self.rng));
             let taken = if takes_all {
                 spare
             } else {

@@ -2,16 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Size;
 use super::rng::Rng;
 
 const MOST_FAILURES: u32 = 20_000;
+
+/// How far above their least the lengths go, and how far from their simplest the values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub lengths: u64,
+    pub values: u64,
+}
+
+impl Size {
+    pub const FULL: Self = Self {
+        lengths: u64::MAX,
+        values: u64::MAX,
+    };
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Aim {
     pub size: Size,
     pub lengths: Lengths,
-    /// None lets the seed choose a pattern for each field.
+    /// None leaves the choices to a strategy.
     pub flavour: Option<Flavour>,
     /// How many tries have failed.
     pub failures: u32,
@@ -24,7 +37,6 @@ pub enum Lengths {
     /// As long as the size allows, and alike where they compete.
     Most,
     Uniform,
-    Varied,
     /// Each either the most, or less by up to that many sixteenths.
     Nearly(u32),
     /// Each either the most or of any magnitude, to get round a limit that was not foreseen.
@@ -49,6 +61,10 @@ pub enum Flavour {
     Widest,
     Path,
     Star,
+    /// The first half of each list at its lower bound, and the rest at its upper.
+    Halves,
+    /// The two bounds in turns.
+    Alternating,
 }
 
 impl Aim {

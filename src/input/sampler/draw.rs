@@ -1,9 +1,10 @@
 //! The [`Source`] that makes values up.
 
 use super::aim::{Aim, Flavour, Lengths};
-use super::letters::Lettering;
+use super::letters;
 use super::pattern::Pattern;
 use super::rng::Rng;
+use super::strategy::Strategy;
 use crate::input::expr::{Env, Round};
 use crate::input::interval::Interval;
 use crate::input::limits::MAX_VALUES;
@@ -22,15 +23,13 @@ const SPARE_TRIES_A_ROUND: u64 = 16;
 pub struct Draw<'a> {
     pub grammar: &'a Grammar,
     pub plan: &'a Plan,
-    pub constants: &'a [i64],
+    pub strategy: Option<Box<dyn Strategy + 'a>>,
     pub aim: Aim,
     pub rng: Rng,
     pub fields: Vec<FieldState>,
-    /// The flavour that most fields follow, also where the seed chose it.
+    /// The flavour that most fields follow, also where the strategy chose it.
     pub flavour: Option<Flavour>,
-    /// Whether fields may repeat earlier ones.
-    pub echoes: bool,
-    lettering: Option<Lettering>,
+
     /// Fixes where `once` puts its marks.
     marks_seed: u64,
     /// How often the current round has failed.
@@ -52,24 +51,16 @@ pub struct FieldState {
 }
 
 impl<'a> Draw<'a> {
-    pub fn new(format: &'a Format, constants: &'a [i64], aim: Aim, seed: u64) -> Self {
+    pub fn new(
+        format: &'a Format,
+        aim: Aim,
+        mut strategy: Option<Box<dyn Strategy + 'a>>,
+        seed: u64,
+    ) -> Self {
         let mut rng = Rng::new(seed);
-        // Some bugs need all fields to conspire, as an overflow does.
-        let shared = [
-            Flavour::Highest,
-            Flavour::Highest,
-            Flavour::Lowest,
-            Flavour::Random,
-            Flavour::Random,
-            Flavour::Extreme,
-            Flavour::Path,
-            Flavour::Star,
-            Flavour::Widest,
-        ];
         Self {
             grammar: format.grammar(),
             plan: format.plan(),
-            constants,
             aim,
             fields: format
                 .grammar()
@@ -77,21 +68,14 @@ impl<'a> Draw<'a> {
                 .iter()
                 .map(|_| FieldState::default())
                 .collect(),
-            flavour: aim
-                .flavour
-                .or_else(|| rng.one_in(4).then(|| rng.choose(&shared))),
-            echoes: aim.flavour.is_none() && rng.one_in(6),
-            lettering: None,
+            flavour: aim.flavour.or_else(|| strategy.as_mut()?.begin(&mut rng)),
+            strategy,
             marks_seed: rng.next(),
             rng,
             round_failures: 0,
             spare_tries: u64::from(patience(aim)) * 4,
             work: 0,
         }
-    }
-
-    pub fn is_varied(&self) -> bool {
-        self.aim.flavour.is_none()
     }
 
     pub fn is_overworked(&self) -> bool {
@@ -115,40 +99,56 @@ impl<'a> Draw<'a> {
         *self.fields[id].pattern.insert(pattern)
     }
 
+    /// A number by the field's pattern.
+    pub fn number(&mut self, id: FieldId, pattern: Pattern, range: Interval, round: Round) -> i128 {
+        match (pattern, &mut self.strategy) {
+            (Pattern::Custom, Some(strategy)) => strategy.number(id, range, round, &mut self.rng),
+            _ => pattern.pick(range, round, &mut self.rng),
+        }
+    }
+
     fn choose_pattern(&mut self, id: FieldId) -> Pattern {
+        let implied = self
+            .flavour
+            .and_then(|flavour| self.implied_pattern(id, flavour));
+        match &mut self.strategy {
+            Some(strategy) => strategy.pattern(id, implied, &mut self.rng),
+            None => implied
+                .or(self.flavour.map(Pattern::of))
+                .unwrap_or(Pattern::Uniform),
+        }
+    }
+
+    /// What a flavour asks of a field whose role is special under it.
+    fn implied_pattern(&mut self, id: FieldId, flavour: Flavour) -> Option<Pattern> {
         let (field, plan) = (&self.grammar.fields[id], &self.plan.fields[id]);
         let (in_list, is_position) = (!field.lists.is_empty(), plan.role == Role::Position);
         let is_parent = field.is_bounded_by_index();
         let selects = plan.uses.selects || matches!(field.kind, Kind::Word(_));
-        match self.flavour {
-            _ if selects && in_list && self.is_varied() => Pattern::varied_selector(&mut self.rng),
+        Some(match flavour {
             _ if selects && in_list => Pattern::Uniform,
-            Some(Flavour::Extreme) if selects && self.rng.one_in(2) => Pattern::Uniform,
-            Some(_) if plan.uses.lifts_length && self.aim.lengths == Lengths::Most => Pattern::High,
-            Some(Flavour::Topped) if !in_list => Pattern::High,
-            Some(Flavour::Widest) if plan.uses.starts_range => Pattern::Low,
-            Some(Flavour::Widest) if is_position || !field.bounds.lo.node.names().is_empty() => {
+            Flavour::Extreme if selects && self.rng.one_in(2) => Pattern::Uniform,
+            _ if plan.uses.lifts_length && self.aim.lengths == Lengths::Most => Pattern::High,
+            Flavour::Topped | Flavour::Halves | Flavour::Alternating if !in_list => Pattern::High,
+            Flavour::Halves | Flavour::Alternating
+                if !self.plan.is_item_of_data(self.grammar, id) =>
+            {
+                Pattern::Uniform
+            }
+            Flavour::Widest if plan.uses.starts_range => Pattern::Low,
+            Flavour::Widest if is_position || !field.bounds.lo.node.names().is_empty() => {
                 Pattern::High
             }
-            Some(Flavour::Path) if is_parent => Pattern::High,
-            Some(Flavour::Star) if is_parent => Pattern::Low,
-            Some(flavour @ (Flavour::Path | Flavour::Star)) if is_position && in_list => {
+            Flavour::Path if is_parent => Pattern::High,
+            Flavour::Star if is_parent => Pattern::Low,
+            Flavour::Path | Flavour::Star if is_position && in_list => {
                 match (flavour, self.follows_position(id)) {
                     (Flavour::Star, false) => Pattern::Low,
                     (_, follows) => Pattern::Counting(follows.into()),
                 }
             }
-            Some(flavour @ (Flavour::Path | Flavour::Star | Flavour::Widest))
-                if self.is_varied() =>
-            {
-                self.rng
-                    .choose(&[Pattern::of(flavour), Pattern::High, Pattern::NearHigh])
-            }
-            Some(flavour) => Pattern::of(flavour),
-            None if is_position && self.rng.one_in(2) => Pattern::Uniform,
-            None if in_list => Pattern::varied(&mut self.rng),
-            None => Pattern::varied_single(&mut self.rng),
-        }
+            _ => return None,
+        })
     }
 
     /// Whether the field is the second end of an edge.
@@ -172,17 +172,6 @@ impl<'a> Draw<'a> {
         };
         check_length(measure, field)?;
         self.work += measure as u64 / 8;
-        let lettering = match (self.lettering, self.aim.flavour, self.flavour) {
-            _ if at_random => Lettering::of(Flavour::Random),
-            (Some(lettering), ..) if !self.is_varied() || !self.rng.one_in(8) || row > 0 => {
-                lettering
-            }
-            (_, Some(flavour), _)
-            | (_, _, Some(flavour @ (Flavour::Highest | Flavour::Lowest))) => {
-                *self.lettering.insert(Lettering::of(flavour))
-            }
-            _ => *self.lettering.insert(Lettering::varied(&mut self.rng)),
-        };
         let marks = &self.plan.fields[id].marks;
         let is_plain = |letter: &u8| {
             !marks
@@ -201,12 +190,16 @@ impl<'a> Draw<'a> {
         } else {
             &plain
         };
-        Ok(Value::Str(text_of(lettering.write(
-            measure as usize,
-            row,
-            letters,
-            &mut self.rng,
-        ))))
+        let (length, rng) = (measure as usize, &mut self.rng);
+        Ok(Value::Str(text_of(
+            match (&mut self.strategy, self.aim.flavour) {
+                (Some(strategy), _) if !at_random => strategy.letters(length, row, letters, rng),
+                (_, Some(flavour)) if !at_random => {
+                    letters::write(flavour, length, row, letters, rng)
+                }
+                _ => letters::write(Flavour::Random, length, row, letters, rng),
+            },
+        )))
     }
 
     /// Puts in what `once` wants here, and keeps out of a word what it wants elsewhere.

@@ -12,48 +12,28 @@ use crate::input::walk::Step;
 /// How many other parents are tried for a vertex whose edge the bounds forbid.
 const PARENT_TRIES: usize = 64;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Form {
+#[derive(Clone, Copy)]
+pub enum TreeForm {
     Random,
     Path,
     Star,
-    Caterpillar,
-    Binary,
-    /// A path that ends in a star.
-    Broom,
-    /// Each parent is among the last few vertices.
-    Deep,
+    /// A strategy's own choice of a parent, given the vertex and the number of vertices.
+    Custom(fn(usize, usize, &mut Rng) -> usize),
 }
 
-const VARIED_FORMS: [Form; 10] = {
-    use Form::*;
-    [
-        Random,
-        Random,
-        Random,
-        Path,
-        Path,
-        Star,
-        Caterpillar,
-        Binary,
-        Broom,
-        Deep,
-    ]
-};
-
-impl Form {
+impl TreeForm {
     /// An earlier vertex, of `count` numbered from 0.
     fn parent(self, vertex: usize, count: usize, rng: &mut Rng) -> usize {
         match self {
             Self::Random => rng.below(vertex),
             Self::Path => vertex - 1,
             Self::Star => 0,
-            Self::Caterpillar if vertex > count / 2 => rng.below(count / 2 + 1),
-            Self::Caterpillar => vertex - 1,
-            Self::Binary => (vertex - 1) / 2,
-            Self::Broom => (vertex - 1).min(count / 2),
-            Self::Deep => vertex - 1 - rng.below(vertex.min(4)),
+            Self::Custom(parent) => parent(vertex, count, rng),
         }
+    }
+
+    fn is_random(self) -> bool {
+        matches!(self, Self::Random)
     }
 }
 
@@ -84,16 +64,11 @@ impl Ranking {
 impl Draw<'_> {
     /// The ends of the edges, pair after pair.
     pub(super) fn edges(&mut self, site: &Site) -> Step<Vec<i128>> {
-        let form = match self.flavour {
-            Some(Flavour::Path) => Form::Path,
-            Some(Flavour::Star) => Form::Star,
-            _ if self.is_varied() => self.rng.choose(&VARIED_FORMS),
-            _ => Form::Random,
-        };
-        let is_tidy = if self.is_varied() {
-            self.rng.one_in(3)
-        } else {
-            form != Form::Random
+        let (form, is_tidy) = match (&mut self.strategy, self.flavour) {
+            (Some(strategy), _) => strategy.tree(&mut self.rng),
+            (None, Some(Flavour::Path)) => (TreeForm::Path, true),
+            (None, Some(Flavour::Star)) => (TreeForm::Star, true),
+            (None, _) => (TreeForm::Random, false),
         };
         let rule = match (site.has(ShapeKind::Simple), site.has(ShapeKind::Distinct)) {
             (true, _) => Rule::Simple,
@@ -114,7 +89,7 @@ impl Draw<'_> {
 
 struct Graph<'a> {
     site: &'a Site<'a>,
-    form: Form,
+    form: TreeForm,
     /// Whether vertices and edges stay in the order in which they are made.
     is_tidy: bool,
     ranking: Ranking,
@@ -136,15 +111,15 @@ impl Graph<'_> {
         self.ranking = match site.fits(&[ranges[0].lo, ranges[1].hi]) {
             _ if !site.has(ShapeKind::Dag) => Ranking::None,
             false => Ranking::Downward,
-            true if spans || !site.is_free || self.form != Form::Random => Ranking::Upward,
+            true if spans || !site.is_free || !self.form.is_random() => Ranking::Upward,
             true => Ranking::Hashed(self.rng.next()),
         };
-        if spans || self.form != Form::Random {
+        if spans || !self.form.is_random() {
             let labels = self.labels(vertices.lo, vertices.width().min(most_joined) as usize);
             if !(1..labels.len()).all(|vertex| self.join(vertex, &labels)) && spans {
                 return None;
             }
-            if self.form == Form::Path && self.is_tidy {
+            if matches!(self.form, TreeForm::Path) && self.is_tidy {
                 self.thicken(&labels);
             }
         }
@@ -187,7 +162,11 @@ impl Graph<'_> {
     /// Adds an edge from an earlier vertex, if the bounds allow one.
     fn join(&mut self, vertex: usize, labels: &[i128]) -> bool {
         (0..PARENT_TRIES).any(|tries| {
-            let form = if tries == 0 { self.form } else { Form::Random };
+            let form = if tries == 0 {
+                self.form
+            } else {
+                TreeForm::Random
+            };
             let parent = form.parent(vertex, labels.len(), self.rng);
             self.link(labels[parent], labels[vertex])
         })

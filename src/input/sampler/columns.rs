@@ -215,10 +215,13 @@ impl Draw<'_> {
         for (&id, &range) in site.group.fields.iter().zip(&site.ranges) {
             let window = self.window(id, range).hull(range.around(0, side - 1));
             near.push(match self.pattern(id) {
-                Pattern::Uniform | Pattern::Ascending | Pattern::Descending => window,
+                Pattern::Uniform
+                | Pattern::Ascending
+                | Pattern::Descending
+                | Pattern::Halves
+                | Pattern::Alternating => window,
                 pattern => {
-                    let centre =
-                        pattern.pick(window, Round::default(), self.constants, &mut self.rng);
+                    let centre = self.number(id, pattern, window, Round::default());
                     window.around(centre, side - 1)
                 }
             });

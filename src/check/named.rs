@@ -1,0 +1,58 @@
+//! Holds `blessed.toml` to the spec's `[[tests]]`.
+
+use super::ProblemReport;
+use super::bench::Bench;
+use super::bless::is_automatic;
+use crate::archive::golden::Digest;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::oracle::{input_from_recipe, recipe_of};
+
+/// Fails the report for each test that `bless` has yet to make, to make again or to remove.
+pub fn hold(bench: &Bench, report: &mut ProblemReport) -> Result<()> {
+    let (problem, id) = (bench.problem, &bench.problem.entry.id);
+    let stale =
+        |message: String| Diagnostic::error(message).hint(format!("run `ojgen bless {id}`"));
+    let mut records = problem.entry.blessed_records()?;
+    for test in &problem.spec.tests {
+        let (name, recipe) = (&test.name, recipe_of(test));
+        let Some(record) = records.remove(name).filter(|record| !record.added_by_hand) else {
+            report.fail(
+                stale(format!("the test {name} has not been blessed")).at(test.place.clone()),
+            );
+            continue;
+        };
+        // Whether a recipe still gives its input shows when its case is opened.
+        if record.recipe.as_ref() == Some(&recipe) {
+            continue;
+        }
+        let make = || -> Result<Digest> {
+            let made = input_from_recipe(&recipe, problem, bench.tools.toolchain, &bench.validator);
+            Ok(Digest::of(
+                &made
+                    .map_err(|error| error.related(test.place.clone(), "for this test"))?
+                    .text,
+            ))
+        };
+        let now = make()?;
+        if now != record.input && now != make()? {
+            let message = format!("the generator of the test {name} gives another input each time");
+            report.warn(
+                Diagnostic::warning(message).hint("seed its random numbers with its arguments"),
+            );
+        } else if now != record.input {
+            report.fail(
+                stale(format!("the test {name} has changed since it was blessed"))
+                    .at(test.place.clone()),
+            );
+        }
+    }
+    for (name, _) in records
+        .iter()
+        .filter(|(name, record)| !record.added_by_hand && !is_automatic(name))
+    {
+        report.fail(stale(format!(
+            "the test {name} is still blessed, but no longer in the spec"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,1 @@
+#define MODULUS 1000003
