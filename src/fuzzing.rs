@@ -8,7 +8,7 @@ use crate::diagnostic::{Result, Snippet, SourceFile};
 use crate::emit::{self, Language, Templates};
 use crate::input::{Format, Generator, Layout, Style};
 use crate::interp::Executable;
-use crate::judge::{Comparison, Dialect, Numbers, Spacing};
+use crate::judge::{Comparison, Dialect, NumberRules, Spacing};
 use crate::spec::{Code, Role, Spec};
 use crate::{exchange, files, lang};
 
@@ -95,7 +95,7 @@ pub fn compare(data: &[u8]) {
         });
     }
     for dialect in [Dialect::Own, Dialect::Testlib, Dialect::Kattis] {
-        let numbers = Numbers {
+        let numbers = NumberRules {
             dialect,
             absolute: Some(1e-6),
             relative: Some(1e-6),

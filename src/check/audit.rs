@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::files::shown;
 use crate::input::{Coverage, Format, Layout};
 use crate::oracle::{Answer, Question, Session};
-use crate::stress::{Supply, same_input_warning, tokens};
+use crate::stress::{InputSupply, same_input_warning, tokens};
 
 /// Outputs with more words than this are text, and not a choice between answers.
 const MOST_WORDS: usize = 8;
@@ -138,7 +138,11 @@ impl Audit {
         }
     }
 
-    pub fn warnings(&self, problem: &Problem, supply: Option<&Supply>) -> Result<Vec<Diagnostic>> {
+    pub fn warnings(
+        &self,
+        problem: &Problem,
+        supply: Option<&InputSupply>,
+    ) -> Result<Vec<Diagnostic>> {
         let mut warnings = Vec::new();
         let spec = &problem.spec;
 
@@ -152,7 +156,7 @@ impl Audit {
         }
         warnings.extend(self.missing_answers(&problem.entry.id));
         warnings.extend(self.monotony());
-        warnings.extend(supply.and_then(Supply::warning));
+        warnings.extend(supply.and_then(InputSupply::warning));
         if can_bless && supply.is_none() {
             warnings
                 .extend(spec.draft_notice(Diagnostic::warning, "only the golden cases were run"));
@@ -172,7 +176,7 @@ impl Audit {
             Diagnostic::warning(format!("{} belongs to no golden case", shown(path)))
                 .hint("a case is NAME.in with NAME.out")
         }));
-        let generator = supply.and_then(Supply::generator);
+        let generator = supply.and_then(InputSupply::generator);
         warnings.extend(
             generator
                 .filter(|_| can_bless && self.generated.len() == 1)

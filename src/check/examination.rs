@@ -5,16 +5,16 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::audit::Audit;
-use super::bench::{Bench, generated_name};
-use super::entrant::{self, Author, Entrant, Trial};
+use super::context::{CheckContext, generated_name};
 use super::golden::{self, Opened};
-use super::{Checker, ProblemReport, mutation, named};
+use super::submission::{self, Author, Submission, Trial};
+use super::{ArchiveChecker, ProblemReport, mutation, named};
 use crate::archive::Problem;
 use crate::archive::golden::AnsweredBy;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Verdict;
 use crate::oracle::{Answer, Effort, NO_ANSWER_FILES, Probes, Question, Reply, Session};
-use crate::stress::{Supply, slow_on_guessed_count};
+use crate::stress::{InputSupply, slow_on_guessed_count};
 use crate::toolchain::Program;
 
 /// More than this many faults in the golden files would only repeat each other.
@@ -22,90 +22,90 @@ const MOST_GOLDEN_FAULTS: usize = 3;
 
 /// Fills in the report, and gives all the programs that took part.
 pub fn examine(
-    checker: &Checker,
+    checker: &ArchiveChecker,
     problem: &Problem,
     report: &mut ProblemReport,
 ) -> Result<Vec<Program>> {
-    let bench = Bench::new(problem, checker.tools)?;
-    let mut supply = bench.supply()?;
-    let entrants = entrant::build_all(checker, problem, report)?;
-    if supply.is_some() && bench.needs_answer_files()? {
+    let context = CheckContext::new(problem, checker.tools)?;
+    let mut supply = context.supply()?;
+    let submissions = submission::build_all(checker, problem, report)?;
+    if supply.is_some() && context.needs_answer_files()? {
         supply = None;
         report.warn(Diagnostic::warning(NO_ANSWER_FILES).hint("only the golden cases were run"));
     }
     let audit = Audit::new(problem.spec.trusted_format());
     let mut examination = Examination {
-        bench: &bench,
-        session: bench.oracle.session(),
-        entrants,
+        context: &context,
+        session: context.oracle.session(),
+        submissions,
         audit,
         report,
         kept: Vec::new(),
         is_reference_suspect: false,
-        probes: Probes::new(&bench.oracle),
+        probes: Probes::new(&context.oracle),
     };
     let saw_all = examination.golden_cases(checker.options.mutate)?
         && supply
             .as_ref()
             .map_or(Ok(true), |supply| examination.generated_inputs(supply))?;
     let Examination {
-        entrants,
+        submissions,
         audit,
         kept,
         probes,
         ..
     } = examination;
-    named::hold(&bench, report)?;
-    if let Some(fault) = probes.fault(&bench.oracle) {
+    named::hold(&context, report)?;
+    if let Some(fault) = probes.fault(&context.oracle) {
         report.fail(fault);
     }
-    for warning in probes.warning.into_iter().chain(bench.oracle.distrust()) {
+    for warning in probes.warning.into_iter().chain(context.oracle.distrust()) {
         report.warn(warning);
     }
 
     if saw_all && report.ok {
-        refuse_an_empty_pass(&bench, &entrants, &audit, report)
+        refuse_an_empty_pass(&context, &submissions, &audit, report)
             .inspect_err(|_| report.has_nothing_to_check = true)?;
         audit
             .warnings(problem, supply.as_ref())?
             .into_iter()
             .for_each(|warning| report.warn(warning));
     }
-    for entrant in &entrants {
-        entrant.conclude(saw_all, problem.spec.limits, report, |input, run| {
-            bench.program_failure(entrant, input, run)
+    for submission in &submissions {
+        submission.conclude(saw_all, problem.spec.limits, report, |input, run| {
+            context.program_failure(submission, input, run)
         });
     }
     if checker.options.mutate && report.ok {
         mutation::assess(
-            &bench,
+            &context,
             supply.as_ref(),
             &kept,
             checker.options.mutation_time,
             report,
         )?;
     }
-    let programs = (entrants.iter().map(|entrant| &entrant.program))
-        .chain(bench.oracle.programs())
-        .chain(bench.oracle.judge().programs())
-        .chain(bench.validator.program())
-        .chain(supply.as_ref().and_then(Supply::generator));
+    let programs = (submissions.iter().map(|submission| &submission.program))
+        .chain(context.oracle.programs())
+        .chain(context.oracle.judge().programs())
+        .chain(context.validator.program())
+        .chain(supply.as_ref().and_then(InputSupply::generator));
     let generators =
         (problem.spec.test_generators()).map(|path| checker.tools.toolchain.build_helper(path));
     programs.cloned().map(Ok).chain(generators).collect()
 }
 
 fn refuse_an_empty_pass(
-    bench: &Bench,
-    entrants: &[Entrant],
+    context: &CheckContext,
+    submissions: &[Submission],
     audit: &Audit,
     report: &mut ProblemReport,
 ) -> Result<()> {
     let id = &report.id;
-    let has_reference = bench.oracle.has_reference();
+    let has_reference = context.oracle.has_reference();
     if !audit.has_golden()
         && report.compared == 0
-        && !(bench.oracle.judge().is_interactive() && audit.has_generated())
+        && !(context.oracle.judge().is_interactive() && audit.has_generated())
     {
         let hint = match has_reference {
             true => format!(
@@ -115,22 +115,23 @@ fn refuse_an_empty_pass(
         };
         return Err(Diagnostic::error(format!("{id} has nothing to check against")).hint(hint));
     }
-    let is_second_opinion = |it: &Entrant| it.author == Author::HandWritten && it.must_pass();
-    let has_witness =
-        report.compared > 0 || audit.has_outside_answer || entrants.iter().any(is_second_opinion);
-    if !has_witness && bench.oracle.judge().programs().next().is_none() {
+    let is_second_opinion = |it: &Submission| it.author == Author::HandWritten && it.must_pass();
+    let has_witness = report.compared > 0
+        || audit.has_outside_answer
+        || submissions.iter().any(is_second_opinion);
+    if !has_witness && context.oracle.judge().programs().next().is_none() {
         let message =
             format!("{id} has nothing to check against: [solution] meets only its own answers");
         let hint = "add the judge's sample, a [reference] that answers small inputs, or a second program under solutions/";
         return Err(Diagnostic::error(message).hint(hint));
     }
-    if entrants.is_empty() {
+    if submissions.is_empty() {
         let hint = "add a [solution], or a program under solutions/; `ojgen derive` may find one";
         if !audit.has_golden() {
             return Err(Diagnostic::error(format!("{id} has no solution to check")).hint(hint));
         }
         report.warn(Diagnostic::warning(format!("{id} has no solution to check")).hint(hint));
-    } else if has_reference && report.compared == 0 && !bench.oracle.judge().is_interactive() {
+    } else if has_reference && report.compared == 0 && !context.oracle.judge().is_interactive() {
         let idle = Diagnostic::warning(format!(
             "the reference of {id} answered no input within its budget"
         ));
@@ -140,9 +141,9 @@ fn refuse_an_empty_pass(
 }
 
 struct Examination<'a> {
-    bench: &'a Bench<'a>,
+    context: &'a CheckContext<'a>,
     session: Session<'a>,
-    entrants: Vec<Entrant>,
+    submissions: Vec<Submission>,
     audit: Audit,
     report: &'a mut ProblemReport,
     /// The golden cases with their expected outputs, if mutants are to meet them.
@@ -155,8 +156,8 @@ impl Examination<'_> {
     /// False if the spec or the golden files are at fault, so that going on would prove nothing.
     fn golden_cases(&mut self, keep: bool) -> Result<bool> {
         let mut faults = 0;
-        for case in self.bench.problem.entry.golden_cases()? {
-            match golden::open(self.bench, &mut self.session, &case)? {
+        for case in self.context.problem.entry.golden_cases()? {
+            match golden::open(self.context, &mut self.session, &case)? {
                 Opened::Sound { trial, by_spec } => {
                     self.count(&trial.question, by_spec.as_ref());
                     self.vet_reference(&trial.name, &trial.question, by_spec.as_ref())?;
@@ -166,7 +167,7 @@ impl Examination<'_> {
                         .map_or(&[][..], |answer| &answer.output);
                     self.audit.add_golden(&case, &trial.question, output);
                     self.probes
-                        .try_on(&self.bench.oracle, &trial.question, output)?;
+                        .try_on(&self.context.oracle, &trial.question, output)?;
                     self.kept
                         .extend(keep.then(|| (Arc::clone(&trial.question), output.to_vec())));
                     self.report.golden += usize::from(self.hold(&trial, true)?);
@@ -187,8 +188,8 @@ impl Examination<'_> {
         Ok(faults == 0)
     }
 
-    fn generated_inputs(&mut self, supply: &Supply) -> Result<bool> {
-        for number in self.bench.numbers(supply) {
+    fn generated_inputs(&mut self, supply: &InputSupply) -> Result<bool> {
+        for number in self.context.numbers(supply) {
             let question = supply.question(number)?;
             if !self.audit.is_new(&question) {
                 continue;
@@ -210,7 +211,8 @@ impl Examination<'_> {
                     None
                 }
                 Reply::Faulty(fault) => {
-                    self.report.fail(self.bench.solution_failure(&name, fault));
+                    self.report
+                        .fail(self.context.solution_failure(&name, fault));
                     return Ok(false);
                 }
             };
@@ -224,7 +226,7 @@ impl Examination<'_> {
                 self.vet_reference(&name, &question, expected.as_ref())?;
                 if let Some(answer) = &expected {
                     self.probes
-                        .try_on(&self.bench.oracle, &question, &answer.output)?;
+                        .try_on(&self.context.oracle, &question, &answer.output)?;
                 }
             }
             self.hold(
@@ -242,7 +244,7 @@ impl Examination<'_> {
     }
 
     fn count(&mut self, question: &Question, answer: Option<&Answer>) {
-        if self.bench.oracle.has_reference()
+        if self.context.oracle.has_reference()
             && answer.is_none_or(|answer| answer.by != AnsweredBy::Interactor)
         {
             let compared = answer.map_or(0, |answer| answer.compared);
@@ -263,7 +265,7 @@ impl Examination<'_> {
         };
         if !self.is_reference_suspect
             && let Some(rejected) =
-                golden::refused_by_checker(self.bench, question, &answer.output)?
+                golden::refused_by_checker(self.context, question, &answer.output)?
         {
             self.is_reference_suspect = true;
             let message = format!("the checker rejects the reference's own output on {name}");
@@ -279,15 +281,15 @@ impl Examination<'_> {
 
     /// Runs the programs that are still in question, and says whether none went wrong.
     fn hold(&mut self, trial: &Trial, is_essential: bool) -> Result<bool> {
-        let bench = self.bench;
-        let runs = self
-            .entrants
-            .par_iter_mut()
-            .map(|entrant| match entrant.is_settled() {
-                true => Ok(!entrant.must_pass()),
-                false if is_essential => entrant.meet(trial, bench),
-                false => entrant.meet_if_quick(trial, bench),
-            });
+        let context = self.context;
+        let runs =
+            self.submissions
+                .par_iter_mut()
+                .map(|submission| match submission.is_settled() {
+                    true => Ok(!submission.must_pass()),
+                    false if is_essential => submission.meet(trial, context),
+                    false => submission.meet_if_quick(trial, context),
+                });
         runs.try_reduce(|| true, |a, b| Ok(a && b))
     }
 }

@@ -4,9 +4,9 @@
 use std::sync::Arc;
 
 use super::Failure;
-use super::bench::Bench;
-use super::entrant::Trial;
-use crate::archive::golden::{AnsweredBy, Content, Digest, GoldenCase, Recipe};
+use super::context::CheckContext;
+use super::submission::Trial;
+use crate::archive::golden::{AnsweredBy, Content, Digest, GoldenCase, StoredRecipe};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, shown};
 use crate::input::Layout;
@@ -23,8 +23,8 @@ pub enum Opened {
     Unsound(Failure),
 }
 
-pub fn open(bench: &Bench, session: &mut Session, case: &GoldenCase) -> Result<Opened> {
-    let question = match input(bench, case)? {
+pub fn open(context: &CheckContext, session: &mut Session, case: &GoldenCase) -> Result<Opened> {
+    let question = match input(context, case)? {
         Ok(question) => Arc::new(question),
         Err(unsound) => return Ok(Opened::Unsound(unsound.into())),
     };
@@ -33,12 +33,14 @@ pub fn open(bench: &Bench, session: &mut Session, case: &GoldenCase) -> Result<O
         Reply::Answered(answer) => Some(answer),
         Reply::OutOfReach => None,
         Reply::Faulty(fault) => {
-            return Ok(Opened::SolutionFails(bench.solution_failure(&name, fault)));
+            return Ok(Opened::SolutionFails(
+                context.solution_failure(&name, fault),
+            ));
         }
     };
     let expected = match (&case.content, by_spec.clone()) {
         (Content::Recipe(_), Some(answer)) => {
-            match oracle::drift(bench.problem, case, &question.text, Some(&answer.output)) {
+            match oracle::drift(context.problem, case, &question.text, Some(&answer.output)) {
                 Some(drifted) => {
                     return Ok(Opened::Unsound(drifted.note(question.quoted()).into()));
                 }
@@ -54,7 +56,7 @@ pub fn open(bench: &Bench, session: &mut Session, case: &GoldenCase) -> Result<O
             ));
         }
         (Content::Files { .. }, _) => {
-            let output = oracle::stored_output(bench.problem, case)?
+            let output = oracle::stored_output(context.problem, case)?
                 .bytes()?
                 .into_owned();
             let stored = Answer {
@@ -63,14 +65,14 @@ pub fn open(bench: &Bench, session: &mut Session, case: &GoldenCase) -> Result<O
                 compared: 0,
             };
             if let Some(answer) = &by_spec
-                && let Some(failure) = disagreement(bench, case, &question, answer, &stored)?
+                && let Some(failure) = disagreement(context, case, &question, answer, &stored)?
             {
-                if bench.oracle.believes(&question, Some(answer))? {
+                if context.oracle.believes(&question, Some(answer))? {
                     return Ok(Opened::Unsound(failure));
                 }
                 by_spec = None;
             }
-            if let Some(failure) = spoilt(bench, case, &question, &stored)? {
+            if let Some(failure) = spoilt(context, case, &question, &stored)? {
                 return Ok(Opened::Unsound(failure));
             }
             stored
@@ -87,10 +89,10 @@ pub fn open(bench: &Bench, session: &mut Session, case: &GoldenCase) -> Result<O
 }
 
 /// The inner error says why the input is invalid, or has drifted.
-fn input(bench: &Bench, case: &GoldenCase) -> Result<Result<Question>> {
-    let recipe: &Recipe = match &case.content {
+fn input(context: &CheckContext, case: &GoldenCase) -> Result<Result<Question>> {
+    let recipe: &StoredRecipe = match &case.content {
         Content::Files { input, .. } => {
-            return bench.validator.examine(
+            return context.validator.examine(
                 files::read_data(input)?,
                 &shown(input),
                 Layout::Lenient,
@@ -100,20 +102,20 @@ fn input(bench: &Bench, case: &GoldenCase) -> Result<Result<Question>> {
     };
     let question = oracle::input_from_recipe(
         recipe,
-        bench.problem,
-        bench.tools.toolchain,
-        &bench.validator,
+        context.problem,
+        context.tools.toolchain,
+        &context.validator,
     )?;
-    Ok(oracle::drift(bench.problem, case, &question.text, None).map_or(Ok(question), Err))
+    Ok(oracle::drift(context.problem, case, &question.text, None).map_or(Ok(question), Err))
 }
 
 /// The ruling of a checker program that rejects an expected output as a solution's.
 pub fn refused_by_checker(
-    bench: &Bench,
+    context: &CheckContext,
     question: &Question,
     output: &[u8],
 ) -> Result<Option<Judgement>> {
-    let judge = bench.oracle.judge();
+    let judge = context.oracle.judge();
     if judge.is_interactive() || judge.programs().next().is_none() {
         return Ok(None);
     }
@@ -123,7 +125,7 @@ pub fn refused_by_checker(
 
 /// A checker that does not read the answer would never notice that a blessed output was changed.
 fn spoilt(
-    bench: &Bench,
+    context: &CheckContext,
     case: &GoldenCase,
     question: &Arc<Question>,
     stored: &Answer,
@@ -132,25 +134,25 @@ fn spoilt(
         return Ok(None);
     }
     Ok(
-        refused_by_checker(bench, question, &stored.output)?.map(|judgement| {
+        refused_by_checker(context, question, &stored.output)?.map(|judgement| {
             let run = Rejection::new(question, None, judgement);
             Failure::run(
                 "the expected output",
                 &format!("the golden case {}", case.name),
                 run,
             )
-            .with_hint(changed_hint(bench))
+            .with_hint(changed_hint(context))
         }),
     )
 }
 
-fn changed_hint(bench: &Bench) -> String {
-    let id = &bench.problem.entry.id;
+fn changed_hint(context: &CheckContext) -> String {
+    let id = &context.problem.entry.id;
     format!("this case was changed after it was blessed; `ojgen bless {id} --force` restores it")
 }
 
 fn disagreement(
-    bench: &Bench,
+    context: &CheckContext,
     case: &GoldenCase,
     question: &Arc<Question>,
     answer: &Answer,
@@ -159,7 +161,7 @@ fn disagreement(
     if answer.by == AnsweredBy::Interactor || answer.output == stored.output {
         return Ok(None);
     }
-    let compared = bench.oracle.judge().compare(
+    let compared = context.oracle.judge().compare(
         question.data(),
         &answer.output,
         Data::Bytes(&stored.output),
@@ -169,18 +171,18 @@ fn disagreement(
         return Ok(None);
     }
     judgement.output = answer.output.clone();
-    let who = match (answer.by, &bench.problem.spec.solution) {
+    let who = match (answer.by, &context.problem.spec.solution) {
         (AnsweredBy::Reference, Some(_)) => "[solution], like the reference,",
         (AnsweredBy::Reference, None) => "the reference",
         _ => "[solution]",
     };
-    let id = &bench.problem.entry.id;
+    let id = &context.problem.entry.id;
     let hint = match &case.record {
         Some(record)
             if record.output != Digest::of(&stored.output)
                 || record.input != Digest::of(&question.text) =>
         {
-            changed_hint(bench)
+            changed_hint(context)
         }
         Some(_) => format!("if the spec's change is meant, run `ojgen bless {id} --force`"),
         None => "either the spec or the expected output is wrong".to_owned(),

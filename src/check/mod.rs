@@ -1,9 +1,8 @@
 //! Holds each problem's programs to its golden files and its reference, and writes golden files.
 
 mod audit;
-mod bench;
 pub mod bless;
-mod entrant;
+mod context;
 mod examination;
 mod golden;
 mod mutation;
@@ -11,6 +10,7 @@ mod named;
 mod outcome;
 mod record;
 mod shard;
+mod submission;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -19,7 +19,7 @@ use std::time::Duration;
 pub use outcome::{Failure, MutationReport, ProblemReport, ProgramReport, State};
 pub use shard::{Shard, Share};
 
-use self::record::Record;
+use self::record::PassRecord;
 use crate::archive::{Archive, Entry};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::emit::Templates;
@@ -43,7 +43,7 @@ pub enum Event<'a> {
     Finished(&'a Entry),
 }
 
-pub struct Checker<'a> {
+pub struct ArchiveChecker<'a> {
     tools: Tools<'a>,
     templates: Templates,
     options: Options,
@@ -51,7 +51,7 @@ pub struct Checker<'a> {
     setting: blake3::Hash,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> ArchiveChecker<'a> {
     pub fn new(archive: &Archive, tools: Tools<'a>, options: Options) -> Result<Self> {
         let templates = Templates::load(&archive.root)?;
         let setting = record::setting(tools, &templates, options);
@@ -73,11 +73,11 @@ impl<'a> Checker<'a> {
     }
 
     fn check(&self, entry: &Entry) -> ProblemReport {
-        let record = Record::of(entry, self.setting, self.tools.toolchain);
+        let record = PassRecord::of(entry, self.setting, self.tools.toolchain);
         if let Some(passed) = record
             .as_ref()
             .filter(|_| !self.options.force)
-            .and_then(Record::recall)
+            .and_then(PassRecord::recall)
         {
             return passed;
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::bench::Bench;
+use super::context::CheckContext;
 use super::outcome::{MutationReport, ProblemReport, Survivor};
 use crate::archive::golden::MAX_STORED_BYTES;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
@@ -12,7 +12,7 @@ use crate::judge::{Data, Judgement};
 use crate::lang;
 use crate::oracle::{Interpreter, Question, Rejection, Solved, solve};
 use crate::spec::{Code, Role, Spec};
-use crate::stress::{Supply, shrink};
+use crate::stress::{InputSupply, shrink};
 
 /// The fixed search ends at whichever of these comes first.
 const MOST_INPUTS: u64 = 30_000;
@@ -32,8 +32,8 @@ struct Mutant {
 }
 
 /// The mutants that no input has killed so far.
-pub struct Brood<'a> {
-    bench: &'a Bench<'a>,
+pub struct LiveMutants<'a> {
+    context: &'a CheckContext<'a>,
     original: Interpreter,
     alive: Vec<Mutant>,
     total: usize,
@@ -41,13 +41,13 @@ pub struct Brood<'a> {
 
 /// Adds to the report which mutants the golden cases let through.
 pub fn assess(
-    bench: &Bench,
-    supply: Option<&Supply>,
+    context: &CheckContext,
+    supply: Option<&InputSupply>,
     golden: &[(Arc<Question>, Vec<u8>)],
     time: Option<Duration>,
     report: &mut ProblemReport,
 ) -> Result<()> {
-    let Some(mut brood) = Brood::new(bench)? else {
+    let Some(mut mutants_left) = LiveMutants::new(context)? else {
         let warning =
             Diagnostic::warning("nothing was mutated, since only `[solution] code` can be");
         report.warn(warning.hint("wrong programs in solutions/wa/ test the golden files too"));
@@ -56,12 +56,12 @@ pub fn assess(
     let mut golden: Vec<_> = golden.iter().collect();
     golden.sort_by_key(|(question, _)| question.text.len());
     for (question, expected) in golden {
-        brood.cull(question, expected);
+        mutants_left.cull(question, expected);
     }
     if let Some(supply) = supply {
-        brood.hunt(supply, time)?;
+        mutants_left.hunt(supply, time)?;
     }
-    let survivors: Vec<Survivor> = brood
+    let survivors: Vec<Survivor> = mutants_left
         .alive
         .into_iter()
         .map(|mutant| mutant.change)
@@ -73,7 +73,7 @@ pub fn assess(
     if wrong > 0 {
         let message = format!(
             "the golden files let {wrong} of {} mutants through, though they are wrong",
-            brood.total
+            mutants_left.total
         );
         report.fail(Diagnostic::error(message).hint(format!(
             "`ojgen bless {}` adds cases that kill them",
@@ -81,16 +81,16 @@ pub fn assess(
         )));
     }
     report.mutants = Some(MutationReport {
-        total: brood.total,
+        total: mutants_left.total,
         survivors,
     });
     Ok(())
 }
 
-impl<'a> Brood<'a> {
+impl<'a> LiveMutants<'a> {
     /// `None` if the solution is no code. Variants that do not compile are not counted.
-    pub fn new(bench: &'a Bench<'a>) -> Result<Option<Self>> {
-        let spec = &bench.problem.spec;
+    pub fn new(context: &'a CheckContext<'a>) -> Result<Option<Self>> {
+        let spec = &context.problem.spec;
         let Some(code) = spec.code(Role::Solution) else {
             return Ok(None);
         };
@@ -121,7 +121,7 @@ impl<'a> Brood<'a> {
             })
             .collect();
         Ok(Some(Self {
-            bench,
+            context,
             original: interpreter(spec, code)?,
             total: alive.len(),
             alive,
@@ -136,13 +136,17 @@ impl<'a> Brood<'a> {
         let Some(original) = self.solve_original(question) else {
             return;
         };
-        let bench = self.bench;
+        let context = self.context;
         self.alive
-            .retain_mut(|mutant| !mutant.dies(bench, question, expected, original.steps).0);
+            .retain_mut(|mutant| !mutant.dies(context, question, expected, original.steps).0);
     }
 
     /// Gives shrunk inputs that, between them, kill every mutant that the search told apart.
-    pub fn hunt(&mut self, supply: &Supply, time: Option<Duration>) -> Result<Vec<Arc<Question>>> {
+    pub fn hunt(
+        &mut self,
+        supply: &InputSupply,
+        time: Option<Duration>,
+    ) -> Result<Vec<Arc<Question>>> {
         let (start, mut steps) = (Instant::now(), 0);
         let most_inputs = if supply.plan().is_some() {
             MOST_INPUTS
@@ -194,10 +198,11 @@ impl<'a> Brood<'a> {
     fn first_victim(&mut self, question: &Question, steps: &mut u64) -> Option<usize> {
         let original = self.solve_original(question)?;
         *steps += original.steps;
-        let bench = self.bench;
+        let context = self.context;
         self.alive.iter_mut().position(|mutant| {
             !mutant.is_told_apart() && {
-                let (dies, spent) = mutant.dies(bench, question, &original.output, original.steps);
+                let (dies, spent) =
+                    mutant.dies(context, question, &original.output, original.steps);
                 *steps += spent;
                 dies
             }
@@ -206,22 +211,31 @@ impl<'a> Brood<'a> {
 
     /// Bounded by tries and not by time, so that `bless` finds the same case every time.
     fn shrunk(&mut self, question: &Arc<Question>, victim: usize) -> Arc<Question> {
-        let bench = self.bench;
+        let context = self.context;
         let as_failure =
             |question: &Arc<Question>| Rejection::new(question, None, Judgement::default());
         let (mut tries, mut steps) = (0, 0);
         let never = Instant::now() + Duration::from_secs(3600);
-        let smallest = shrink(as_failure(question), &bench.validator, never, |candidate| {
-            tries += 1;
-            let original = (tries <= SHRINK_TRIES && steps < MOST_STEPS / 4)
-                .then(|| self.solve_original(candidate));
-            Ok(original.flatten().and_then(|original| {
-                let (dies, spent) =
-                    self.alive[victim].dies(bench, candidate, &original.output, original.steps);
-                steps += spent;
-                dies.then(|| as_failure(candidate))
-            }))
-        });
+        let smallest = shrink(
+            as_failure(question),
+            &context.validator,
+            never,
+            |candidate| {
+                tries += 1;
+                let original = (tries <= SHRINK_TRIES && steps < MOST_STEPS / 4)
+                    .then(|| self.solve_original(candidate));
+                Ok(original.flatten().and_then(|original| {
+                    let (dies, spent) = self.alive[victim].dies(
+                        context,
+                        candidate,
+                        &original.output,
+                        original.steps,
+                    );
+                    steps += spent;
+                    dies.then(|| as_failure(candidate))
+                }))
+            },
+        );
         smallest.question
     }
 }
@@ -234,7 +248,7 @@ impl Mutant {
     /// Whether it crashes, hangs or gives a wrong answer, and the steps that this took.
     fn dies(
         &mut self,
-        bench: &Bench,
+        context: &CheckContext,
         question: &Question,
         expected: &[u8],
         original_steps: u64,
@@ -246,7 +260,7 @@ impl Mutant {
         match solve(&mut self.interpreter, &input.cases, steps) {
             Ok(solved) if solved.output == expected => (false, solved.steps),
             Ok(solved) => {
-                let judged = bench.oracle.judge().compare(
+                let judged = context.oracle.judge().compare(
                     question.data(),
                     &solved.output,
                     Data::Bytes(expected),

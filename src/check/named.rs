@@ -1,15 +1,15 @@
 //! Holds `blessed.toml` to the spec's `[[tests]]`.
 
 use super::ProblemReport;
-use super::bench::Bench;
 use super::bless::is_automatic;
+use super::context::CheckContext;
 use crate::archive::golden::Digest;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::oracle::{input_from_recipe, recipe_of};
 
 /// Fails the report for each test that `bless` has yet to make, to make again or to remove.
-pub fn hold(bench: &Bench, report: &mut ProblemReport) -> Result<()> {
-    let (problem, id) = (bench.problem, &bench.problem.entry.id);
+pub fn hold(context: &CheckContext, report: &mut ProblemReport) -> Result<()> {
+    let (problem, id) = (context.problem, &context.problem.entry.id);
     let stale =
         |message: String| Diagnostic::error(message).hint(format!("run `ojgen bless {id}`"));
     let mut records = problem.entry.blessed_records()?;
@@ -26,7 +26,12 @@ pub fn hold(bench: &Bench, report: &mut ProblemReport) -> Result<()> {
             continue;
         }
         let make = || -> Result<Digest> {
-            let made = input_from_recipe(&recipe, problem, bench.tools.toolchain, &bench.validator);
+            let made = input_from_recipe(
+                &recipe,
+                problem,
+                context.tools.toolchain,
+                &context.validator,
+            );
             Ok(Digest::of(
                 &made
                     .map_err(|error| error.related(test.place.clone(), "for this test"))?

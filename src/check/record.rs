@@ -16,7 +16,7 @@ use crate::files::write_atomically;
 use crate::oracle::Tools;
 use crate::toolchain::{Program, Toolchain, state_of};
 
-pub struct Record<'a> {
+pub struct PassRecord<'a> {
     entry: &'a Entry,
     setting: Hash,
     key: Hash,
@@ -51,7 +51,7 @@ pub fn setting(tools: Tools, templates: &Templates, options: Options) -> Hash {
     )
 }
 
-impl<'a> Record<'a> {
+impl<'a> PassRecord<'a> {
     /// `None` if some file cannot be read; the check itself then says which.
     pub fn of(entry: &'a Entry, setting: Hash, toolchain: &Toolchain) -> Option<Self> {
         let key = key(entry, setting)?;

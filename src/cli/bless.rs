@@ -4,7 +4,7 @@ use super::Outcome;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Entry;
 use crate::archive::golden::Force;
-use crate::check::bless::{Refusal, bless};
+use crate::check::bless::{BlessError, bless};
 use crate::check::each_problem;
 use crate::config::Config;
 use crate::diagnostic::Result;
@@ -44,8 +44,8 @@ pub fn run(args: Args) -> Result<Outcome> {
     report::bless::show(&entries, &results)?;
     let outcomes = results.iter().map(|result| match result {
         Ok(_) => Outcome::Fine,
-        Err(Refusal::Wrong(_)) => Outcome::Wrong,
-        Err(Refusal::Broken(_)) => Outcome::Unexamined,
+        Err(BlessError::Wrong(_)) => Outcome::Wrong,
+        Err(BlessError::Broken(_)) => Outcome::Unexamined,
     });
     Ok(outcomes.max().unwrap_or(Outcome::Fine))
 }

@@ -6,13 +6,13 @@ use super::Outcome;
 use super::judging::{SandboxFlag, open_toolchain};
 use super::watch::watch;
 use crate::archive::Entry;
-use crate::check::{self, Checker, Options, Shard, State};
+use crate::check::{self, ArchiveChecker, Options, Shard, State};
 use crate::config::Config;
 use crate::diagnostic::Result;
 use crate::files::write_atomically;
 use crate::judge::Time;
 use crate::oracle::Tools;
-use crate::report::check::{self as report, ProblemsLine, Row, Summary};
+use crate::report::check::{self as report, ProblemsLine, ReportRow, Summary};
 use crate::report::terminal;
 
 /// Emit, compile and judge each problem's programs against its golden files and its reference
@@ -95,8 +95,8 @@ fn round(args: &Args, force: bool) -> Result<Outcome> {
         mutation_time: args.time.map(|time| time.0),
     };
     let line = ProblemsLine::start(entries.len());
-    let reports =
-        Checker::new(&archive, tools, options)?.check_all(&entries, |event| line.follow(event));
+    let reports = ArchiveChecker::new(&archive, tools, options)?
+        .check_all(&entries, |event| line.follow(event));
     drop(line);
 
     let covers_the_archive = args.ids.is_empty() && args.shard.is_none_or(|shard| shard.index == 1);
@@ -105,7 +105,7 @@ fn round(args: &Args, force: bool) -> Result<Outcome> {
         warnings: strays.iter().map(ToString::to_string).collect(),
         compilations: toolchain.compilations(),
         shard: share,
-        ..Summary::new(reports.into_iter().map(Row::from).collect())
+        ..Summary::new(reports.into_iter().map(ReportRow::from).collect())
     })
 }
 

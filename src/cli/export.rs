@@ -7,12 +7,12 @@ use clap::builder::PossibleValue;
 use super::Outcome;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Problem;
-use crate::check::{Checker, Options};
+use crate::check::{ArchiveChecker, Options};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::exchange::{self, WRITERS, Writer};
+use crate::exchange::{self, PackageWriter, WRITERS};
 use crate::oracle::Tools;
-use crate::report::check::{ProblemsLine, Row, Summary};
+use crate::report::check::{ProblemsLine, ReportRow, Summary};
 use crate::report::{self, terminal};
 
 /// Check a problem, and write it as a package for another judge
@@ -25,7 +25,7 @@ pub struct Args {
     id: String,
     /// The package's format
     #[arg(long, value_name = "FORMAT")]
-    to: Writer,
+    to: PackageWriter,
     /// A new folder (for fps, a file), or a name that ends in .zip
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
@@ -36,7 +36,7 @@ pub struct Args {
     sandbox: SandboxFlag,
 }
 
-impl clap::ValueEnum for Writer {
+impl clap::ValueEnum for PackageWriter {
     fn value_variants<'a>() -> &'a [Self] {
         &WRITERS
     }
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<Outcome> {
             problem.entry.id
         );
         terminal::diagnose(
-            &Diagnostic::error(message).hint("mend it; `--no-check` exports it as it is"),
+            &Diagnostic::error(message).hint("fix it; `--no-check` exports it as it is"),
         );
         return Ok(outcome);
     }
@@ -75,14 +75,14 @@ pub fn run(args: Args) -> Result<Outcome> {
 
 /// Shows what `check` finds. A problem with nothing to check holds nothing that is known to be wrong.
 fn check(problem: &Problem, tools: Tools) -> Result<Outcome> {
-    let checker = Checker::new(&problem.entry.archive, tools, Options::default())?;
+    let checker = ArchiveChecker::new(&problem.entry.archive, tools, Options::default())?;
     let line = ProblemsLine::start(1);
     let mut reports = checker.check_all(std::slice::from_ref(&problem.entry), |event| {
         line.follow(event)
     });
     drop(line);
     reports.retain(|report| !report.has_nothing_to_check);
-    let summary = Summary::new(reports.into_iter().map(Row::from).collect());
+    let summary = Summary::new(reports.into_iter().map(ReportRow::from).collect());
     report::check::show_faults(&summary)?;
     Ok(summary.worst_state().into())
 }

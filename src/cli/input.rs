@@ -7,7 +7,7 @@ use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Problem;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
-use crate::input::{Format, Generator, Input, Recipe, Role, SHORTENINGS, Setting, Size, Style};
+use crate::input::{Format, Generator, Input, NameRole, Recipe, SHORTENINGS, Setting, Size, Style};
 use crate::oracle::{ATTEMPTS, Tools, Validator, generated_input};
 use crate::report::terminal;
 
@@ -107,7 +107,7 @@ fn readable(format: &Format, seed: u64, settings: &[Setting]) -> Result<Input> {
     let is_set = |name: &str| settings.iter().any(|setting| setting.name() == name);
     let set_lengths = (format.details().iter())
         .filter(|name| {
-            is_set(&name.name) && (name.role == Role::Length || !name.alphabet.is_empty())
+            is_set(&name.name) && (name.role == NameRole::Length || !name.alphabet.is_empty())
         })
         .map(|name| name.range.1.abs_diff(name.range.0));
     let size = Size {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Outcome;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::{Archive, Entry};
-use crate::check::{Checker, Options};
+use crate::check::{ArchiveChecker, Options};
 use crate::config::Config;
 use crate::diagnostic::Result;
 use crate::emit::Templates;
@@ -14,7 +14,7 @@ use crate::oracle::Tools;
 use crate::report::check::ProblemsLine;
 use crate::report::columns::counted;
 use crate::report::terminal;
-use crate::site::{self, Output, Standing};
+use crate::site::{self, CheckStatus, SiteWriter};
 
 /// Write the archive as static pages
 ///
@@ -38,10 +38,10 @@ pub fn run(args: Args) -> Result<Outcome> {
     let entries = Entry::select(&[])?;
     let archive = Archive::find()?;
     let templates = Templates::load(&archive.root)?;
-    let output = Output::open(&args.out)?;
+    let output = SiteWriter::open(&args.out)?;
     let count = entries.len();
     let standings = if args.no_check {
-        entries.iter().map(|_| Standing::default()).collect()
+        entries.iter().map(|_| CheckStatus::default()).collect()
     } else {
         check(&archive, &entries, &args.sandbox)?
     };
@@ -65,13 +65,13 @@ pub fn run(args: Args) -> Result<Outcome> {
     Ok(Outcome::Fine)
 }
 
-fn check(archive: &Archive, entries: &[Entry], sandbox: &SandboxFlag) -> Result<Vec<Standing>> {
+fn check(archive: &Archive, entries: &[Entry], sandbox: &SandboxFlag) -> Result<Vec<CheckStatus>> {
     let tools = Tools {
         toolchain: &open_toolchain(&Config::load(&archive.root)?, sandbox)?,
         isolation: sandbox.isolation(),
     };
-    let checker = Checker::new(archive, tools, Options::default())?;
+    let checker = ArchiveChecker::new(archive, tools, Options::default())?;
     let line = ProblemsLine::start(entries.len());
     let reports = checker.check_all(entries, |event| line.follow(event));
-    Ok(reports.into_iter().map(Standing::from).collect())
+    Ok(reports.into_iter().map(CheckStatus::from).collect())
 }

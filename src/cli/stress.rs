@@ -17,8 +17,8 @@ use crate::judge::{OutputRules, Time};
 use crate::oracle::{NO_ANSWER_FILES, Oracle, Rejection, Tools, Validator, needs_answer_files};
 use crate::report::stress::{self as report, LiveLine};
 use crate::report::terminal;
-use crate::stress::{Search, Stop, Supply};
-use crate::toolchain::{Profile, Source, Toolchain};
+use crate::stress::{InputSupply, Search, SearchLimit};
+use crate::toolchain::{Profile, ProgramSource, Toolchain};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -85,7 +85,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let (built, (oracle, generator)) = rayon::join(
         || {
             toolchain.build(
-                Source::Path(&args.file),
+                ProgramSource::Path(&args.file),
                 args.judging.profile_or(Profile::Repeated),
             )
         },
@@ -106,7 +106,7 @@ pub fn run(args: Args) -> Result<Outcome> {
             .with_format(format.or(problem.spec.format.clone())),
         None => Validator::of_format(format, tools)?,
     };
-    let supply = Supply::new(generator?, &validator, &oracle, seed)?.ok_or_else(|| {
+    let supply = InputSupply::new(generator?, &validator, &oracle, seed)?.ok_or_else(|| {
         if let Some(draft) = problem.and_then(|it| it.spec.draft_notice(Diagnostic::error, "inputs made from it would prove nothing")) {
             return draft;
         }
@@ -132,7 +132,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         .time
         .map(|time| time.0)
         .or(args.runs.is_none().then_some(DEFAULT_TIME));
-    let stop = Stop {
+    let stop = SearchLimit {
         runs: args.runs.map(NonZeroU64::get),
         time,
     };
@@ -221,7 +221,7 @@ impl Args {
         }
         if let Some(path) = against {
             oracle = oracle.against(
-                toolchain.build(Source::Path(&path), Profile::Repeated)??,
+                toolchain.build(ProgramSource::Path(&path), Profile::Repeated)??,
                 format,
             );
         }

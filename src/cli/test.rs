@@ -12,10 +12,10 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::shown;
 use crate::judge::{CaseFiles, Judge, Keep, OutputRules, Size, Verdict, find_cases};
-use crate::oracle::{Blob, Test, Tools, golden_tests};
+use crate::oracle::{CaseData, Test, Tools, golden_tests};
 use crate::report::terminal;
 use crate::report::test::{self as report, JudgedCase};
-use crate::toolchain::{Profile, Program, Source};
+use crate::toolchain::{Profile, Program, ProgramSource};
 
 /// Judge a program on a folder of cases, or on a problem's golden files
 #[derive(clap::Args)]
@@ -85,7 +85,7 @@ impl Args {
         let (built, judge) = rayon::join(
             || {
                 toolchain.build(
-                    Source::Path(&self.file),
+                    ProgramSource::Path(&self.file),
                     self.judging.profile_or(Profile::Normal),
                 )
             },
@@ -169,8 +169,8 @@ fn cases_in(folder: &Path, is_interactive: bool) -> Result<Vec<Test>> {
     }
     let open = |case: CaseFiles| {
         let expected = match case.expected {
-            Some(path) => Blob::File(path),
-            None if is_interactive => Blob::Bytes(Vec::new()),
+            Some(path) => CaseData::File(path),
+            None if is_interactive => CaseData::Bytes(Vec::new()),
             None => {
                 let hint = format!(
                     "add {}, or remove the input",
@@ -185,7 +185,7 @@ fn cases_in(folder: &Path, is_interactive: bool) -> Result<Vec<Test>> {
         };
         Ok(Test {
             name: case.name,
-            input: Blob::File(case.input),
+            input: CaseData::File(case.input),
             expected,
         })
     };

@@ -5,7 +5,6 @@
 
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -13,6 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Outcome;
 use crate::diagnostic::Result;
+use crate::process::change_time;
 use crate::report::terminal::{self, FAINT, paint};
 
 const PAUSE: Duration = Duration::from_millis(80);
@@ -81,7 +81,7 @@ fn digest(path: &Path) -> blake3::Hash {
         .flatten()
     {
         if let Some(it) = file.path().metadata().ok().filter(|it| it.is_file()) {
-            let facts = (file.path(), it.ino(), it.len(), it.ctime(), it.ctime_nsec());
+            let facts = (file.path(), it.len(), it.modified().ok(), change_time(&it));
             hasher.update(format!("{facts:?}").as_bytes());
         }
     }

@@ -25,7 +25,7 @@ pub struct Config {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Written {
+struct ConfigFile {
     /// Checked by the parser.
     #[serde(rename = "format")]
     _format: i64,
@@ -70,9 +70,9 @@ impl Config {
     }
 }
 
-fn read(path: &Path) -> Result<Written> {
+fn read(path: &Path) -> Result<ConfigFile> {
     let file: Arc<SourceFile> = SourceFile::new(files::shown(path), files::read_text(path)?);
-    let written: Written = files::toml::parse(&file, NEWEST_FORMAT)?;
+    let written: ConfigFile = files::toml::parse(&file, NEWEST_FORMAT)?;
     for (name, language) in &written.languages {
         if let Some((message, hint)) = fault(name.get_ref(), language) {
             return Err(Diagnostic::error(message)

@@ -12,7 +12,7 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// Boxed, so that a `Result` stays small on hot paths.
 #[derive(Clone, Debug)]
-pub struct Diagnostic(Box<Parts>);
+pub struct Diagnostic(Box<DiagnosticParts>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Severity {
@@ -21,7 +21,7 @@ enum Severity {
 }
 
 #[derive(Clone, Debug)]
-struct Parts {
+struct DiagnosticParts {
     severity: Severity,
     message: String,
     place: Option<Place>,
@@ -33,7 +33,7 @@ struct Parts {
 impl Diagnostic {
     /// Messages are lower case and have no full stop, as rustc's.
     pub fn error(message: impl Into<String>) -> Self {
-        Self(Box::new(Parts {
+        Self(Box::new(DiagnosticParts {
             severity: Severity::Error,
             message: message.into(),
             place: None,

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::package::Test;
+use super::package::PackageTest;
 use super::tree::{Blob, Staging, write_file, zip};
-use super::{Writer, gather};
+use super::{PackageWriter, gather};
 use crate::archive::{Problem, golden};
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::oracle::{self, Tools};
@@ -16,7 +16,12 @@ pub struct Exported {
 }
 
 /// `out` becomes a zip if its name says so, and otherwise a folder, or the format's one file.
-pub fn export(problem: &Problem, tools: Tools, writer: Writer, out: &Path) -> Result<Exported> {
+pub fn export(
+    problem: &Problem,
+    tools: Tools,
+    writer: PackageWriter,
+    out: &Path,
+) -> Result<Exported> {
     let path = match writer.is_one_file && out.is_dir() {
         true => out.join(format!("{}.xml", problem.entry.id)),
         false => out.to_owned(),
@@ -47,9 +52,9 @@ pub fn export(problem: &Problem, tools: Tools, writer: Writer, out: &Path) -> Re
     })
 }
 
-fn tests(problem: &Problem, tools: Tools) -> Result<Vec<Test>> {
+fn tests(problem: &Problem, tools: Tools) -> Result<Vec<PackageTest>> {
     let convert = |test: oracle::Test| {
-        Ok(Test {
+        Ok(PackageTest {
             is_sample: golden::is_sample(&test.name),
             input: Blob::from(test.input.bytes()?.into_owned()),
             answer: Blob::from(test.expected.bytes()?.into_owned()),

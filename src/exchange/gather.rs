@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use super::Writer;
-use super::package::{Checker, Comparison, Judging, Package, Solution, Test};
-use super::program::{self, Language, Program};
+use super::PackageWriter;
+use super::package::{
+    Judging, Package, PackageChecker, PackageSolution, PackageTest, PlainComparison,
+};
+use super::program::{self, PackageLanguage, PackageProgram};
 use super::statement::{self, markdown};
 use super::tree::{Blob, File, Tree, ended, names};
 use crate::archive::{Expectation, Problem, STATEMENT_FILE};
@@ -15,7 +17,11 @@ use crate::input::{Format, Layout};
 use crate::judge::{self, OutputRules, Stock};
 use crate::spec::{Implementation, Spec};
 
-pub fn package(problem: &Problem, tests: Vec<Test>, writer: Writer) -> Result<Package> {
+pub fn package(
+    problem: &Problem,
+    tests: Vec<PackageTest>,
+    writer: PackageWriter,
+) -> Result<Package> {
     let mut spec = problem.spec.clone();
     let mut package = Package {
         id: problem.entry.id.clone(),
@@ -65,10 +71,10 @@ pub fn package(problem: &Problem, tests: Vec<Test>, writer: Writer) -> Result<Pa
 
 fn judging(rules: &OutputRules) -> Result<Judging> {
     let checker = match &rules.checker {
-        Some(judge::Checker::Stock(Stock::NONE)) => Checker::default(),
-        Some(judge::Checker::Stock(stock)) => Checker::Stock(*stock),
-        Some(judge::Checker::Program(path)) => Checker::Program(load(path)?),
-        None => Checker::Plain(Comparison {
+        Some(judge::Checker::Stock(Stock::NONE)) => PackageChecker::default(),
+        Some(judge::Checker::Stock(stock)) => PackageChecker::Stock(*stock),
+        Some(judge::Checker::Program(path)) => PackageChecker::Program(load(path)?),
+        None => PackageChecker::Plain(PlainComparison {
             compare: rules.compare,
             ignore_case: rules.ignore_case,
             absolute_tolerance: rules.absolute_tolerance,
@@ -86,7 +92,7 @@ fn judging(rules: &OutputRules) -> Result<Judging> {
 }
 
 /// It checks the layout too, unless a test, such as a judge's own sample, would fail that.
-fn validator(format: &Format, tests: &[Test]) -> Result<String> {
+fn validator(format: &Format, tests: &[PackageTest]) -> Result<String> {
     let mut layout = Layout::Strict;
     for test in tests {
         let (input, name) = (ended(test.input.data()?), format!("{}.in", test.name));
@@ -104,8 +110,8 @@ fn add_emitted(spec: &Spec, templates: &Templates, package: &mut Package) -> Res
             let source = emit::source_of(spec, code, language, templates)?;
             // Kattis names a program without its extension, and wants each name once.
             let name = format!("ojgen_{}", names::extension(language.file_name()));
-            let program = Program::single(language.file_name(), source).renamed(&name);
-            package.solutions.push(Solution {
+            let program = PackageProgram::single(language.file_name(), source).renamed(&name);
+            package.solutions.push(PackageSolution {
                 program,
                 expectation: Expectation::Accepted,
             });
@@ -140,21 +146,24 @@ fn add_hand_written(problem: &Problem, package: &mut Package) -> Result<()> {
 }
 
 /// A folder as it is, or a file with its local headers pasted in.
-fn load(path: &Path) -> Result<Program> {
+fn load(path: &Path) -> Result<PackageProgram> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     if path.is_dir() {
-        return Ok(Program::folder(&name, Tree::open(path)?.take_folder("")));
+        return Ok(PackageProgram::folder(
+            &name,
+            Tree::open(path)?.take_folder(""),
+        ));
     }
     let missing = || Diagnostic::error(format!("{} is not a file", shown(path)));
     let file = File::new(&name, Blob::on_disk(path.to_owned()).ok_or_else(missing)?);
-    let source: Blob = match Language::of(&file) {
-        Some(Language::C | Language::Cpp) => {
+    let source: Blob = match PackageLanguage::of(&file) {
+        Some(PackageLanguage::C | PackageLanguage::Cpp) => {
             let find = |header: &str| Blob::on_disk(path.with_file_name("").join(header));
             program::with_headers_pasted(&file, &find)?.into()
         }
         _ => file.blob.data()?.into(),
     };
-    Ok(Program::single(&name, source))
+    Ok(PackageProgram::single(&name, source))
 }
 
 fn add_statement(problem: &Problem, package: &mut Package) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Lays a package out as an archive keeps a problem: the spec, the programs and the golden files.
 
-use super::package::{Checker, Comparison, Package};
-use super::program::Program;
+use super::package::{Package, PackageChecker, PlainComparison};
+use super::program::PackageProgram;
 use super::quote::{self, quoted};
 use super::tree::names::Namer;
 use super::tree::{Blob, File};
@@ -19,7 +19,7 @@ pub fn problem_files(package: &Package, spec_name: &str, draft: Option<&str>) ->
         .iter()
         .map(|program| ("validator", program));
     let helpers = validator.chain(package.judging.programs());
-    let helpers: Vec<Program> = helpers
+    let helpers: Vec<PackageProgram> = helpers
         .map(|(role, program)| program.clone().renamed(role))
         .collect();
     let mut files = vec![File::new(spec_name, spec(package, &helpers, draft))];
@@ -101,12 +101,12 @@ fn solutions(package: &Package) -> Vec<File> {
     files
 }
 
-fn spec(package: &Package, helpers: &[Program], draft: Option<&str>) -> String {
+fn spec(package: &Package, helpers: &[PackageProgram], draft: Option<&str>) -> String {
     let helper = |role: &str| {
         helpers
             .iter()
             .find(|program| program.name == role)
-            .map(Program::entry_name)
+            .map(PackageProgram::entry_name)
     };
     let file = |name: &Option<FileName>| name.as_ref().map(|name| quoted(name.as_str()));
     let (judging, limits) = (&package.judging, package.limits);
@@ -143,14 +143,14 @@ fn spec(package: &Package, helpers: &[Program], draft: Option<&str>) -> String {
     ]);
     let checker = match &judging.checker {
         // In a package, an interactor with no checker decides alone.
-        Checker::Plain(_)
+        PackageChecker::Plain(_)
             if judging.interactor.is_some() && judging.protocol == Protocol::Testlib =>
         {
             keys([("checker", Some(quoted(Stock::NONE.name())))])
         }
-        Checker::Plain(comparison) => comparison_keys(comparison),
-        Checker::Stock(stock) => keys([("checker", Some(quoted(stock.name())))]),
-        Checker::Program(_) => keys([("checker", helper("checker").map(quoted))]),
+        PackageChecker::Plain(comparison) => comparison_keys(comparison),
+        PackageChecker::Stock(stock) => keys([("checker", Some(quoted(stock.name())))]),
+        PackageChecker::Program(_) => keys([("checker", helper("checker").map(quoted))]),
     };
     let states_protocol =
         judging.protocol != Protocol::default() && judging.programs().next().is_some();
@@ -174,7 +174,7 @@ fn spec(package: &Package, helpers: &[Program], draft: Option<&str>) -> String {
     text.trim_start().to_owned()
 }
 
-fn comparison_keys(comparison: &Comparison) -> String {
+fn comparison_keys(comparison: &PlainComparison) -> String {
     let (absolute, relative) = (comparison.absolute_tolerance, comparison.relative_tolerance);
     let tolerances = if absolute == relative {
         [absolute, None, None]

@@ -17,6 +17,7 @@ mod statement;
 mod tree;
 
 pub use export::{Exported, export};
-pub use formats::{WRITERS, Writer};
+pub use formats::{PackageWriter, WRITERS};
 pub use import::{Imported, import};
 pub use listen::{Listener, Received};
+pub use statement::markdown::without_comments;

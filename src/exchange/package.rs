@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::program::Program;
+use super::program::PackageProgram;
 use super::statement::markdown::fenced;
 use super::tree::{Blob, File, Tree, names};
 use crate::archive::Expectation;
@@ -24,20 +24,20 @@ pub struct Package {
     pub images: Vec<File>,
     pub limits: Limits,
     pub judging: Judging,
-    pub tests: Vec<Test>,
+    pub tests: Vec<PackageTest>,
     /// What an interactive problem shows in place of its samples.
     pub dialogues: Vec<Dialogue>,
     /// Accepts an input with exit 0 or 42.
-    pub validator: Option<Program>,
+    pub validator: Option<PackageProgram>,
     /// Python made from the input format, for export; it accepts with exit 42.
     pub format_validator: Option<String>,
-    pub solutions: Vec<Solution>,
+    pub solutions: Vec<PackageSolution>,
     /// What has been left behind on the way, each as a phrase.
     pub omitted: Vec<String>,
 }
 
 #[derive(Clone)]
-pub struct Test {
+pub struct PackageTest {
     pub name: String,
     pub is_sample: bool,
     pub input: Blob,
@@ -45,15 +45,15 @@ pub struct Test {
 }
 
 #[derive(Clone)]
-pub struct Solution {
-    pub program: Program,
+pub struct PackageSolution {
+    pub program: PackageProgram,
     pub expectation: Expectation,
 }
 
 #[derive(Clone, Default)]
 pub struct Judging {
-    pub checker: Checker,
-    pub interactor: Option<Program>,
+    pub checker: PackageChecker,
+    pub interactor: Option<PackageProgram>,
     pub protocol: Protocol,
     pub args: Vec<String>,
     pub input_file: Option<FileName>,
@@ -61,14 +61,14 @@ pub struct Judging {
 }
 
 #[derive(Clone)]
-pub enum Checker {
-    Plain(Comparison),
+pub enum PackageChecker {
+    Plain(PlainComparison),
     Stock(Stock),
-    Program(Program),
+    Program(PackageProgram),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Comparison {
+pub struct PlainComparison {
     pub compare: Compare,
     pub ignore_case: bool,
     pub absolute_tolerance: Option<Tolerance>,
@@ -84,7 +84,7 @@ impl Package {
         self.title.as_deref().unwrap_or(&self.id)
     }
 
-    pub fn samples(&self) -> impl Iterator<Item = &Test> {
+    pub fn samples(&self) -> impl Iterator<Item = &PackageTest> {
         self.tests.iter().filter(|test| test.is_sample)
     }
 
@@ -118,9 +118,9 @@ impl Package {
     }
 
     /// Keeps a solution whose language we know, and names any other by its `path`.
-    pub fn add_solution(&mut self, path: &str, program: Program, expectation: Expectation) {
+    pub fn add_solution(&mut self, path: &str, program: PackageProgram, expectation: Expectation) {
         match program.language() {
-            Some(_) => self.solutions.push(Solution {
+            Some(_) => self.solutions.push(PackageSolution {
                 program,
                 expectation,
             }),
@@ -129,7 +129,7 @@ impl Package {
     }
 
     /// Keeps the first validator whose language we know, and names any other by its `path`.
-    pub fn add_validator(&mut self, path: &str, program: Program) {
+    pub fn add_validator(&mut self, path: &str, program: PackageProgram) {
         match (program.can_be_built(), &self.validator) {
             (false, _) => self.omit(format!("{path}: its language is not supported")),
             (_, Some(_)) => self.omit(format!("{path}: a problem has one validator")),
@@ -140,10 +140,10 @@ impl Package {
     /// Where a format shows a sample and holds it as a test too, keeps the test, whose name and
     /// bytes are the problem's own.
     pub fn drop_repeated_samples(&mut self) {
-        let is_repeat = |test: &Test| !test.is_sample && is_sample(&test.name);
-        let digests = |wanted: &dyn Fn(&Test) -> bool| -> HashSet<_> {
+        let is_repeat = |test: &PackageTest| !test.is_sample && is_sample(&test.name);
+        let digests = |wanted: &dyn Fn(&PackageTest) -> bool| -> HashSet<_> {
             (self.tests.iter().filter(|test| wanted(test)))
-                .filter_map(Test::digest)
+                .filter_map(PackageTest::digest)
                 .collect()
         };
         let both = &digests(&is_repeat) & &digests(&|test| test.is_sample);
@@ -168,7 +168,7 @@ impl Package {
     }
 }
 
-impl Test {
+impl PackageTest {
     /// A test that is a sample if its name says so.
     pub fn named(name: &str, input: Blob, answer: Blob) -> Self {
         Self {
@@ -196,9 +196,9 @@ impl Test {
 
 impl Judging {
     /// The checker and the interactor, as far as they are programs, with those names.
-    pub fn programs(&self) -> impl Iterator<Item = (&'static str, &Program)> {
+    pub fn programs(&self) -> impl Iterator<Item = (&'static str, &PackageProgram)> {
         let checker = match &self.checker {
-            Checker::Program(program) => Some(("checker", program)),
+            PackageChecker::Program(program) => Some(("checker", program)),
             _ => None,
         };
         let interactor = self
@@ -209,25 +209,25 @@ impl Judging {
     }
 }
 
-impl Checker {
+impl PackageChecker {
     pub fn comparing(compare: Compare) -> Self {
-        Self::Plain(Comparison {
+        Self::Plain(PlainComparison {
             compare,
-            ..Comparison::default()
+            ..PlainComparison::default()
         })
     }
 
     pub fn is_comparing(&self, compare: Compare) -> bool {
-        let plain = Comparison {
+        let plain = PlainComparison {
             compare,
-            ..Comparison::default()
+            ..PlainComparison::default()
         };
         matches!(self, Self::Plain(comparison) if *comparison == plain)
     }
 }
 
-impl Default for Checker {
+impl Default for PackageChecker {
     fn default() -> Self {
-        Self::Plain(Comparison::default())
+        Self::Plain(PlainComparison::default())
     }
 }

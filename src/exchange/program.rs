@@ -9,14 +9,14 @@ use crate::diagnostic::Result;
 const MAX_INCLUDE_DEPTH: usize = 64;
 
 #[derive(Clone)]
-pub struct Program {
+pub struct PackageProgram {
     /// Without an extension.
     pub name: String,
     pub files: Vec<File>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Language {
+pub enum PackageLanguage {
     Cpp,
     C,
     Rust,
@@ -24,7 +24,7 @@ pub enum Language {
     Python,
 }
 
-impl Language {
+impl PackageLanguage {
     pub fn of(file: &File) -> Option<Self> {
         Some(match names::extension(&file.name) {
             "cpp" | "cc" | "cxx" | "c++" | "C" => Self::Cpp,
@@ -47,7 +47,7 @@ impl Language {
     }
 }
 
-impl Program {
+impl PackageProgram {
     pub fn single(path: &str, source: impl Into<Blob>) -> Self {
         let file_name = names::last(path);
         Self {
@@ -87,8 +87,8 @@ impl Program {
         Ok(program)
     }
 
-    pub fn language(&self) -> Option<Language> {
-        self.files.iter().filter_map(Language::of).min()
+    pub fn language(&self) -> Option<PackageLanguage> {
+        self.files.iter().filter_map(PackageLanguage::of).min()
     }
 
     /// Whether it says itself how it is built and run, as Kattis's validators may.
@@ -103,7 +103,7 @@ impl Program {
     /// The files that a compiler is given, with the main one first.
     pub fn sources(&self) -> Vec<&File> {
         let language = self.language();
-        let is_source = |file: &&File| language.is_some() && Language::of(file) == language;
+        let is_source = |file: &&File| language.is_some() && PackageLanguage::of(file) == language;
         let mut sources: Vec<&File> = self.files.iter().filter(is_source).collect();
         let is_main = |name: &str| {
             names::stem(name)
@@ -117,7 +117,7 @@ impl Program {
     /// A Java file keeps its name, which is that of its class.
     pub fn renamed(mut self, name: &str) -> Self {
         if let [file] = &mut self.files[..]
-            && Language::of(file).is_some_and(|language| language != Language::Java)
+            && PackageLanguage::of(file).is_some_and(|language| language != PackageLanguage::Java)
         {
             file.name = format!("{name}.{}", names::extension(&file.name));
         }

@@ -1,13 +1,13 @@
 //! Undoes what editors, shells and web pages do to text.
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 
 /// Test data without a byte order mark, as UTF-8 if it was UTF-16, and with LF for CRLF or, in a
 /// file that has no LF, for CR. Other bytes stay as they are.
 pub fn clean_data(bytes: Vec<u8>) -> Vec<u8> {
-    let mut bytes = match encoding_of(&bytes, bytes.len() as u64) {
+    let mut bytes = match Encoding::for_bom(&bytes) {
         Some((encoding, mark)) if encoding == UTF_8 => bytes[mark..].to_vec(),
         Some((encoding, mark)) => {
             let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
@@ -26,17 +26,10 @@ pub fn clean_data(bytes: Vec<u8>) -> Vec<u8> {
 pub fn decode_text(bytes: Vec<u8>, name: &str) -> Result<String> {
     String::from_utf8(clean_data(bytes)).map_err(|error| {
         let (bytes, at) = (error.as_bytes(), error.utf8_error().valid_up_to());
-        let as_gbk = GB18030.decode_without_bom_handling_and_without_replacement(bytes);
-        let (guess, label) = match as_gbk {
-            Some(_) => ("GBK", "GBK"),
-            None => ("Windows-1252 or Latin-1", "CP1252"),
-        };
         let file = SourceFile::new(name, String::from_utf8_lossy(bytes));
-        Diagnostic::error(format!("{name} is not UTF-8; it may be {guess}"))
-            .at(file.place(at..at + 1))
-            .hint(format!(
-                "save it as UTF-8, or convert it with `iconv -f {label} -t UTF-8`"
-            ))
+        Diagnostic::error(format!("{name} is not UTF-8"))
+.at(file.place(at..at + 1))
+.hint("save it as UTF-8, or convert it from its encoding, as with `iconv -f GBK -t UTF-8`")
     })
 }
 
@@ -59,32 +52,13 @@ pub fn odd_character(c: char) -> Option<&'static str> {
         '\u{2000}'..='\u{200a}' => "a typographic space",
         '\u{200b}'..='\u{200f}' | '\u{2060}' => "an invisible zero-width character",
         '\u{feff}' => "a byte order mark",
+        '\0' => "a NUL, as text does that was saved as UTF-16 with no byte order mark",
         '\u{2010}'..='\u{2015}' | '\u{2212}' => "a typographic dash or minus sign",
         '\u{2018}'..='\u{201f}' => "a curly quote",
         '\u{ff01}'..='\u{ff5e}' => "a full-width character",
         '\u{1a}' => "a Ctrl-Z end-of-file mark",
         _ => return None,
     })
-}
-
-/// The encoding that the start of a file of this size shows, and the length of its mark.
-pub(super) fn encoding_of(start: &[u8], size: u64) -> Option<(&'static Encoding, usize)> {
-    Encoding::for_bom(start).or_else(|| unmarked_utf16(start, size))
-}
-
-/// UTF-16 with no mark shows as ASCII with a NUL in every other byte.
-fn unmarked_utf16(start: &[u8], size: u64) -> Option<(&'static Encoding, usize)> {
-    let head = &start[..start.len().min(8)];
-    let all_pairs = |is_ascii: fn(&[u8]) -> bool| head.chunks(2).all(is_ascii);
-    if size < 4 || !size.is_multiple_of(2) {
-        None
-    } else if all_pairs(|pair| matches!(pair, [1..128, 0])) {
-        Some((UTF_16LE, 0))
-    } else if all_pairs(|pair| matches!(pair, [0, 1..128])) {
-        Some((UTF_16BE, 0))
-    } else {
-        None
-    }
 }
 
 pub(super) fn unify_line_ends(bytes: &mut Vec<u8>) {
@@ -127,7 +101,6 @@ mod tests {
             b"\xef\xbb\xbf1 2\n3\n".to_vec(),
             utf16("\u{feff}1 2\r\n3\r\n", u16::to_le_bytes),
             utf16("\u{feff}1 2\n3\n", u16::to_be_bytes),
-            utf16("1 2\n3\n", u16::to_le_bytes),
         ] {
             assert_eq!(clean_data(saved), b"1 2\n3\n");
         }

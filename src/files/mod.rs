@@ -1,6 +1,7 @@
 //! Reads files as people save them, and writes them whole or not at all.
 
 mod decode;
+pub mod html;
 mod stream;
 pub mod toml;
 mod write;

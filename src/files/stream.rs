@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
 
 use super::MAX_DATA_BYTES;
-use super::decode::{clean_data, drop_carriage_returns, encoding_of, unify_line_ends};
+use super::decode::{clean_data, drop_carriage_returns, unify_line_ends};
 
 const SCAN_BYTES: usize = 64 << 10;
 
@@ -30,7 +30,7 @@ impl CleanReader<File> {
 impl<R: Read> CleanReader<R> {
     fn new(source: R, size: u64) -> io::Result<Self> {
         let (mut source, mut whole) = (BufReader::new(source), Vec::new());
-        match encoding_of(source.fill_buf()?, size) {
+        match Encoding::for_bom(source.fill_buf()?) {
             None => {}
             Some((encoding, mark)) if encoding == UTF_8 => source.consume(mark),
             // UTF-16 is too rare to stream.
@@ -76,10 +76,8 @@ impl<R: Read> Read for CleanReader<R> {
 
 /// Whether a program may be given the file as it is.
 pub fn is_clean(path: &Path) -> io::Result<bool> {
-    let file = File::open(path)?;
-    let size = file.metadata()?.len();
-    let mut source = BufReader::with_capacity(SCAN_BYTES, file);
-    if encoding_of(source.fill_buf()?, size).is_some() {
+    let mut source = BufReader::with_capacity(SCAN_BYTES, File::open(path)?);
+    if Encoding::for_bom(source.fill_buf()?).is_some() {
         return Ok(false);
     }
     loop {
@@ -117,7 +115,10 @@ mod tests {
         });
         for text in texts {
             let marked = [b"\xef\xbb\xbf", &text[..]].concat();
-            let utf16 = text.iter().flat_map(|&byte| [byte, 0]).collect();
+            let utf16 = [0xff, 0xfe]
+                .into_iter()
+                .chain(text.iter().flat_map(|&byte| [byte, 0]))
+                .collect();
             for saved in [text, marked, utf16] {
                 for step in 1..=4 {
                     let whole = clean_data(saved.clone());

@@ -1,11 +1,11 @@
 //! Writes a file so that a reader, or a kill, sees the old content or the new.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use crate::diagnostic::{IoContext, Result};
+use crate::process::default_permissions;
 
 /// Creates missing folders, keeps an existing file's permissions, and writes through a link.
 pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
@@ -23,7 +23,7 @@ pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let write = || -> std::io::Result<()> {
         let mut staged = tempfile::Builder::new()
             .prefix(".ojgen-")
-            .permissions(Permissions::from_mode(0o666))
+            .permissions(default_permissions())
             .tempfile_in(folder)?;
         if let Some(old) = existing {
             staged.as_file().set_permissions(old.permissions())?;

@@ -1,12 +1,12 @@
 //! Lines of Python, with their indentation.
 
 #[derive(Default)]
-pub struct Code {
+pub struct CodeWriter {
     pub text: String,
     depth: usize,
 }
 
-impl Code {
+impl CodeWriter {
     pub fn line(&mut self, line: impl AsRef<str>) {
         self.text
             .extend([&"    ".repeat(self.depth), line.as_ref(), "\n"]);

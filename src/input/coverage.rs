@@ -4,21 +4,21 @@ use std::collections::BTreeSet;
 
 use super::interval::Interval;
 use super::model::{FieldId, Kind, ListId};
-use super::replay::Witness;
+use super::replay::Observer;
 use super::{Case, Format, Input};
 use crate::diagnostic::{Diagnostic, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum End {
+pub enum Extreme {
     Lower,
     Upper,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Bound {
-    Cases(End),
-    Field(FieldId, End),
-    List(ListId, End),
+    Cases(Extreme),
+    Field(FieldId, Extreme),
+    List(ListId, Extreme),
     Total(usize),
 }
 
@@ -49,7 +49,7 @@ fn note(ends: &mut [bool; 2], measure: i128, range: Interval) {
     ];
 }
 
-impl Witness for Ends {
+impl Observer for Ends {
     fn field(&mut self, id: FieldId, measure: i128, range: Interval) {
         note(&mut self.fields[id], measure, range);
     }
@@ -67,7 +67,7 @@ impl Coverage {
         self.reached
             .extend((0..totals.len()).filter(at_limit).map(Bound::Total));
         if let Some((least, most)) = grammar.cases.count.filter(|(least, most)| least < most) {
-            let ends = [(least.max(1), End::Lower), (most, End::Upper)];
+            let ends = [(least.max(1), Extreme::Lower), (most, Extreme::Upper)];
             let reached = ends.into_iter().filter(|end| end.0 == input.cases.len());
             self.reached.extend(reached.map(|end| Bound::Cases(end.1)));
         }
@@ -83,14 +83,14 @@ impl Coverage {
         let mut totals = vec![0; grammar.totals.len()];
         for costed in cases
             .iter()
-            .filter_map(|case| self.format.mended(case, &mut ends))
+            .filter_map(|case| self.format.repaired(case, &mut ends))
         {
             totals
                 .iter_mut()
                 .zip(costed.cost.totals)
                 .for_each(|(sum, term)| *sum += term);
         }
-        for (at, end) in [End::Lower, End::Upper].into_iter().enumerate() {
+        for (at, end) in [Extreme::Lower, Extreme::Upper].into_iter().enumerate() {
             let has_bounds = |id: FieldId| {
                 !matches!(
                     grammar.fields[id].kind,
@@ -138,7 +138,13 @@ impl Coverage {
 
     fn warning(&self, bound: Bound) -> Diagnostic {
         let grammar = self.format.grammar();
-        let side = |end| if end == End::Lower { "lower" } else { "upper" };
+        let side = |end| {
+            if end == Extreme::Lower {
+                "lower"
+            } else {
+                "upper"
+            }
+        };
         let (what, range) = match bound {
             Bound::Cases(end) => (
                 format!("the {} bound on the number of cases", side(end)),
@@ -151,7 +157,7 @@ impl Coverage {
             ),
             Bound::Field(id, end) => {
                 let bounds = &grammar.fields[id].bounds;
-                let written = if end == End::Lower {
+                let written = if end == Extreme::Lower {
                     &bounds.lo
                 } else {
                     &bounds.hi
@@ -175,15 +181,15 @@ impl Format {
             .cases
             .count
             .is_some_and(|(least, most)| least < most);
-        let cases = [End::Lower, End::Upper]
+        let cases = [Extreme::Lower, Extreme::Upper]
             .into_iter()
             .filter(move |_| has_counts)
             .map(Bound::Cases);
         let lengths =
             (0..grammar.fields.len()).filter(|&id| plan.fields[id].is_length(&grammar.fields[id]));
         let lists = (0..grammar.lists.len()).filter(|&id| grammar.lists[id].is_open());
-        (cases.chain(lengths.map(|id| Bound::Field(id, End::Upper))))
-            .chain(lists.map(|id| Bound::List(id, End::Upper)))
+        (cases.chain(lengths.map(|id| Bound::Field(id, Extreme::Upper))))
+            .chain(lists.map(|id| Bound::List(id, Extreme::Upper)))
             .chain((0..grammar.totals.len()).map(Bound::Total))
     }
 }

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use super::expr::Env;
 use super::interval::Interval;
 use super::model::{FieldId, Kind, ListId, text_of};
-use super::walk::{Cause, Source, Step, Walk, check_length, fail};
+use super::walk::{Cause, ValueSource, Walk, WalkResult, check_length, fail};
 use super::{Case, Format};
 use crate::lang::Value;
 
@@ -153,8 +153,8 @@ impl Choices<'_> {
     }
 }
 
-impl Source for Choices<'_> {
-    fn field(&mut self, id: FieldId, declared: Interval, env: &Env) -> Step<Value> {
+impl ValueSource for Choices<'_> {
+    fn field(&mut self, id: FieldId, declared: Interval, env: &Env) -> WalkResult<Value> {
         let (field, plan) = (&self.format.grammar().fields[id], self.format.plan());
         let tightened = plan.tightened(id, declared, env);
         if tightened.is_empty() {
@@ -173,7 +173,7 @@ impl Source for Choices<'_> {
         )))
     }
 
-    fn open_length(&mut self, _: ListId, range: Interval, _: &Env) -> Step<Option<usize>> {
+    fn open_length(&mut self, _: ListId, range: Interval, _: &Env) -> WalkResult<Option<usize>> {
         Ok(Some(self.choose(range) as usize))
     }
 }

@@ -35,7 +35,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use coverage::Coverage;
 pub use generate::{Generator, Largest, SHORTENINGS, Style};
-pub use names::{Name, Role};
+pub use names::{Name, NameRole};
 pub use narrow::Setting;
 pub use sampler::{Recipe, Size};
 
@@ -44,7 +44,7 @@ use crate::lang::{Type, Value};
 use limits::DEFAULT_MOST_CASES;
 use model::Grammar;
 use pack::Costed;
-use plan::Plan;
+use plan::FormatPlan;
 
 /// The values of one case, in the order of [`Format::names`].
 pub type Case = Vec<Value>;
@@ -74,12 +74,12 @@ pub struct CaseCount {
 
 /// Cheap to clone, and shared between threads.
 #[derive(Clone, Debug)]
-pub struct Format(Arc<Parts>);
+pub struct Format(Arc<FormatParts>);
 
 #[derive(Debug)]
-struct Parts {
+struct FormatParts {
     grammar: Grammar,
-    plan: Plan,
+    plan: FormatPlan,
     names: Vec<Name>,
     smallest: OnceLock<Result<Costed>>,
 }
@@ -107,11 +107,11 @@ impl Format {
     }
 
     fn new(grammar: Grammar) -> Self {
-        let plan = Plan::new(&grammar);
+        let plan = FormatPlan::new(&grammar);
         let names = (0..grammar.names.len())
             .map(|slot| names::describe(&grammar, &plan, slot))
             .collect();
-        Self(Arc::new(Parts {
+        Self(Arc::new(FormatParts {
             grammar,
             plan,
             names,
@@ -152,7 +152,7 @@ impl Format {
         &self.0.grammar
     }
 
-    fn plan(&self) -> &Plan {
+    fn plan(&self) -> &FormatPlan {
         &self.0.plan
     }
 }

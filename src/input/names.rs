@@ -2,11 +2,11 @@
 
 use super::interval::Interval;
 use super::model::{Grammar, Slot};
-use super::plan::{Outlook, Plan, fields_of};
+use super::plan::{FormatPlan, PartialBounds, fields_of};
 use crate::lang::Type;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum NameRole {
     /// Sets the length of a list or a string, or the number of vertices.
     Length,
     /// Bounded by a length, as an index or a vertex is.
@@ -18,7 +18,7 @@ pub enum Role {
 pub struct Name {
     pub name: String,
     pub ty: Type,
-    pub role: Role,
+    pub role: NameRole,
     /// The least and the greatest that its integers, or the lengths of its strings, can be.
     pub range: (i64, i64),
     /// For a list, the least and greatest length of its outermost level.
@@ -29,7 +29,7 @@ pub struct Name {
     pub alphabet: Vec<u8>,
 }
 
-pub fn describe(grammar: &Grammar, plan: &Plan, slot: Slot) -> Name {
+pub fn describe(grammar: &Grammar, plan: &FormatPlan, slot: Slot) -> Name {
     let fields = || fields_of(grammar, slot).map(|id| &grammar.fields[id]);
     let first = fields_of(grammar, slot).next().unwrap_or(0);
     let field = &grammar.fields[first];
@@ -41,8 +41,8 @@ pub fn describe(grammar: &Grammar, plan: &Plan, slot: Slot) -> Name {
     let length_name = least
         .name()
         .filter(|&name| has_length && most.name() == Some(name));
-    let counts =
-        fields().filter_map(|field| Some(Outlook::new(grammar, plan).count(*field.lists.first()?)));
+    let counts = fields()
+        .filter_map(|field| Some(PartialBounds::new(grammar, plan).count(*field.lists.first()?)));
     Name {
         name: grammar.names[slot].0.clone(),
         ty: grammar.names[slot].1.clone(),

@@ -1,7 +1,7 @@
 //! Writes the code with which an emitted program reads one case, as a person would write it.
 
 use super::Format;
-use super::code::{Code, literal, operand};
+use super::code::{CodeWriter, literal, operand};
 use super::expr::{Expr, Node, Operator};
 use super::model::{
     Branch, CasesEnding, Field, Grammar, Item, Kind, Lead, Length, List, Sentinel, Slot, Until,
@@ -13,7 +13,7 @@ impl Format {
         let grammar = self.grammar();
         let mut writer = ReaderWriter {
             grammar,
-            code: Code::default(),
+            code: CodeWriter::default(),
             loops: Vec::new(),
             held: Vec::new(),
         };
@@ -39,7 +39,7 @@ impl Format {
 
 struct ReaderWriter<'a> {
     grammar: &'a Grammar,
-    code: Code,
+    code: CodeWriter,
     /// The unfinished lists, outermost first.
     loops: Vec<Loop>,
     /// Values kept in names of their own until they are known not to be a sentinel.

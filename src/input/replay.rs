@@ -1,21 +1,21 @@
-//! The [`Source`] that takes values from another case, mended to fit: this checks a case, and
+//! The [`ValueSource`] that takes values from another case, repaired to fit: this checks a case, and
 //! makes a valid one of a case that was changed.
 
 use super::expr::Env;
 use super::interval::Interval;
 use super::model::{FieldId, Kind, ListId, items_of, text_of};
 use super::pack::{Cost, Costed};
-use super::walk::{Source, Step, Walk, check_length};
+use super::walk::{ValueSource, Walk, WalkResult, check_length};
 use super::{Case, Format};
 use crate::lang::Value;
 
-/// Hears of each value, and of each list with no count, with the range that it was allowed.
-pub trait Witness {
+/// Is told of each value, and of each list with no count, with the range that it was allowed.
+pub trait Observer {
     fn field(&mut self, _id: FieldId, _measure: i128, _range: Interval) {}
     fn open_list(&mut self, _id: ListId, _length: i128, _range: Interval) {}
 }
 
-impl Witness for () {}
+impl Observer for () {}
 
 struct Replay<'a, W> {
     format: &'a Format,
@@ -31,13 +31,17 @@ impl Format {
 
     /// What a valid case uses up of a file.
     pub(super) fn cost_of(&self, case: &Case) -> Option<Cost> {
-        self.mended(case, &mut ())
-            .filter(|mended| mended.case == *case)
-            .map(|mended| mended.cost)
+        self.repaired(case, &mut ())
+            .filter(|repaired| repaired.case == *case)
+            .map(|repaired| repaired.cost)
     }
 
     /// The valid case that comes of moving values into their bounds, and cutting or padding lists.
-    pub(super) fn mended(&self, template: &[Value], witness: &mut impl Witness) -> Option<Costed> {
+    pub(super) fn repaired(
+        &self,
+        template: &[Value],
+        witness: &mut impl Observer,
+    ) -> Option<Costed> {
         let limits = self.grammar().total_limits();
         let mut walk = Walk::new(
             self.grammar(),
@@ -70,8 +74,8 @@ impl<'a, W> Replay<'a, W> {
     }
 }
 
-impl<W: Witness> Source for Replay<'_, W> {
-    fn field(&mut self, id: FieldId, declared: Interval, env: &Env) -> Step<Value> {
+impl<W: Observer> ValueSource for Replay<'_, W> {
+    fn field(&mut self, id: FieldId, declared: Interval, env: &Env) -> WalkResult<Value> {
         let field = &self.format.grammar().fields[id];
         let tightened = self.format.plan().tightened(id, declared, env);
         let range = if tightened.is_empty() {
@@ -104,7 +108,7 @@ impl<W: Witness> Source for Replay<'_, W> {
         })
     }
 
-    fn open_length(&mut self, id: ListId, range: Interval, env: &Env) -> Step<Option<usize>> {
+    fn open_length(&mut self, id: ListId, range: Interval, env: &Env) -> WalkResult<Option<usize>> {
         let list = &self.format.grammar().lists[id];
         let written = self
             .find(list.slots[0], list.depth, env)

@@ -1,4 +1,4 @@
-//! Builds one case by following a format. Where the values come from is left to a [`Source`]: an
+//! Builds one case by following a format. Where the values come from is left to a [`ValueSource`]: an
 //! input's text, a generator, or another case. Whatever the source, a case that comes out is valid.
 
 use std::mem;
@@ -17,11 +17,11 @@ use crate::lang::Value;
 /// Past this many values, a generated list whose rounds will far exceed the limit is given up.
 const PROJECTED_FROM: u64 = MAX_VALUES / 10;
 
-pub type Step<T = ()> = Result<T, Box<Failure>>;
+pub type WalkResult<T = ()> = Result<T, Box<Violation>>;
 
 /// A part of the format that could not be met.
 #[derive(Debug)]
-pub struct Failure {
+pub struct Violation {
     pub range: Range<usize>,
     pub cause: Cause,
 }
@@ -39,33 +39,33 @@ pub enum Cause {
     Explained(Diagnostic),
 }
 
-pub fn fail<T>(range: &Range<usize>, cause: Cause) -> Step<T> {
-    Err(Box::new(Failure {
+pub fn fail<T>(range: &Range<usize>, cause: Cause) -> WalkResult<T> {
+    Err(Box::new(Violation {
         range: range.clone(),
         cause,
     }))
 }
 
-pub trait Source: Sized {
+pub trait ValueSource: Sized {
     /// Whether the values are made up, so that a case may be given up for being large.
     const GENERATES: bool = true;
 
     /// A value whose measure is in `range`, which is not empty if the source generates.
-    fn field(&mut self, id: FieldId, range: Interval, env: &Env) -> Step<Value>;
+    fn field(&mut self, id: FieldId, range: Interval, env: &Env) -> WalkResult<Value>;
 
     /// The length of a list that has no count; none if [`Self::ends_list`] will say.
-    fn open_length(&mut self, id: ListId, range: Interval, env: &Env) -> Step<Option<usize>>;
+    fn open_length(&mut self, id: ListId, range: Interval, env: &Env) -> WalkResult<Option<usize>>;
 
     fn ends_list(
         _walk: &mut Walk<Self>,
         _id: ListId,
         _rounds: usize,
         _range: Interval,
-    ) -> Step<bool> {
+    ) -> WalkResult<bool> {
         Ok(true)
     }
 
-    fn begin_list(&mut self, _id: ListId, _count: usize, _env: &Env) -> Step {
+    fn begin_list(&mut self, _id: ListId, _count: usize, _env: &Env) -> WalkResult {
         Ok(())
     }
 
@@ -82,7 +82,7 @@ pub trait Source: Sized {
     }
 
     /// Punctuation, and the beginnings and ends of lines.
-    fn layout(&mut self, _item: &Item) -> Step {
+    fn layout(&mut self, _item: &Item) -> WalkResult {
         Ok(())
     }
 }
@@ -97,7 +97,7 @@ pub struct Walk<'a, S> {
     pub weight: u64,
 }
 
-impl<'a, S: Source> Walk<'a, S> {
+impl<'a, S: ValueSource> Walk<'a, S> {
     pub fn new(grammar: &'a Grammar, source: S, allowances: Vec<i128>) -> Self {
         let mut env = Env::new(Vec::new());
         env.allowances = allowances;
@@ -110,7 +110,7 @@ impl<'a, S: Source> Walk<'a, S> {
         }
     }
 
-    pub fn case(&mut self) -> Step<Case> {
+    pub fn case(&mut self) -> WalkResult<Case> {
         self.clear();
         self.charge(1, &self.grammar.cases.range)?;
         self.items(&self.grammar.body)?;
@@ -124,7 +124,7 @@ impl<'a, S: Source> Walk<'a, S> {
         self.totals.fill(0);
     }
 
-    pub fn items(&mut self, items: &[Item]) -> Step {
+    pub fn items(&mut self, items: &[Item]) -> WalkResult {
         for item in items {
             match item {
                 &Item::Field(id) => {
@@ -149,23 +149,23 @@ impl<'a, S: Source> Walk<'a, S> {
     }
 
     #[inline]
-    fn int(&self, expr: &Expr) -> Step<i128> {
+    fn int(&self, expr: &Expr) -> WalkResult<i128> {
         self.env
             .int(&expr.node)
             .or_else(|fault| fail(&expr.range, Cause::Fault(fault)))
     }
 
-    pub fn holds(&self, condition: &Expr) -> Step<bool> {
+    pub fn holds(&self, condition: &Expr) -> WalkResult<bool> {
         Ok(self.int(condition)? != 0)
     }
 
     #[inline]
-    fn interval(&self, bounds: &Bounds) -> Step<Interval> {
+    fn interval(&self, bounds: &Bounds) -> WalkResult<Interval> {
         let end = |bound| self.int(bound).map(|end| Interval::ANY.nearest(end));
         Ok(Interval::new(end(&bounds.lo)?, end(&bounds.hi)?))
     }
 
-    fn range_of(&self, field: &Field) -> Step<Interval> {
+    fn range_of(&self, field: &Field) -> WalkResult<Interval> {
         Ok(match field.kind {
             Kind::Int { .. } | Kind::Word(_) => self.interval(&field.bounds)?.meet(Interval::INT),
             Kind::Token(_) | Kind::Text(..) => {
@@ -182,7 +182,7 @@ impl<'a, S: Source> Walk<'a, S> {
         })
     }
 
-    fn field(&mut self, id: FieldId) -> Step<Value> {
+    fn field(&mut self, id: FieldId) -> WalkResult<Value> {
         let field = &self.grammar.fields[id];
         let range = self.range_of(field)?;
         if S::GENERATES && range.is_empty() {
@@ -205,7 +205,7 @@ impl<'a, S: Source> Walk<'a, S> {
         Ok(value)
     }
 
-    fn charge(&mut self, values: u64, range: &Range<usize>) -> Step {
+    fn charge(&mut self, values: u64, range: &Range<usize>) -> WalkResult {
         self.weight += values;
         if self.weight > MAX_VALUES {
             fail(range, Cause::TooLarge)
@@ -214,7 +214,7 @@ impl<'a, S: Source> Walk<'a, S> {
         }
     }
 
-    fn list(&mut self, id: ListId) -> Step {
+    fn list(&mut self, id: ListId) -> WalkResult {
         let list = &self.grammar.lists[id];
         let (range, first) = self.counts(list)?;
         let count = match list.length {
@@ -270,7 +270,7 @@ impl<'a, S: Source> Walk<'a, S> {
     }
 
     /// How many rounds a list may have, and its first index.
-    fn counts(&self, list: &List) -> Step<(Interval, i64)> {
+    fn counts(&self, list: &List) -> WalkResult<(Interval, i64)> {
         let (range, first) = match &list.length {
             Length::Counted(count) => (Interval::point(self.int(count)?), 0),
             Length::Open { bounds, .. } => (self.interval(bounds)?, 0),
@@ -287,7 +287,7 @@ impl<'a, S: Source> Walk<'a, S> {
         }
     }
 
-    fn project(&self, list: &List, weight_so_far: u64) -> Step {
+    fn project(&self, list: &List, weight_so_far: u64) -> WalkResult {
         let Round { at, count, .. } = self.env.rounds[list.depth];
         let projected = weight_so_far / (at as u64 + 1) * count as u64;
         match at >= 2 && weight_so_far > PROJECTED_FROM && projected > 2 * MAX_VALUES {
@@ -296,7 +296,7 @@ impl<'a, S: Source> Walk<'a, S> {
         }
     }
 
-    fn round(&mut self, id: ListId, list: &List) -> Step {
+    fn round(&mut self, id: ListId, list: &List) -> WalkResult {
         let (weight, mut failures) = (self.weight, 0);
         while let Err(failure) = self.items(&list.body) {
             failures += 1;
@@ -309,7 +309,7 @@ impl<'a, S: Source> Walk<'a, S> {
         Ok(())
     }
 
-    fn branch(&mut self, branch: &Branch) -> Step {
+    fn branch(&mut self, branch: &Branch) -> WalkResult {
         for (slot, unread) in &branch.defaults {
             self.env.values[*slot] = unread.clone();
         }
@@ -326,7 +326,7 @@ impl<'a, S: Source> Walk<'a, S> {
         self.charge(1, &self.grammar.cases.range)
     }
 
-    fn shape(&self, id: usize) -> Step {
+    fn shape(&self, id: usize) -> WalkResult {
         let shape = &self.grammar.shapes[id];
         match shape.flaw(&self.env) {
             Ok(None) => Ok(()),
@@ -335,7 +335,7 @@ impl<'a, S: Source> Walk<'a, S> {
         }
     }
 
-    fn total(&mut self, id: usize) -> Step {
+    fn total(&mut self, id: usize) -> WalkResult {
         let total = &self.grammar.totals[id];
         self.totals[id] = Interval::ANY.nearest(self.int(&total.term)?);
         match self.totals[id] <= self.env.allowances[id] {
@@ -345,7 +345,7 @@ impl<'a, S: Source> Walk<'a, S> {
     }
 }
 
-impl Failure {
+impl Violation {
     /// Whether another try at the same size would only waste as much again.
     pub fn is_final(&self) -> bool {
         matches!(
@@ -373,7 +373,7 @@ impl Failure {
 }
 
 /// Refuses a string that is too long to make.
-pub fn check_length(length: i128, field: &Field) -> Step {
+pub fn check_length(length: i128, field: &Field) -> WalkResult {
     match length > (MAX_VALUES * CHARACTERS_PER_VALUE).into() {
         true => fail(&field.range, Cause::TooLarge),
         false => Ok(()),

@@ -7,7 +7,7 @@ use crate::lang::Value;
 
 /// How far the current line has come. The writer and the strict reader keep it alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line {
+pub enum LineState {
     NotBegun,
     /// Begun, with no blank due before the next token.
     Open,
@@ -39,7 +39,7 @@ pub struct Writer<'a> {
     grammar: &'a Grammar,
     env: Env<&'a Value>,
     out: &'a mut Vec<u8>,
-    line: Line,
+    line: LineState,
 }
 
 impl<'a> Writer<'a> {
@@ -48,7 +48,7 @@ impl<'a> Writer<'a> {
             grammar,
             env: Env::new(case.iter().collect()),
             out,
-            line: Line::NotBegun,
+            line: LineState::NotBegun,
         }
     }
 
@@ -61,9 +61,9 @@ impl<'a> Writer<'a> {
                 }
                 Item::Punctuation(text, _) => {
                     self.out.extend(text.as_bytes());
-                    self.line = Line::Open;
+                    self.line = LineState::Open;
                 }
-                Item::LineStart => self.line = Line::Open,
+                Item::LineStart => self.line = LineState::Open,
                 Item::LineEnd { .. } => self.end_line(),
                 &Item::List(id) => self.list(&self.grammar.lists[id]),
                 Item::Branch(branch) => self.branch(branch),
@@ -73,18 +73,18 @@ impl<'a> Writer<'a> {
     }
 
     fn end_line(&mut self) {
-        if self.line != Line::NotBegun {
+        if self.line != LineState::NotBegun {
             self.out.push(b'\n');
-            self.line = Line::NotBegun;
+            self.line = LineState::NotBegun;
         }
     }
 
     fn token(&mut self, token: &[u8]) {
-        if self.line == Line::AfterToken {
+        if self.line == LineState::AfterToken {
             self.out.push(b' ');
         }
         self.out.extend_from_slice(token);
-        self.line = Line::AfterToken;
+        self.line = LineState::AfterToken;
     }
 
     fn value(&mut self, kind: &Kind, value: &Value) {
@@ -98,9 +98,9 @@ impl<'a> Writer<'a> {
             (&Kind::Text(_, lead), Value::Str(text)) => {
                 let needs_blank = lead == Lead::Blank && !text.is_empty();
                 self.line = if needs_blank {
-                    Line::AfterToken
+                    LineState::AfterToken
                 } else {
-                    Line::Open
+                    LineState::Open
                 };
                 self.token(text.as_bytes());
             }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Judgement, Limits, Verdict};
-use crate::process::{End, Size, Stop, Time, Usage, signal_name};
+use crate::process::{End, Size, Stop, Time, Usage};
 use crate::toolchain::Program;
 
 /// What runtimes print when memory is refused outright, so that it never shows as resident.
@@ -101,7 +101,7 @@ fn crashed(program: &Program, limits: &Limits, usage: &Usage) -> Judgement {
         (Some(report), _) => report.to_owned(),
         (None, End::Code(code)) => format!("ended with exit code {code}"),
         (None, End::Signal(signal)) => {
-            format!("killed by {}{}", signal_name(signal), cause(signal))
+            format!("killed by {signal}")
         }
     };
     if let Some(place) = usage
@@ -118,33 +118,19 @@ fn crashed(program: &Program, limits: &Limits, usage: &Usage) -> Judgement {
     };
     let stack = limits.stack_size();
     match usage.end {
-        End::Signal(libc::SIGSEGV | libc::SIGABRT)
-            if limits.stack.is_some() && usage.memory >= stack.0 =>
+        End::Signal(signal)
+            if signal.may_be_stack_overflow()
+                && limits.stack.is_some()
+                && usage.memory >= stack.0 =>
         {
             judgement.hint(format!(
                 "the recursion may be too deep for a stack of {stack}"
             ))
         }
-        End::Signal(libc::SIGSEGV | libc::SIGBUS | libc::SIGFPE) if !program.is_sanitized() => {
+        End::Signal(signal) if signal.is_undefined_behaviour() && !program.is_sanitized() => {
             judgement.hint("`--sanitize` names the line")
         }
         _ => judgement,
-    }
-}
-
-fn cause(signal: i32) -> &'static str {
-    match signal {
-        libc::SIGSEGV | libc::SIGBUS => {
-            " (an index out of range, a bad pointer or too deep a recursion)"
-        }
-        libc::SIGFPE => " (an integer division or remainder by zero)",
-        libc::SIGABRT => " (a failed assertion, an uncaught exception or a damaged heap)",
-        libc::SIGILL | libc::SIGTRAP => {
-            " (an overflow check, a missing return or an instruction that this CPU lacks)"
-        }
-        libc::SIGKILL => " (by itself, or by a system that ran out of memory)",
-        libc::SIGSYS => " (a system call that the sandbox does not know)",
-        _ => "",
     }
 }
 

@@ -3,11 +3,11 @@
 use std::fs::File;
 use std::io;
 
-use super::jury::{Hearing, Jury, open_written};
+use super::jury::{Jury, JuryFiles, open_written};
 use super::method::Method;
 use super::{Comparison, Judgement, OutputRules, Stock, Verdict, ending};
 use crate::diagnostic::{IoContext, Result};
-use crate::process::{Runner, Seat, Stop, uninterrupted};
+use crate::process::{Runner, ScratchFolder, Stop, uninterrupted};
 use crate::toolchain::Program;
 
 const FLUSH: &str = "each side waits for the other: flush after every line (`endl`, `fflush(stdout)`, `flush=True`)";
@@ -19,22 +19,26 @@ pub fn judge(
     interactor: &Jury,
     checker: Option<&Method>,
     program: &Program,
-    hearing: &Hearing,
+    jury_files: &JuryFiles,
 ) -> Result<Judgement> {
-    let output = hearing.output();
+    let output = jury_files.output();
     uninterrupted(|| File::create(&output)).or_cannot("create", &output)?;
     let job = program.job(
-        &runner.empty_folder(Seat::Solution)?,
-        hearing.limits.bounds(),
+        &runner.empty_folder(ScratchFolder::Solution)?,
+        jury_files.limits.bounds(),
     );
-    let talk = runner.converse(job, interactor.job(hearing)?, interactor.accepting_code())?;
+    let talk = runner.converse(
+        job,
+        interactor.job(jury_files)?,
+        interactor.accepting_code(),
+    )?;
 
     let stop = talk.solution.stop;
     let has_waited = talk.interactor.stop == Some(Stop::Dismissed);
-    let ruling = interactor.ruling(talk.interactor, "", hearing);
+    let ruling = interactor.ruling(talk.interactor, "", jury_files);
     let ended = Judgement {
         dialogue: Some(talk.dialogue),
-        ..ending::judge(program, &hearing.limits, talk.solution)
+        ..ending::judge(program, &jury_files.limits, talk.solution)
     };
     let is_rejected = !ruling.verdict.is_accepted();
     Ok(match stop {
@@ -46,39 +50,41 @@ pub fn judge(
             ended.with_ruling(ruling)
         }
         None if !ended.verdict.is_accepted() => ended,
-        None => ended.with_ruling(check_written(runner, checker, hearing)?),
+        None => ended.with_ruling(check_written(runner, checker, jury_files)?),
     })
 }
 
 fn check_written(
     runner: &Runner,
     checker: Option<&Method>,
-    hearing: &Hearing,
+    jury_files: &JuryFiles,
 ) -> Result<Judgement> {
-    let Some(mut written) = open_written(&hearing.output()) else {
+    let Some(mut written) = open_written(&jury_files.output()) else {
         return Ok(Judgement::failed(
             Verdict::JudgeError,
             "the interactor removed its output file".to_owned(),
         ));
     };
     match checker {
-        Some(Method::Checker(checker)) => checker.check(runner, hearing),
+        Some(Method::Checker(checker)) => checker.check(runner, jury_files),
         Some(Method::Builtin {
             stock: Some(Stock::NONE),
             ..
         }) => Ok(Judgement::accepted()),
-        Some(builtin) => (builtin.hear(hearing, &mut written)).or_cannot("read", &hearing.output()),
-        None => unchecked(&mut written, hearing).or_cannot("read", &hearing.output()),
+        Some(builtin) => {
+            (builtin.judge_output(jury_files, &mut written)).or_cannot("read", &jury_files.output())
+        }
+        None => unchecked(&mut written, jury_files).or_cannot("read", &jury_files.output()),
     }
 }
 
 /// An interactor that writes a file may be leaving the verdict to a checker, unless it has written
 /// the very answer.
-fn unchecked(written: &mut File, hearing: &Hearing) -> io::Result<Judgement> {
+fn unchecked(written: &mut File, jury_files: &JuryFiles) -> io::Result<Judgement> {
     let tokens = Comparison::of(&OutputRules::default());
     if written.metadata()?.len() == 0
         || tokens
-            .first_difference(&mut hearing.expected.reader()?, written)?
+            .first_difference(&mut jury_files.expected.reader()?, written)?
             .is_none()
     {
         return Ok(Judgement::accepted());

@@ -26,27 +26,27 @@ const CRASHES: [(i32, &str); 5] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum JuryRole {
     Checker,
     Interactor,
 }
 
 pub struct Jury {
-    role: Role,
+    role: JuryRole,
     pub program: Program,
     protocol: Protocol,
     args: Vec<String>,
 }
 
 /// The files of one case, and the jury's scratch folder.
-pub struct Hearing<'a> {
+pub struct JuryFiles<'a> {
     pub folder: PathBuf,
     pub input: &'a Clean<'a>,
     pub expected: &'a Clean<'a>,
     pub limits: Limits,
 }
 
-impl Hearing<'_> {
+impl JuryFiles<'_> {
     pub fn output(&self) -> PathBuf {
         self.folder.join(OUTPUT)
     }
@@ -63,7 +63,7 @@ impl Hearing<'_> {
 
 impl Jury {
     pub fn new(
-        role: Role,
+        role: JuryRole,
         toolchain: &Toolchain,
         path: &Path,
         rules: &OutputRules,
@@ -84,17 +84,17 @@ impl Jury {
         }
     }
 
-    pub fn job(&self, hearing: &Hearing) -> Result<Job> {
+    pub fn job(&self, jury_files: &JuryFiles) -> Result<Job> {
         let mut job = self
             .program
-            .job(&hearing.folder, hearing.jury_limits().bounds());
-        let input = hearing.input.as_path(&mut job, "input")?;
-        let answer = hearing.expected.as_path(&mut job, "answer")?;
+            .job(&jury_files.folder, jury_files.jury_limits().bounds());
+        let input = jury_files.input.as_path(&mut job, "input")?;
+        let answer = jury_files.expected.as_path(&mut job, "answer")?;
         let paths = match self.protocol {
-            Protocol::Testlib => [input, hearing.output(), answer],
-            Protocol::Hustoj => [input, answer, hearing.output()],
+            Protocol::Testlib => [input, jury_files.output(), answer],
+            Protocol::Hustoj => [input, answer, jury_files.output()],
             Protocol::Kattis => {
-                let feedback = hearing.folder.join(FEEDBACK);
+                let feedback = jury_files.folder.join(FEEDBACK);
                 uninterrupted(|| fs::create_dir_all(&feedback)).or_cannot("create", &feedback)?;
                 [input, answer, feedback]
             }
@@ -105,16 +105,17 @@ impl Jury {
     }
 
     /// Runs the checker on [`Hearing::output`].
-    pub fn check(&self, runner: &Runner, hearing: &Hearing) -> Result<Judgement> {
-        let output = File::open(hearing.output()).or_cannot("read", &hearing.output())?;
-        let (usage, printed) = runner.run(self.job(hearing)?, output, |it| Ok(message_from(it)))?;
-        Ok(self.ruling(usage, &printed, hearing))
+    pub fn check(&self, runner: &Runner, jury_files: &JuryFiles) -> Result<Judgement> {
+        let output = File::open(jury_files.output()).or_cannot("read", &jury_files.output())?;
+        let (usage, printed) =
+            runner.run(self.job(jury_files)?, output, |it| Ok(message_from(it)))?;
+        Ok(self.ruling(usage, &printed, jury_files))
     }
 
-    pub fn ruling(&self, usage: Usage, printed: &str, hearing: &Hearing) -> Judgement {
+    pub fn ruling(&self, usage: Usage, printed: &str, jury_files: &JuryFiles) -> Judgement {
         let who = match self.role {
-            Role::Checker => "the checker",
-            Role::Interactor => "the interactor",
+            JuryRole::Checker => "the checker",
+            JuryRole::Interactor => "the interactor",
         };
         let has_crashed = (CRASHES.iter())
             .any(|&(code, sign)| usage.end == End::Code(code) && usage.stderr.contains(sign));
@@ -147,11 +148,11 @@ impl Jury {
                 "says that the judge's side is wrong".to_owned(),
             ),
             _ => {
-                let ended = ending::judge(&self.program, &hearing.jury_limits(), usage.clone());
+                let ended = ending::judge(&self.program, &jury_files.jury_limits(), usage.clone());
                 (Verdict::JudgeError, format!("failed ({})", ended.reason))
             }
         };
-        let feedback = hearing.folder.join(FEEDBACK);
+        let feedback = jury_files.folder.join(FEEDBACK);
         let written = MESSAGE_FILES
             .iter()
             .filter_map(|name| open_written(&feedback.join(name)));

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::compare::Comparison;
-use super::jury::{Hearing, Jury, Role};
+use super::jury::{Jury, JuryFiles, JuryRole};
 use super::{Checker, Judgement, OutputRules, Stock, Verdict, stock};
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::files::shown;
@@ -34,27 +34,31 @@ impl Method {
             },
             Some(Checker::Program(path)) if !path.exists() => return Err(no_such_checker(path)),
             Some(Checker::Program(path)) => {
-                Self::Checker(Jury::new(Role::Checker, toolchain, path, rules)?)
+                Self::Checker(Jury::new(JuryRole::Checker, toolchain, path, rules)?)
             }
         })
     }
 
     /// Takes in the output while the solution runs. A checker's turn comes later, in
     /// [`Self::conclude`], so for now it accepts.
-    pub fn hear(&self, hearing: &Hearing, output: &mut dyn Read) -> io::Result<Judgement> {
+    pub fn judge_output(
+        &self,
+        jury_files: &JuryFiles,
+        output: &mut dyn Read,
+    ) -> io::Result<Judgement> {
         let Self::Builtin { comparison, stock } = self else {
             io::copy(
                 output,
-                &mut uninterrupted(|| File::create(hearing.output()))?,
+                &mut uninterrupted(|| File::create(jury_files.output()))?,
             )?;
             return Ok(Judgement::accepted());
         };
         if let Some(stock) = stock
-            && let Some(refusal) = stock.refuse_answer(&mut hearing.expected.reader()?)?
+            && let Some(refusal) = stock.refuse_answer(&mut jury_files.expected.reader()?)?
         {
             return Ok(refusal);
         }
-        let expected = &mut hearing.expected.reader()?;
+        let expected = &mut jury_files.expected.reader()?;
         let wrong = |reason| Judgement::failed(Verdict::WrongAnswer, reason);
         let rejection = match comparison {
             None => stock::compare_unordered(expected, output)?.map(wrong),
@@ -75,12 +79,14 @@ impl Method {
     pub fn conclude(
         &self,
         runner: &Runner,
-        hearing: &Hearing,
-        heard: Judgement,
+        jury_files: &JuryFiles,
+        judged: Judgement,
     ) -> Result<Judgement> {
         match self {
-            Self::Checker(checker) if heard.verdict.is_accepted() => checker.check(runner, hearing),
-            _ => Ok(heard),
+            Self::Checker(checker) if judged.verdict.is_accepted() => {
+                checker.check(runner, jury_files)
+            }
+            _ => Ok(judged),
         }
     }
 }

@@ -17,8 +17,8 @@ use std::sync::Arc;
 
 pub use cases::{CaseFiles, find_cases, find_cases_sparing};
 #[cfg(fuzzing)]
-pub use compare::Numbers;
-pub use compare::{Comparison, Dialect, Difference, Spacing, Spot};
+pub use compare::NumberRules;
+pub use compare::{Comparison, Dialect, Difference, Excerpt, Spacing};
 pub use data::Data;
 pub use rules::{Checker, Compare, FileName, Limits, OutputRules, Protocol, Tolerance};
 pub use solution::Keep;
@@ -27,10 +27,10 @@ pub use verdict::{Judgement, Verdict};
 
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 pub use crate::process::{Isolation, Size, Time};
-use crate::process::{Runner, Seat, looks_forbidden};
+use crate::process::{Runner, ScratchFolder, looks_forbidden};
 use crate::toolchain::{Program, Toolchain};
 use data::Clean;
-use jury::{Hearing, Jury, Role};
+use jury::{Jury, JuryFiles, JuryRole};
 use method::Method;
 use solution::Run;
 
@@ -42,10 +42,10 @@ const SANDBOX: &str = "the sandbox, like a judge, allows no socket, no shared me
 pub struct Judge {
     limits: Limits,
     isolation: Isolation,
-    panel: Arc<Panel>,
+    output_judge: Arc<OutputJudge>,
 }
 
-struct Panel {
+struct OutputJudge {
     rules: OutputRules,
     method: Method,
     interactor: Option<Jury>,
@@ -63,8 +63,8 @@ impl Judge {
         let interactor = rules
             .interactor
             .as_deref()
-            .map(|path| Jury::new(Role::Interactor, toolchain, path, rules));
-        let panel = Panel {
+            .map(|path| Jury::new(JuryRole::Interactor, toolchain, path, rules));
+        let output_judge = OutputJudge {
             interactor: interactor.transpose()?,
             method: Method::new(toolchain, rules)?,
             rules: rules.clone(),
@@ -72,7 +72,7 @@ impl Judge {
         Ok(Self {
             limits,
             isolation,
-            panel: Arc::new(panel),
+            output_judge: Arc::new(output_judge),
         })
     }
 
@@ -88,18 +88,18 @@ impl Judge {
     }
 
     pub fn is_interactive(&self) -> bool {
-        self.panel.interactor.is_some()
+        self.output_judge.interactor.is_some()
     }
 
     /// The checker and the interactor, where they are programs.
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        let checker = match &self.panel.method {
+        let checker = match &self.output_judge.method {
             Method::Checker(checker) => Some(checker),
             Method::Builtin { .. } => None,
         };
         checker
             .into_iter()
-            .chain(&self.panel.interactor)
+            .chain(&self.output_judge.interactor)
             .map(|jury| &jury.program)
     }
 
@@ -111,22 +111,25 @@ impl Judge {
         expected: Data,
         keep: Keep,
     ) -> Result<Judgement> {
-        let Panel {
+        let OutputJudge {
             rules,
             method,
             interactor,
-        } = &*self.panel;
+        } = &*self.output_judge;
         let (input, expected) = (input.clean()?, expected.clean()?);
         let judgement = Runner::with(self.isolation, |runner| {
-            let hearing = self.hearing(runner, &input, &expected)?;
+            let jury_files = self.jury_files(runner, &input, &expected)?;
             if let Some(interactor) = interactor {
                 let checker = rules.checker.as_ref().map(|_| method);
-                return interactive::judge(runner, interactor, checker, program, &hearing);
+                return interactive::judge(runner, interactor, checker, program, &jury_files);
             }
             let run = self.run(program, &input, keep);
-            let (ended, heard) = run.execute(runner, |output| method.hear(&hearing, output))?;
-            match heard {
-                Some(heard) => Ok(ended.with_ruling(method.conclude(runner, &hearing, heard)?)),
+            let (ended, judged) =
+                run.execute(runner, |output| method.judge_output(&jury_files, output))?;
+            match judged {
+                Some(judged) => {
+                    Ok(ended.with_ruling(method.conclude(runner, &jury_files, judged)?))
+                }
                 None => Ok(ended),
             }
         })?;
@@ -152,23 +155,24 @@ impl Judge {
 
     /// Judges an output that is already there, with the checker if there is one.
     pub fn compare(&self, input: Data, mut output: &[u8], expected: Data) -> Result<Judgement> {
-        let (input, expected, method) = (input.clean()?, expected.clean()?, &self.panel.method);
+        let (input, expected, method) =
+            (input.clean()?, expected.clean()?, &self.output_judge.method);
         let kept = Keep::Start.of(output).to_vec();
-        let mut hear = |hearing: &Hearing| {
+        let mut hear = |jury_files: &JuryFiles| {
             method
-                .hear(hearing, &mut output)
+                .judge_output(jury_files, &mut output)
                 .or_cannot("judge", Path::new("the output"))
         };
         let judgement = match method {
-            Method::Builtin { .. } => hear(&Hearing {
+            Method::Builtin { .. } => hear(&JuryFiles {
                 folder: PathBuf::new(),
                 input: &input,
                 expected: &expected,
                 limits: self.limits,
             })?,
             Method::Checker(_) => Runner::with(self.isolation, |runner| {
-                let hearing = self.hearing(runner, &input, &expected)?;
-                method.conclude(runner, &hearing, hear(&hearing)?)
+                let jury_files = self.jury_files(runner, &input, &expected)?;
+                method.conclude(runner, &jury_files, hear(&jury_files)?)
             })?,
         };
         Ok(Judgement {
@@ -177,17 +181,17 @@ impl Judge {
         })
     }
 
-    fn hearing<'a>(
+    fn jury_files<'a>(
         &self,
         runner: &Runner,
         input: &'a Clean,
         expected: &'a Clean,
-    ) -> Result<Hearing<'a>> {
+    ) -> Result<JuryFiles<'a>> {
         let folder = match self.programs().next() {
-            Some(_) => runner.empty_folder(Seat::Jury)?,
+            Some(_) => runner.empty_folder(ScratchFolder::Jury)?,
             None => PathBuf::new(),
         };
-        Ok(Hearing {
+        Ok(JuryFiles {
             folder,
             input,
             expected,
@@ -202,8 +206,8 @@ impl Judge {
             input,
             limits: self.limits,
             keep,
-            input_file: self.panel.rules.input_file.as_ref(),
-            output_file: self.panel.rules.output_file.as_ref(),
+            input_file: self.output_judge.rules.input_file.as_ref(),
+            output_file: self.output_judge.rules.output_file.as_ref(),
         }
     }
 

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Stock;
-use crate::process::{Bounds, Size, Time};
+use crate::process::{JobLimits, Size, Time};
 
 /// How much longer than its time limit a program may sleep.
 const IDLE_GRACE: Duration = Duration::from_secs(1);
@@ -42,8 +42,8 @@ impl Limits {
         self.stack.unwrap_or(self.memory)
     }
 
-    pub(super) fn bounds(&self) -> Bounds {
-        Bounds {
+    pub(super) fn bounds(&self) -> JobLimits {
+        JobLimits {
             cpu: self.time.0,
             idle: self.time.0 + IDLE_GRACE,
             memory: self.memory.0,

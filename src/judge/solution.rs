@@ -7,7 +7,7 @@ use super::data::Clean;
 use super::jury::open_written;
 use super::{FileName, Judgement, Limits, Verdict, ending};
 use crate::diagnostic::{IoContext, Result};
-use crate::process::{Runner, Seat, Stop};
+use crate::process::{Runner, ScratchFolder, Stop};
 use crate::toolchain::Program;
 
 /// How much of the output a [`Judgement`] holds.
@@ -48,7 +48,7 @@ impl Run<'_> {
         runner: &Runner,
         hear: impl FnOnce(&mut dyn Read) -> io::Result<T>,
     ) -> Result<(Judgement, Option<T>)> {
-        let folder = runner.empty_folder(Seat::Solution)?;
+        let folder = runner.empty_folder(ScratchFolder::Solution)?;
         let mut job = self.program.job(&folder, self.limits.bounds());
         job.command.extend(self.args.iter().map(Into::into));
         let stdin = match self.input_file {
@@ -72,14 +72,14 @@ impl Run<'_> {
             }
         };
         let mut ended = ending::judge(self.program, &self.limits, usage);
-        let (output, heard) = recorded.unzip();
+        let (output, judged) = recorded.unzip();
         if let (Some(name), None, Verdict::Accepted) = (self.output_file, &output, ended.verdict) {
             let reason = format!("did not write the file {}", name.as_str());
             ended = ended.with_ruling(Judgement::failed(Verdict::WrongAnswer, reason));
         }
         ended.output = output.unwrap_or_default();
-        let heard = heard.filter(|_| ended.verdict.is_accepted());
-        Ok((ended, heard))
+        let judged = judged.filter(|_| ended.verdict.is_accepted());
+        Ok((ended, judged))
     }
 
     fn is_too_long(&self, path: &Path) -> bool {
@@ -98,11 +98,11 @@ impl Run<'_> {
             kept: Vec::new(),
             room: self.keep.bytes(),
         };
-        let heard = hear(&mut tee)?;
+        let judged = hear(&mut tee)?;
         tee.source
             .take(tee.room as u64)
             .read_to_end(&mut tee.kept)?;
-        Ok((tee.kept, heard))
+        Ok((tee.kept, judged))
     }
 }
 

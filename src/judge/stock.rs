@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::Tolerance;
 use super::compare::{
-    BYTE_ORDER_MARK, Comparison, Dialect, Numbers, Spacing, decimal, find_token,
+    BYTE_ORDER_MARK, Comparison, Dialect, NumberRules, Spacing, decimal, find_token,
     is_canonical_integer, quoted,
 };
 use super::verdict::{Judgement, Verdict};
@@ -13,11 +13,11 @@ use crate::diagnostic::{Diagnostic, Result};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stock {
     name: &'static str,
-    kind: Kind,
+    kind: StockKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
+enum StockKind {
     Text(Spacing),
     Integers,
     UnorderedIntegers,
@@ -29,24 +29,24 @@ enum Kind {
     None,
 }
 
-const ALL: [(&str, Kind); 18] = [
-    ("wcmp", Kind::Text(Spacing::Free)),
-    ("lcmp", Kind::Text(Spacing::LineBreaks)),
-    ("fcmp", Kind::Text(Spacing::WholeLines)),
-    ("ncmp", Kind::Integers),
-    ("icmp", Kind::Integers),
-    ("hcmp", Kind::Integers),
-    ("uncmp", Kind::UnorderedIntegers),
-    ("yesno", Kind::YesOrNo),
-    ("nyesno", Kind::YesOrNo),
-    ("rcmp4", Kind::AbsoluteOrRelative(1e-4)),
-    ("rcmp6", Kind::AbsoluteOrRelative(1e-6)),
-    ("rcmp9", Kind::AbsoluteOrRelative(1e-9)),
-    ("dcmp", Kind::AbsoluteOrRelative(1e-6)),
-    ("rcmp", Kind::Absolute(1.5e-6)),
-    ("acmp", Kind::Absolute(1.5e-6)),
-    ("rncmp", Kind::Absolute(1.5e-5)),
-    ("kattis", Kind::Kattis),
+const ALL: [(&str, StockKind); 18] = [
+    ("wcmp", StockKind::Text(Spacing::Free)),
+    ("lcmp", StockKind::Text(Spacing::LineBreaks)),
+    ("fcmp", StockKind::Text(Spacing::WholeLines)),
+    ("ncmp", StockKind::Integers),
+    ("icmp", StockKind::Integers),
+    ("hcmp", StockKind::Integers),
+    ("uncmp", StockKind::UnorderedIntegers),
+    ("yesno", StockKind::YesOrNo),
+    ("nyesno", StockKind::YesOrNo),
+    ("rcmp4", StockKind::AbsoluteOrRelative(1e-4)),
+    ("rcmp6", StockKind::AbsoluteOrRelative(1e-6)),
+    ("rcmp9", StockKind::AbsoluteOrRelative(1e-9)),
+    ("dcmp", StockKind::AbsoluteOrRelative(1e-6)),
+    ("rcmp", StockKind::Absolute(1.5e-6)),
+    ("acmp", StockKind::Absolute(1.5e-6)),
+    ("rncmp", StockKind::Absolute(1.5e-5)),
+    ("kattis", StockKind::Kattis),
     (Stock::NONE.name, Stock::NONE.kind),
 ];
 
@@ -55,7 +55,7 @@ impl Eq for Stock {}
 impl Stock {
     pub const NONE: Self = Self {
         name: "none",
-        kind: Kind::None,
+        kind: StockKind::None,
     };
 
     pub fn names() -> impl Iterator<Item = &'static str> {
@@ -80,7 +80,7 @@ impl Stock {
             skips_mark: true,
         };
         let reals = |error, relative| Comparison {
-            numbers: Some(Numbers {
+            numbers: Some(NumberRules {
                 dialect: Dialect::Testlib,
                 absolute: Some(error),
                 relative,
@@ -88,29 +88,29 @@ impl Stock {
             ..tokens
         };
         Ok(Some(match self.kind {
-            Kind::Text(spacing) => Comparison { spacing, ..tokens },
-            Kind::Integers | Kind::None => tokens,
-            Kind::UnorderedIntegers => return Ok(None),
-            Kind::YesOrNo => Comparison {
+            StockKind::Text(spacing) => Comparison { spacing, ..tokens },
+            StockKind::Integers | StockKind::None => tokens,
+            StockKind::UnorderedIntegers => return Ok(None),
+            StockKind::YesOrNo => Comparison {
                 ignore_case: true,
                 ..tokens
             },
-            Kind::Absolute(error) => reals(error, None),
-            Kind::AbsoluteOrRelative(error) => reals(error, Some(error)),
-            Kind::Kattis => kattis(args)?,
+            StockKind::Absolute(error) => reals(error, None),
+            StockKind::AbsoluteOrRelative(error) => reals(error, Some(error)),
+            StockKind::Kattis => kattis(args)?,
         }))
     }
 
     /// The judge's error, if the expected output is not of the kind that this checker is for.
     pub(super) fn refuse_answer(self, expected: &mut dyn Read) -> io::Result<Option<Judgement>> {
         let (what, is_valid): (&str, fn(&[u8]) -> bool) = match self.kind {
-            Kind::Text(_) | Kind::Kattis | Kind::None => return Ok(None),
-            Kind::Integers => ("an integer", is_canonical_integer),
-            Kind::UnorderedIntegers => ("a 64-bit integer", |token| integer(token).is_some()),
-            Kind::YesOrNo => ("YES or NO", |it| {
+            StockKind::Text(_) | StockKind::Kattis | StockKind::None => return Ok(None),
+            StockKind::Integers => ("an integer", is_canonical_integer),
+            StockKind::UnorderedIntegers => ("a 64-bit integer", |token| integer(token).is_some()),
+            StockKind::YesOrNo => ("YES or NO", |it| {
                 it.eq_ignore_ascii_case(b"yes") || it.eq_ignore_ascii_case(b"no")
             }),
-            Kind::Absolute(_) | Kind::AbsoluteOrRelative(_) => {
+            StockKind::Absolute(_) | StockKind::AbsoluteOrRelative(_) => {
                 ("a number", |token| decimal(token).is_some())
             }
         };
@@ -119,7 +119,7 @@ impl Stock {
             let reason =
                 format!("{name} needs {what}, but line {line} of the expected output has {token}");
             Judgement::failed(Verdict::JudgeError, reason)
-                .hint("choose another checker, or mend the expected output")
+                .hint("choose another checker, or fix the expected output")
         }))
     }
 }
@@ -213,7 +213,7 @@ fn kattis(flags: &[String]) -> Result<Comparison> {
         (Tolerance(error).relative())
             .map_err(|why| Diagnostic::error(format!("in the kattis checker's flags, {why}")))?;
     }
-    comparison.numbers = absolute.or(relative).map(|_| Numbers {
+    comparison.numbers = absolute.or(relative).map(|_| NumberRules {
         dialect: Dialect::Kattis,
         absolute,
         relative,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::Difference;
-use crate::process::{Dialogue, Size};
+use crate::process::{Size, Transcript};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Verdict {
@@ -68,7 +68,7 @@ pub struct Judgement {
     pub output: Vec<u8>,
     /// The end of standard error.
     pub stderr: String,
-    pub dialogue: Option<Dialogue>,
+    pub dialogue: Option<Transcript>,
 }
 
 impl Judgement {

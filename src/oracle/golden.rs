@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{Effort, Oracle, Question, Reply, Tools, Validator, generated_input};
 use crate::archive::Problem;
-use crate::archive::golden::{Content, Digest, GoldenCase, Recipe};
+use crate::archive::golden::{Content, Digest, GoldenCase, StoredRecipe};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, shown};
 use crate::input;
@@ -18,17 +18,17 @@ use crate::toolchain::{Program, Toolchain};
 
 pub struct Test {
     pub name: String,
-    pub input: Blob,
+    pub input: CaseData,
     /// Empty for an interactive case that has no answer file.
-    pub expected: Blob,
+    pub expected: CaseData,
 }
 
-pub enum Blob {
+pub enum CaseData {
     File(PathBuf),
     Bytes(Vec<u8>),
 }
 
-impl Blob {
+impl CaseData {
     pub fn data(&self) -> Data<'_> {
         match self {
             Self::File(path) => Data::File(path),
@@ -50,11 +50,11 @@ pub fn golden_tests(problem: &Problem, tools: Tools) -> Result<Vec<Test>> {
     let open = |case: &GoldenCase| {
         let (input, expected) = match &case.content {
             Content::Files { input, .. } => {
-                (Blob::File(input.clone()), stored_output(problem, case)?)
+                (CaseData::File(input.clone()), stored_output(problem, case)?)
             }
             Content::Recipe(recipe) => {
                 let (input, output) = expand(problem, tools, case, recipe)?;
-                (Blob::Bytes(input), Blob::Bytes(output))
+                (CaseData::Bytes(input), CaseData::Bytes(output))
             }
         };
         Ok(Test {
@@ -67,12 +67,12 @@ pub fn golden_tests(problem: &Problem, tools: Tools) -> Result<Vec<Test>> {
 }
 
 /// The expected output of a stored case, which only an interactor can do without.
-pub fn stored_output(problem: &Problem, case: &GoldenCase) -> Result<Blob> {
+pub fn stored_output(problem: &Problem, case: &GoldenCase) -> Result<CaseData> {
     match &case.content {
         Content::Files {
             expected: Some(path),
             ..
-        } => Ok(Blob::File(path.clone())),
+        } => Ok(CaseData::File(path.clone())),
         Content::Files { input, .. } if problem.spec.output.interactor.is_none() => {
             let mut hint = format!("add {}", shown(&input.with_extension("out")));
             if case.may_be_answered() {
@@ -80,7 +80,7 @@ pub fn stored_output(problem: &Problem, case: &GoldenCase) -> Result<Blob> {
             }
             Err(Diagnostic::error(format!("{} has no expected output", shown(input))).hint(hint))
         }
-        _ => Ok(Blob::Bytes(Vec::new())),
+        _ => Ok(CaseData::Bytes(Vec::new())),
     }
 }
 
@@ -105,19 +105,19 @@ pub fn needs_answer_files(problem: &Problem, judge: &Judge, program: &Program) -
     Ok(false)
 }
 
-pub fn recipe_of(test: &NamedTest) -> Recipe {
+pub fn recipe_of(test: &NamedTest) -> StoredRecipe {
     match &test.maker {
         TestMaker::Format {
             seed,
             set,
             max: true,
-        } => Recipe::Sampler(input::Recipe::largest(*seed, set.clone())),
+        } => StoredRecipe::Sampler(input::Recipe::largest(*seed, set.clone())),
         TestMaker::Format {
             seed,
             set,
             max: false,
-        } => Recipe::Sampler(input::Recipe::random(*seed, set.clone())),
-        TestMaker::Generator { program, args } => Recipe::Generator {
+        } => StoredRecipe::Sampler(input::Recipe::random(*seed, set.clone())),
+        TestMaker::Generator { program, args } => StoredRecipe::Generator {
             program: program.written.clone(),
             args: args.clone(),
         },
@@ -125,17 +125,17 @@ pub fn recipe_of(test: &NamedTest) -> Recipe {
 }
 
 pub fn input_from_recipe(
-    recipe: &Recipe,
+    recipe: &StoredRecipe,
     problem: &Problem,
     toolchain: &Toolchain,
     validator: &Validator,
 ) -> Result<Question> {
     match recipe {
-        Recipe::Sampler(recipe) => {
+        StoredRecipe::Sampler(recipe) => {
             let format = problem.spec.needs_format()?;
             Ok(Question::written(format, recipe.expand(format)?))
         }
-        Recipe::Generator { program, args } => {
+        StoredRecipe::Generator { program, args } => {
             let generator = toolchain.build_helper(&problem.entry.folder.join(program))?;
             let args: Vec<&str> = args.iter().map(String::as_str).collect();
             generated_input(&generator, &args, validator)
@@ -177,7 +177,7 @@ fn expand(
     problem: &Problem,
     tools: Tools,
     case: &GoldenCase,
-    recipe: &Recipe,
+    recipe: &StoredRecipe,
 ) -> Result<(Vec<u8>, Vec<u8>)> {
     let validator = Validator::new(&problem.spec, tools)?;
     let question = Arc::new(input_from_recipe(

@@ -14,7 +14,7 @@ mod solution;
 use std::sync::OnceLock;
 
 pub use golden::{
-    Blob, Test, drift, golden_tests, input_from_recipe, needs_answer_files, recipe_of,
+    CaseData, Test, drift, golden_tests, input_from_recipe, needs_answer_files, recipe_of,
     stored_output,
 };
 pub use interpreter::Interpreter;
@@ -22,7 +22,7 @@ pub use probe::Probes;
 pub use question::{ATTEMPTS, Question, STATE_CONDITIONS, Validator, generated_input};
 pub use reach::Weight;
 pub use reference::Effort;
-pub use sanitizer::Witness;
+pub use sanitizer::Sanitizable;
 pub use session::{Answer, Rejection, Reply, Session, blame_judge, judge_run};
 pub use solution::{Solved, solve};
 
@@ -34,7 +34,7 @@ use crate::interp::Executable;
 use crate::judge::{Isolation, Judge, Judgement};
 use crate::lang;
 use crate::spec::{Implementation, Role};
-use crate::toolchain::{Profile, Program, Source, Toolchain};
+use crate::toolchain::{Profile, Program, ProgramSource, Toolchain};
 use sanitizer::Findings;
 
 pub const NO_ANSWER_FILES: &str =
@@ -57,7 +57,7 @@ impl Tools<'_> {
 /// Something that answers inputs.
 enum Engine {
     Code(Executable),
-    Program(Box<Witness>),
+    Program(Box<Sanitizable>),
 }
 
 /// Shared by threads, each of which asks through a [`Session`] of its own.
@@ -103,7 +103,7 @@ impl<'a> Oracle<'a> {
     /// Makes this program the reference, in place of any other.
     pub fn against(mut self, program: Program, format: Option<Format>) -> Self {
         self.format = self.format.or(format);
-        self.reference = Some(Engine::Program(Box::new(Witness::new(program))));
+        self.reference = Some(Engine::Program(Box::new(Sanitizable::new(program))));
         self
     }
 
@@ -139,7 +139,11 @@ impl<'a> Oracle<'a> {
     }
 
     /// The report of a program's sanitized build on this input, if there is one.
-    pub fn report_on(&self, witness: &Witness, question: &Question) -> Result<Option<Judgement>> {
+    pub fn report_on(
+        &self,
+        witness: &Sanitizable,
+        question: &Question,
+    ) -> Result<Option<Judgement>> {
         witness.report_unless_slow(self.toolchain, &self.judge, question)
     }
 
@@ -161,7 +165,7 @@ impl<'a> Oracle<'a> {
     fn engine(&mut self, problem: &Problem, role: Role) -> Result<Option<Engine>> {
         Ok(match problem.spec.implementation(role) {
             None => None,
-            Some(Implementation::File(file)) => Some(Engine::Program(Box::new(Witness::new(
+            Some(Implementation::File(file)) => Some(Engine::Program(Box::new(Sanitizable::new(
                 self.toolchain.build_helper(&file.path)?,
             )))),
             Some(Implementation::Code(code)) => {
@@ -181,7 +185,7 @@ impl<'a> Oracle<'a> {
                 .problem
                 .ok_or_else(|| Diagnostic::error("there is no solution to build"))?;
             let text = emit::overflow_checked(&problem.spec)?;
-            let source = Source::Text {
+            let source = ProgramSource::Text {
                 name: Language::Rust.file_name(),
                 text: &text,
             };

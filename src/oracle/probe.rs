@@ -12,7 +12,7 @@ const JUNK: &[u8] = b"?!junk\n";
 const FEWEST_CUTS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Flaw {
+enum BadOutput {
     Empty,
     CutOff,
     Junk,
@@ -20,17 +20,17 @@ enum Flaw {
 
 /// The flaws that have been accepted on every case so far, with the number of those cases.
 pub struct Probes {
-    open: Vec<(Flaw, usize)>,
+    open: Vec<(BadOutput, usize)>,
     /// A flaw that gave a `JE`, where a solution with it should get `WA`.
     pub warning: Option<Diagnostic>,
 }
 
 impl Probes {
     pub fn new(oracle: &Oracle) -> Self {
-        let flaws: &[Flaw] = match oracle.judge.programs().next() {
+        let flaws: &[BadOutput] = match oracle.judge.programs().next() {
             None => &[],
-            Some(_) if oracle.judge.is_interactive() => &[Flaw::Empty],
-            Some(_) => &[Flaw::Empty, Flaw::CutOff, Flaw::Junk],
+            Some(_) if oracle.judge.is_interactive() => &[BadOutput::Empty],
+            Some(_) => &[BadOutput::Empty, BadOutput::CutOff, BadOutput::Junk],
         };
         Self {
             open: flaws.iter().map(|&flaw| (flaw, 0)).collect(),
@@ -54,9 +54,9 @@ impl Probes {
         for (flaw, accepted) in std::mem::take(&mut self.open) {
             let ruling = match flaw {
                 _ if judge.is_interactive() => silence(oracle, question, expected)?,
-                Flaw::Empty => first.map(|_| compare(b"")).transpose()?,
-                Flaw::CutOff => second.and(first).map(compare).transpose()?,
-                Flaw::Junk => Some(compare(JUNK)?),
+                BadOutput::Empty => first.map(|_| compare(b"")).transpose()?,
+                BadOutput::CutOff => second.and(first).map(compare).transpose()?,
+                BadOutput::Junk => Some(compare(JUNK)?),
             };
             match ruling {
                 None => self.open.push((flaw, accepted)),
@@ -82,8 +82,13 @@ impl Probes {
     }
 
     pub fn fault(&self, oracle: &Oracle) -> Option<Diagnostic> {
-        let is_proved = |&&(flaw, accepted): &&(Flaw, usize)| {
-            accepted >= if flaw == Flaw::CutOff { FEWEST_CUTS } else { 1 }
+        let is_proved = |&&(flaw, accepted): &&(BadOutput, usize)| {
+            accepted
+                >= if flaw == BadOutput::CutOff {
+                    FEWEST_CUTS
+                } else {
+                    1
+                }
         };
         let (flaw, _) = self.open.iter().find(is_proved)?;
         let message = format!(
@@ -98,7 +103,7 @@ impl Probes {
     }
 }
 
-impl Flaw {
+impl BadOutput {
     fn name(self) -> &'static str {
         match self {
             Self::Empty => "an empty output",

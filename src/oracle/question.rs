@@ -209,7 +209,7 @@ pub(super) fn helper_failed(role: &str, program: &Program, run: &Judgement) -> D
             with_stderr(Diagnostic::error(message), run),
             Diagnostic::note,
         )
-        .hint(format!("mend the {role}; no other program is to blame"))
+        .hint(format!("fix the {role}; no other program is to blame"))
 }
 
 fn with_stderr(diagnostic: Diagnostic, run: &Judgement) -> Diagnostic {

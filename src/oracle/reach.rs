@@ -1,4 +1,4 @@
-//! Learns which inputs are too dear for the reference, so that little is spent on giving up.
+//! Learns which inputs are too expensive for the reference, so that little is spent on giving up.
 
 use crate::lang::Value;
 

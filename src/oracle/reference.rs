@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::interpreter::{Interpreter, budget, in_case};
 use super::question::{Question, helper_failed};
 use super::reach::{Allowance, Reach, Weight};
-use super::{Engine, Oracle, Witness};
+use super::{Engine, Oracle, Sanitizable};
 use crate::diagnostic::Result;
 use crate::interp::Stop;
 use crate::judge::{Limits, Time, Verdict};
@@ -39,30 +39,30 @@ const EXHAUSTED: [&str; 7] = [
     "memory allocation of",
 ];
 
-pub const MEND_OR_NARROW: &str = "mend the reference; or, if it is meant for small inputs only, \
+pub const FIX_OR_NARROW: &str = "fix the reference; or, if it is meant for small inputs only, \
     narrow the bounds, as with `stress --set n=1..10`";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
-    /// One input of many: what looks too dear is not tried.
+    /// One input of many: what looks too expensive is not tried.
     Thrifty,
-    /// An input that matters: its first dear cases are tried in full.
+    /// An input that matters: its first expensive cases are tried in full.
     Thorough,
 }
 
 pub struct Reference<'a> {
-    runner: Runner<'a>,
+    runner: ReferenceBackend<'a>,
     reach: Reach,
 }
 
-enum Runner<'a> {
+enum ReferenceBackend<'a> {
     Code(Box<Interpreter>),
-    Program(Brute<'a>),
+    Program(ReferenceProgram<'a>),
 }
 
 /// A hand-written reference.
-struct Brute<'a> {
-    witness: &'a Witness,
+struct ReferenceProgram<'a> {
+    witness: &'a Sanitizable,
     oracle: &'a Oracle<'a>,
 }
 
@@ -88,10 +88,14 @@ impl Reached {
 impl<'a> Reference<'a> {
     pub fn new(engine: &'a Engine, oracle: &'a Oracle) -> Self {
         let (runner, allowance) = match engine {
-            Engine::Code(executable) => {
-                (Runner::Code(Box::new(Interpreter::new(executable))), STEPS)
-            }
-            Engine::Program(witness) => (Runner::Program(Brute { witness, oracle }), MILLISECONDS),
+            Engine::Code(executable) => (
+                ReferenceBackend::Code(Box::new(Interpreter::new(executable))),
+                STEPS,
+            ),
+            Engine::Program(witness) => (
+                ReferenceBackend::Program(ReferenceProgram { witness, oracle }),
+                MILLISECONDS,
+            ),
         };
         Self {
             runner,
@@ -101,8 +105,8 @@ impl<'a> Reference<'a> {
 
     pub fn interpreter(&mut self) -> Option<&mut Interpreter> {
         match &mut self.runner {
-            Runner::Code(interpreter) => Some(interpreter),
-            Runner::Program(_) => None,
+            ReferenceBackend::Code(interpreter) => Some(interpreter),
+            ReferenceBackend::Program(_) => None,
         }
     }
 
@@ -116,7 +120,7 @@ impl<'a> Reference<'a> {
         let reach = &mut self.reach;
         reach.begin_file(effort == Effort::Thorough);
         let reached = match &mut self.runner {
-            Runner::Code(interpreter) => {
+            ReferenceBackend::Code(interpreter) => {
                 match interpret(interpreter, reach, question, parts_help) {
                     Ok(reached) => Ok(reached),
                     Err(Stop::OutOfBudget) => Ok(Reached::default()),
@@ -125,7 +129,7 @@ impl<'a> Reference<'a> {
                     }
                 }
             }
-            Runner::Program(brute) => brute.answer(reach, question),
+            ReferenceBackend::Program(brute) => brute.answer(reach, question),
         };
         reached.map_err(|error| error.note(question.quoted()))
     }
@@ -180,7 +184,7 @@ pub fn limits_of_reference(milliseconds: Option<u64>) -> Limits {
     }
 }
 
-impl Brute<'_> {
+impl ReferenceProgram<'_> {
     fn answer(&self, reach: &mut Reach, question: &Question) -> Result<Reached> {
         let (Self { witness, oracle }, weight) = (self, question.weight());
         let Some(milliseconds) = reach
@@ -216,7 +220,7 @@ impl Brute<'_> {
             }
             _ if run.is_undefined => run,
             _ => (oracle.report_on_reference(witness, question)?).ok_or_else(|| {
-                helper_failed("reference", &witness.program, &run).hint(MEND_OR_NARROW)
+                helper_failed("reference", &witness.program, &run).hint(FIX_OR_NARROW)
             })?,
         };
         oracle.findings.add(&witness.program, question, &report)?;

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::question::{Question, helper_failed};
 use super::reach::Weight;
-use super::reference::{MEND_OR_NARROW, limits_of_reference};
+use super::reference::{FIX_OR_NARROW, limits_of_reference};
 use super::{Answer, Engine, Oracle};
 use crate::archive::golden::AnsweredBy;
 use crate::diagnostic::{Diagnostic, Result};
@@ -18,14 +18,14 @@ use crate::toolchain::{Program, Toolchain};
 const SIGN_BITS: [i64; 2] = [31, 63];
 
 /// A program, and its sanitized build once that is needed.
-pub struct Witness {
+pub struct Sanitizable {
     pub program: Program,
     sanitized: OnceLock<Option<Program>>,
     /// The checked standard library makes some programs far slower, which is found out only once.
     is_too_slow: OnceLock<()>,
 }
 
-impl Witness {
+impl Sanitizable {
     pub fn new(program: Program) -> Self {
         Self {
             program,
@@ -76,10 +76,10 @@ impl Witness {
 
 /// What the sanitizer has found in the reference so far.
 #[derive(Default)]
-pub struct Findings(Mutex<Found>);
+pub struct Findings(Mutex<Reports>);
 
 #[derive(Default)]
-struct Found {
+struct Reports {
     weights: Vec<Weight>,
     /// A name's position and size, and whether the reference shifts by it into the sign bit.
     shifts: Vec<((usize, i64), bool)>,
@@ -111,7 +111,7 @@ impl Findings {
     pub fn add(&self, program: &Program, question: &Question, report: &Judgement) -> Result<()> {
         let (weight, size) = (question.weight(), question.text.len());
         if question.input.is_some() && weight.is_tiny() {
-            return Err(helper_failed("reference", program, report).hint(MEND_OR_NARROW));
+            return Err(helper_failed("reference", program, report).hint(FIX_OR_NARROW));
         }
         if !self.call_for_sanitizer(weight) {
             self.lock().weights.push(weight);
@@ -125,7 +125,7 @@ impl Findings {
             let warning = Diagnostic::warning(message).note(question.quoted());
             *smallest = Some((
                 size,
-                warning.hint("such inputs were not compared; mend the reference, so that they are"),
+                warning.hint("such inputs were not compared; fix the reference, so that they are"),
             ));
         }
         Ok(())
@@ -138,7 +138,7 @@ impl Findings {
             .map(|(_, warning)| warning.clone())
     }
 
-    fn lock(&self) -> MutexGuard<'_, Found> {
+    fn lock(&self) -> MutexGuard<'_, Reports> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -181,7 +181,7 @@ impl Oracle<'_> {
 
     pub(super) fn report_on_reference(
         &self,
-        witness: &Witness,
+        witness: &Sanitizable,
         question: &Question,
     ) -> Result<Option<Judgement>> {
         let judge = self.judge.with_limits(limits_of_reference(None));
@@ -191,7 +191,7 @@ impl Oracle<'_> {
     /// Whether a size one greater makes the sanitizer report a shift.
     fn shifts_by(
         &self,
-        witness: &Witness,
+        witness: &Sanitizable,
         format: &Format,
         (slot, size): (usize, i64),
     ) -> Result<bool> {

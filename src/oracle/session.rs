@@ -259,6 +259,6 @@ pub fn blame_judge(judgement: Judgement, question: &Question) -> Result<Judgemen
     Err(Diagnostic::error(format!("JE: {}", judgement.reason))
         .note(question.quoted())
         .hint(judgement.hint.unwrap_or_else(|| {
-            "mend the checker or the interactor; the solution is not to blame".to_owned()
+            "fix the checker or the interactor; the solution is not to blame".to_owned()
         })))
 }

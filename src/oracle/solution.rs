@@ -18,10 +18,10 @@ const TIME_FACTOR: u32 = 3;
 
 pub struct Solution<'a> {
     oracle: &'a Oracle<'a>,
-    runner: Runner<'a>,
+    runner: SolutionBackend<'a>,
 }
 
-enum Runner<'a> {
+enum SolutionBackend<'a> {
     Code(Box<Interpreter>),
     Program(&'a Program),
 }
@@ -39,24 +39,26 @@ type Failed = Box<(Judgement, Option<Diagnostic>)>;
 impl<'a> Solution<'a> {
     pub fn new(engine: &'a Engine, oracle: &'a Oracle<'a>) -> Self {
         let runner = match engine {
-            Engine::Code(executable) => Runner::Code(Box::new(Interpreter::new(executable))),
-            Engine::Program(witness) => Runner::Program(&witness.program),
+            Engine::Code(executable) => {
+                SolutionBackend::Code(Box::new(Interpreter::new(executable)))
+            }
+            Engine::Program(witness) => SolutionBackend::Program(&witness.program),
         };
         Self { oracle, runner }
     }
 
     pub fn interpreter(&mut self) -> Option<&mut Interpreter> {
         match &mut self.runner {
-            Runner::Code(interpreter) => Some(interpreter),
-            Runner::Program(_) => None,
+            SolutionBackend::Code(interpreter) => Some(interpreter),
+            SolutionBackend::Program(_) => None,
         }
     }
 
     pub fn answer(&mut self, question: &Question) -> Result<Result<Solved, Failed>> {
         let program = match (&mut self.runner, &question.input) {
-            (Runner::Program(program), _) => *program,
-            (Runner::Code(_), None) => self.oracle.checked_build()?,
-            (Runner::Code(interpreter), Some(input)) => {
+            (SolutionBackend::Program(program), _) => *program,
+            (SolutionBackend::Code(_), None) => self.oracle.checked_build()?,
+            (SolutionBackend::Code(interpreter), Some(input)) => {
                 match solve(interpreter, &input.cases, FILE_STEPS) {
                     Ok(solved) => return Ok(Ok(solved)),
                     Err(Stop::OutOfBudget) => self.oracle.checked_build()?,

@@ -18,7 +18,7 @@ use serde::de::DeserializeOwned;
 
 use super::exit::{TempFolder, live, uninterrupted};
 use super::job::{Conversation, Job, Request, Stop, Usage};
-use super::output::Output;
+use super::output::OutputPipe;
 use super::paths::empty_folder;
 use super::{Isolation, platform, runner, wire};
 use crate::diagnostic::{Diagnostic, IoContext, Result};
@@ -27,7 +27,7 @@ static RESTING: Mutex<Vec<Runner>> = Mutex::new(Vec::new());
 
 /// Which scratch folder: the solution's, or that of the checker and the interactor.
 #[derive(Clone, Copy, Debug)]
-pub enum Seat {
+pub enum ScratchFolder {
     Solution,
     Jury,
 }
@@ -59,10 +59,10 @@ impl Runner {
     }
 
     /// A scratch folder, cleared of what earlier jobs left in it.
-    pub fn empty_folder(&self, seat: Seat) -> Result<PathBuf> {
-        let folder = self.scratch.path().join(match seat {
-            Seat::Solution => "work",
-            Seat::Jury => "jury",
+    pub fn empty_folder(&self, which: ScratchFolder) -> Result<PathBuf> {
+        let folder = self.scratch.path().join(match which {
+            ScratchFolder::Solution => "work",
+            ScratchFolder::Jury => "jury",
         });
         let afresh = |_| super::remove_tree(&folder).and_then(|()| fs::create_dir(&folder));
         uninterrupted(|| empty_folder(&folder).or_else(afresh)).or_cannot("clear", &folder)?;
@@ -102,7 +102,7 @@ impl Runner {
                 &[stdin.as_fd(), stdout.as_fd()],
             )?;
             // Holding the other end too spares a wake-up for the end of the pipe.
-            let mut output = Output::new(pipe, &self.socket, limit)?;
+            let mut output = OutputPipe::new(pipe, &self.socket, limit)?;
             let consumed = consume(&mut output)?;
             Ok((consumed, output.finish()?))
         };

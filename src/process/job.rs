@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Signal;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     /// The executable's path, then its arguments.
@@ -21,11 +23,11 @@ pub struct Job {
     pub merge_stderr: bool,
     /// Whether the executable was linked with [`FORK_SERVER_SOURCE`](super::FORK_SERVER_SOURCE).
     pub has_fork_server: bool,
-    pub bounds: Bounds,
+    pub bounds: JobLimits,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bounds {
+pub struct JobLimits {
     pub cpu: Duration,
     /// Time spent asleep. Waiting for a core does not count, so load causes no timeout.
     pub idle: Duration,
@@ -39,7 +41,7 @@ pub struct Bounds {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     Code(i32),
-    Signal(i32),
+    Signal(Signal),
 }
 
 /// Why a program was cut short, or would have been had it not ended first.
@@ -73,7 +75,7 @@ pub struct Conversation {
     pub interactor: Usage,
     /// Whether the interactor ended without having seen the end of the solution's output.
     pub interactor_first: bool,
-    pub dialogue: Dialogue,
+    pub dialogue: Transcript,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,7 +86,7 @@ pub enum Speaker {
 
 /// The first and the last turns of a conversation, each cut short.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Dialogue {
+pub struct Transcript {
     pub first: Vec<Turn>,
     pub omitted: u64,
     pub last: VecDeque<Turn>,
@@ -97,7 +99,7 @@ pub struct Turn {
     pub is_cut: bool,
 }
 
-impl Dialogue {
+impl Transcript {
     const FIRST_TURNS: usize = 6;
     const LAST_TURNS: usize = 10;
     const TURN_BYTES: usize = 512;
@@ -146,6 +148,16 @@ pub(super) enum Request {
     },
 }
 
-pub fn signal_name(signal: i32) -> String {
-    signal_hook::low_level::signal_name(signal).map_or(format!("signal {signal}"), str::to_owned)
+/// A process that a runner has started, or one that such a process has.
+pub struct Descendant {
+    pub pid: i32,
+    pub group: i32,
+}
+
+/// What some running processes have used so far.
+#[derive(Default)]
+pub struct UsageSample {
+    pub cpu: Duration,
+    pub memory: u64,
+    pub is_busy: bool,
 }

@@ -1,7 +1,7 @@
 //! Starts, limits, measures, isolates and kills programs: all that depends on the platform.
 //!
 //! Programs are children of a runner, which is this executable started again. It is small, so its
-//! memory is not charged to them; it pays for the dear parts of the sandbox once; and it ends them
+//! memory is not charged to them; it pays for the expensive parts of the sandbox once; and it ends them
 //! when ojgen dies, however that happens.
 
 #![expect(unsafe_code, reason = "this module makes the system calls")]
@@ -14,20 +14,26 @@ mod output;
 mod paths;
 mod quantity;
 mod runner;
+mod signal;
 mod wire;
 
+// The two have the same items, and nothing else asks which system this is.
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "posix.rs")]
 mod platform;
 
 pub use background::Background;
-pub use client::{Runner, Seat};
+pub use client::{Runner, ScratchFolder};
 pub use exit::{TempFolder, clean_up, handle_interrupts, uninterrupted};
-pub use job::{Bounds, Conversation, Dialogue, End, Job, Speaker, Stop, Turn, Usage, signal_name};
-pub use paths::{is_executable, make_executable, on_path, remove_tree};
-pub use platform::{memory_file, on_own_core};
+pub use job::{Conversation, End, Job, JobLimits, Speaker, Stop, Transcript, Turn, Usage};
+pub use paths::{
+    change_time, check_writable, default_permissions, free_bytes, is_executable, make_executable,
+    on_path, remove_tree,
+};
+pub use platform::{LINKS_STATICALLY, memory_file, on_own_core};
 pub use quantity::{Size, Time};
 pub use runner::FORK_SERVER_SOURCE;
+pub use signal::Signal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Isolation {
@@ -49,11 +55,16 @@ pub struct Protection {
 
 pub fn protections() -> [Protection; 4] {
     let landlock = platform::landlock_version();
-    let linux = cfg!(target_os = "linux");
+
     [
         ("files", "Landlock, Linux 5.13", landlock >= 1, true),
         ("sockets", "seccomp", platform::has_seccomp(), true),
-        ("stray processes", "a Linux subreaper", linux, true),
+        (
+            "stray processes",
+            "a Linux subreaper",
+            platform::HAS_SUBREAPER,
+            true,
+        ),
         ("signals", "Landlock, Linux 6.12", landlock >= 6, false),
     ]
     .map(|(name, means, available, essential)| Protection {

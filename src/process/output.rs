@@ -16,7 +16,7 @@ const BATCH_PAUSE: Timespec = Timespec {
     tv_nsec: 1_000_000,
 };
 
-pub struct Output<'a> {
+pub struct OutputPipe<'a> {
     pipe: PipeReader,
     /// Readable once the program has ended. The end of the pipe would not do, since a child that
     /// has escaped may hold it open.
@@ -27,7 +27,7 @@ pub struct Output<'a> {
     limit: u64,
 }
 
-impl<'a> Output<'a> {
+impl<'a> OutputPipe<'a> {
     pub fn new(pipe: PipeReader, runner: &'a UnixStream, limit: u64) -> io::Result<Self> {
         rustix::io::ioctl_fionbio(&pipe, true)?;
         Ok(Self {
@@ -61,7 +61,7 @@ impl<'a> Output<'a> {
     }
 }
 
-impl Read for Output<'_> {
+impl Read for OutputPipe<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.total <= self.limit {
             match self.pipe.read(buffer) {

@@ -1,9 +1,10 @@
-//! Finds executables, and removes what programs leave behind.
+//! What the standard library leaves to the platform: permissions, change times and `PATH`.
 
 use std::fs::{self, Permissions};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use rustix::fs::{Access, access};
 
@@ -11,12 +12,31 @@ pub fn is_executable(path: &Path) -> bool {
     path.is_file() && access(path, Access::EXEC_OK).is_ok()
 }
 
-/// Lets the owner run a plain file. A link is left alone, since it may lead anywhere.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    Ok(access(path, Access::WRITE_OK)?)
+}
+
+pub fn free_bytes(folder: &Path) -> io::Result<u64> {
+    let disk = rustix::fs::statvfs(folder)?;
+    Ok(disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
+/// Those of a new file, before the user's mask.
+pub fn default_permissions() -> Permissions {
+    Permissions::from_mode(0o666)
+}
+
+/// Unlike the modification time, it cannot be set back.
+pub fn change_time(file: &fs::Metadata) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::new(file.ctime().unsigned_abs(), file.ctime_nsec() as u32)
+}
+
+/// Lets whoever may read a plain file run it. A link is left alone, since it may lead anywhere.
 pub fn make_executable(path: &Path) -> io::Result<()> {
     match fs::symlink_metadata(path)? {
         found if found.is_file() => fs::set_permissions(
             path,
-            Permissions::from_mode(found.permissions().mode() | 0o100),
+            Permissions::from_mode(found.mode() | (found.mode() & 0o444) >> 2),
         ),
         _ => Ok(()),
     }

@@ -7,7 +7,20 @@ use std::path::PathBuf;
 
 use rustix::process::Pid;
 
-use super::Job;
+use super::job::{Descendant, Job, UsageSample};
+
+pub const HAS_SUBREAPER: bool = false;
+pub const LINKS_STATICALLY: bool = false;
+pub const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
+
+/// With no way to look at other processes, limits rest on the kernel's and on the wall clock.
+pub fn families() -> Vec<Vec<Descendant>> {
+    Vec::new()
+}
+
+pub fn sample(_pids: &[i32], _memory_limit: u64) -> UsageSample {
+    UsageSample::default()
+}
 
 pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
@@ -53,7 +66,7 @@ impl Sandbox {
     pub fn answer_call(&self, _programs: &[(Pid, &Job)]) {}
 
     pub fn spawn(&mut self, job: &Job, streams: [BorrowedFd; 3]) -> io::Result<Pid> {
-        super::runner::spawn_plainly(job, streams)
+        super::runner::spawn::spawn_plainly(job, streams)
     }
 }
 

@@ -106,9 +106,9 @@ impl fmt::Display for Size {
 }
 
 /// Reads a string through `FromStr`, and names the accepted forms when given a bare number.
-struct Written<T>(&'static str, fn(&str) -> Result<T, String>);
+struct QuantityVisitor<T>(&'static str, fn(&str) -> Result<T, String>);
 
-impl<T> Visitor<'_> for Written<T> {
+impl<T> Visitor<'_> for QuantityVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -122,13 +122,13 @@ impl<T> Visitor<'_> for Written<T> {
 
 impl<'de> Deserialize<'de> for Time {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(Written(Self::FORMS, str::parse))
+        deserializer.deserialize_str(QuantityVisitor(Self::FORMS, str::parse))
     }
 }
 
 impl<'de> Deserialize<'de> for Size {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(Written(Self::FORMS, str::parse))
+        deserializer.deserialize_str(QuantityVisitor(Self::FORMS, str::parse))
     }
 }
 

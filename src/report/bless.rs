@@ -9,10 +9,10 @@ use super::columns::{
 use super::terminal::{self, BAD, GOOD, paint};
 use crate::archive::Entry;
 use crate::archive::golden::AnsweredBy;
-use crate::check::bless::{Blessed, Refusal};
+use crate::check::bless::{BlessError, Blessed};
 use crate::diagnostic::Result;
 
-pub fn show(entries: &[Entry], results: &[Result<Blessed, Refusal>]) -> Result<()> {
+pub fn show(entries: &[Entry], results: &[Result<Blessed, BlessError>]) -> Result<()> {
     let mut rows = Vec::new();
     for (entry, result) in entries.iter().zip(results) {
         let heading = heading(&entry.id);
@@ -23,11 +23,11 @@ pub fn show(entries: &[Entry], results: &[Result<Blessed, Refusal>]) -> Result<(
             }
             Err(refusal) => {
                 match refusal {
-                    Refusal::Wrong(failures) => {
+                    BlessError::Wrong(failures) => {
                         let texts = Vec::from_iter(failures.iter().map(failure_text));
                         terminal::print(&format!("{heading}\n{}\n", texts.join("\n")))?
                     }
-                    Refusal::Broken(error) => {
+                    BlessError::Broken(error) => {
                         terminal::status(format!("{heading}\n{}\n", error.styled()))
                     }
                 }

@@ -6,8 +6,8 @@ use similar::{ChangeTag, TextDiff};
 
 use super::terminal::{BAD, FAINT, GOOD, STRONG, WARN, paint};
 use crate::files::odd_character;
-use crate::judge::{Data, Difference, Judgement, Spot, Verdict};
-use crate::process::{Dialogue, Speaker, Turn};
+use crate::judge::{Data, Difference, Excerpt, Judgement, Verdict};
+use crate::process::{Speaker, Transcript, Turn};
 
 const SHOWN_LINES: usize = 12;
 const SHOWN_LINE_BYTES: usize = 120;
@@ -139,7 +139,7 @@ pub fn verdict(verdict: Verdict) -> String {
 }
 
 /// The numbered lines around a place, with the token there picked out.
-fn around(title: &str, spot: &Spot, style: anstyle::Style) -> String {
+fn around(title: &str, spot: &Excerpt, style: anstyle::Style) -> String {
     let (behind, ahead) = spot.token_parts();
     let mut earlier = spot.before[..spot.before.len() - behind.len()].rsplit(|&byte| byte == b'\n');
     let head = earlier.next().unwrap_or_default();
@@ -180,7 +180,7 @@ fn around(title: &str, spot: &Spot, style: anstyle::Style) -> String {
     titled(title, numbered)
 }
 
-fn conversation(dialogue: &Dialogue) -> String {
+fn conversation(dialogue: &Transcript) -> String {
     let turn = |turn: &Turn| {
         let speaker = match turn.speaker {
             Speaker::Solution => "solution  ",

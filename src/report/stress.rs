@@ -17,7 +17,7 @@ use crate::diagnostic::Result;
 use crate::files::shown;
 use crate::judge::Verdict;
 use crate::oracle::Rejection;
-use crate::stress::{Extent, Found, Progress, Tally};
+use crate::stress::{Extent, Progress, SearchResult, Tally};
 use crate::toolchain::CompileError;
 
 const REFRESH_MS: u64 = 100;
@@ -142,7 +142,7 @@ pub fn compile_error(error: &CompileError, seed: u64, as_json: bool) -> Result<(
     ))
 }
 
-pub fn show(found: &Found, seed: u64, repeating_command: &str, as_json: bool) -> Result<()> {
+pub fn show(found: &SearchResult, seed: u64, repeating_command: &str, as_json: bool) -> Result<()> {
     let failure = found.counterexample.as_ref();
     let verdict = failure.map_or(Verdict::Accepted, Rejection::verdict);
     if as_json {
@@ -183,7 +183,7 @@ pub fn saved(path: &Path, has_answer: bool) -> String {
     }
 }
 
-fn counterexample(failure: &Rejection, found: &Found) -> String {
+fn counterexample(failure: &Rejection, found: &SearchResult) -> String {
     let mut text = rejection::explain(failure);
     let size = failure.question.text.len();
     let mut facts = Vec::new();

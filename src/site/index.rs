@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::html::percent_encode;
-use super::standing::State;
+use super::status::PageState;
 use crate::spec::Heading;
 
 /// Not `problems`, which would make the site's folder look like an archive.
@@ -13,23 +13,23 @@ pub const PAGES_FOLDER: &str = "pages";
 
 #[derive(Serialize)]
 pub struct Index {
-    pub rows: Vec<Row>,
-    pub states: Vec<Tally>,
+    pub rows: Vec<IndexRow>,
+    pub states: Vec<StateCount>,
 }
 
 #[derive(Serialize)]
-pub struct Tally {
-    pub state: State,
+pub struct StateCount {
+    pub state: PageState,
     pub count: usize,
 }
 
 #[derive(Serialize)]
-pub struct Row {
+pub struct IndexRow {
     pub id: String,
     title: String,
     judge: String,
     tags: Vec<Tag>,
-    state: State,
+    state: PageState,
     link: String,
     /// All that the search box looks through, in lower case.
     search: String,
@@ -43,14 +43,14 @@ struct Tag {
 }
 
 impl Index {
-    pub fn new(rows: Vec<Row>) -> Self {
+    pub fn new(rows: Vec<IndexRow>) -> Self {
         let mut counts = BTreeMap::new();
         for row in &rows {
             *counts.entry(row.state).or_insert(0) += 1;
         }
         let states = counts
             .into_iter()
-            .map(|(state, count)| Tally { state, count });
+            .map(|(state, count)| StateCount { state, count });
         Self {
             rows,
             states: states.collect(),
@@ -58,8 +58,8 @@ impl Index {
     }
 }
 
-impl Row {
-    pub fn new(id: &str, heading: &Heading, state: State) -> Self {
+impl IndexRow {
+    pub fn new(id: &str, heading: &Heading, state: PageState) -> Self {
         let origin = heading.source.label().unwrap_or_default();
         let hashtags: Vec<String> = heading.tags.iter().map(|name| hashtag(name)).collect();
         let search = format!(

@@ -16,18 +16,18 @@ use crate::spec::{Implementation, Role, Spec};
 const MAX_LISTED_BYTES: u64 = 256 << 10;
 
 #[derive(Serialize)]
-pub struct Listing {
+pub struct CodeListing {
     tab: String,
     caption: String,
     code: Html,
 }
 
-pub fn gather(problem: &Problem, templates: &Templates, errors: &mut Errors) -> Vec<Listing> {
+pub fn gather(problem: &Problem, templates: &Templates, errors: &mut Errors) -> Vec<CodeListing> {
     let mut listings = Vec::new();
     if problem.spec.code(Role::Solution).is_some() {
         for language in Language::ALL {
             let source = errors.note(emit::source(problem, What::Solution, language, templates));
-            listings.extend(source.map(|source| Listing::emitted(language, &source)));
+            listings.extend(source.map(|source| CodeListing::emitted(language, &source)));
         }
     }
     listings.extend(of_spec(&problem.spec));
@@ -40,18 +40,18 @@ pub fn gather(problem: &Problem, templates: &Templates, errors: &mut Errors) -> 
             Expectation::Accepted => program.name.clone(),
             _ => format!("{}, which is wrong on purpose", program.name),
         };
-        listings.extend(Listing::of_file(tab, &caption, &program.path));
+        listings.extend(CodeListing::of_file(tab, &caption, &program.path));
     }
     listings
 }
 
-fn of_spec(spec: &Spec) -> impl Iterator<Item = Listing> {
+fn of_spec(spec: &Spec) -> impl Iterator<Item = CodeListing> {
     let of_role = |tab: &str, role: Role| match spec.implementation(role)? {
-        Implementation::File(program) => Listing::of_file(tab, &program.written, &program.path),
+        Implementation::File(program) => CodeListing::of_file(tab, &program.written, &program.path),
         Implementation::Code(code) => {
             let parts = code.setup.iter().chain([&code.code]);
             let parts: Vec<&str> = parts.map(|part| part.text().trim_end()).collect();
-            Some(Listing::new(
+            Some(CodeListing::new(
                 tab,
                 &role.to_string(),
                 &PYTHON,
@@ -60,10 +60,10 @@ fn of_spec(spec: &Spec) -> impl Iterator<Item = Listing> {
         }
     };
     let rules = (spec.game.as_ref())
-        .map(|game| Listing::new("Rules", "[game] rules", &PYTHON, game.rules.text()));
+        .map(|game| CodeListing::new("Rules", "[game] rules", &PYTHON, game.rules.text()));
     let format = spec
         .trusted_format()
-        .map(|format| Listing::new("Format", "[input] format", &INPUT_FORMAT, format.text()));
+        .map(|format| CodeListing::new("Format", "[input] format", &INPUT_FORMAT, format.text()));
     let solution = of_role("Solution", Role::Solution);
     [
         solution,
@@ -75,7 +75,7 @@ fn of_spec(spec: &Spec) -> impl Iterator<Item = Listing> {
     .flatten()
 }
 
-impl Listing {
+impl CodeListing {
     fn new(tab: &str, caption: &str, syntax: &Syntax, code: &str) -> Self {
         Self {
             tab: tab.to_owned(),

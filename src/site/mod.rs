@@ -8,14 +8,14 @@ mod listings;
 mod output;
 mod page;
 mod raw_html;
-mod standing;
 mod statement;
+mod status;
 
 use rayon::prelude::*;
 
-pub use index::Tally;
-pub use output::Output;
-pub use standing::Standing;
+pub use index::StateCount;
+pub use output::SiteWriter;
+pub use status::CheckStatus;
 
 use crate::archive::Entry;
 use crate::diagnostic::{Diagnostic, Result};
@@ -23,20 +23,20 @@ use crate::emit::Templates;
 use index::Index;
 use page::Page;
 
-pub struct Built {
-    pub states: Vec<Tally>,
+pub struct SiteSummary {
+    pub states: Vec<StateCount>,
     /// Why parts of some pages are missing. Those pages say so too.
     pub errors: Vec<Diagnostic>,
 }
 
 /// Writes a page for each problem, whatever state it is in, and then the index.
 pub fn build(
-    problems: Vec<(Entry, Standing)>,
+    problems: Vec<(Entry, CheckStatus)>,
     templates: &Templates,
-    output: &Output,
-) -> Result<Built> {
-    let write_page = |(entry, standing): (Entry, Standing)| {
-        let page = Page::gather(&entry, standing, templates);
+    output: &SiteWriter,
+) -> Result<SiteSummary> {
+    let write_page = |(entry, status): (Entry, CheckStatus)| {
+        let page = Page::gather(&entry, status, templates);
         output.write_problem(&entry.id, &page)?;
         Ok((page.row, page.errors))
     };
@@ -47,7 +47,7 @@ pub fn build(
     let (rows, errors): (Vec<_>, Vec<_>) = written.into_iter().unzip();
     let index = Index::new(rows);
     output.finish(&index)?;
-    Ok(Built {
+    Ok(SiteSummary {
         states: index.states,
         errors: errors.concat(),
     })

@@ -22,12 +22,12 @@ const INDEX: &str = "index.html";
 const MARK: &str = r#"<meta name="generator" content="ojgen">"#;
 const MARK_WITHIN_BYTES: u64 = 256;
 
-pub struct Output {
+pub struct SiteWriter {
     folder: PathBuf,
     tera: Tera,
 }
 
-impl Output {
+impl SiteWriter {
     /// Fails now, and not after a long check, if the folder cannot take the site.
     pub fn open(folder: &Path) -> Result<Self> {
         let mut tera = Tera::new();

@@ -5,10 +5,10 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::html::{Html, data_url, is_harmless_link, with_exponents};
-use super::index::Row;
-use super::listings::{self, Listing};
-use super::standing::{Program, Standing, State};
+use super::index::IndexRow;
+use super::listings::{self, CodeListing};
 use super::statement;
+use super::status::{CheckStatus, PageState, ProgramRow};
 use crate::archive::golden::{self, Content};
 use crate::archive::{Entry, Problem, STATEMENT_FILE};
 use crate::derive::table;
@@ -24,14 +24,14 @@ const MAX_SAMPLE_BYTES: usize = 64 << 10;
 
 #[derive(Serialize)]
 pub struct Page {
-    pub row: Row,
-    origin: Source,
+    pub row: IndexRow,
+    origin: SourceLink,
     statement: Option<Html>,
     /// The input and the output of each.
     samples: Vec<Vec<SampleSide>>,
     #[serde(flatten)]
     from_spec: FromSpec,
-    programs: Vec<Program>,
+    programs: Vec<ProgramRow>,
     faults: Vec<String>,
     warnings: Vec<String>,
     #[serde(skip)]
@@ -40,21 +40,21 @@ pub struct Page {
 
 #[derive(Default, Serialize)]
 struct FromSpec {
-    limits: Option<Limits>,
+    limits: Option<ShownLimits>,
     constraints: Vec<Html>,
     /// A game's table of winners, as the address of an image.
     picture: Option<String>,
-    listings: Vec<Listing>,
+    listings: Vec<CodeListing>,
 }
 
 #[derive(Serialize)]
-struct Source {
+struct SourceLink {
     name: String,
     url: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Limits {
+struct ShownLimits {
     time: String,
     memory: String,
 }
@@ -83,7 +83,7 @@ impl Errors {
 }
 
 impl Page {
-    pub fn gather(entry: &Entry, standing: Standing, templates: &Templates) -> Self {
+    pub fn gather(entry: &Entry, status: CheckStatus, templates: &Templates) -> Self {
         let mut errors = Errors::default();
         let problem = errors.note(entry.load());
         let from_spec = (problem.as_ref())
@@ -97,25 +97,25 @@ impl Page {
 
         let Errors(errors) = errors;
         let state = if errors.is_empty() {
-            standing.state
+            status.state
         } else {
-            State::Broken
+            PageState::Broken
         };
-        let mut faults = standing.faults;
+        let mut faults = status.faults;
         for error in errors.iter().map(Diagnostic::to_string) {
             if !faults.contains(&error) {
                 faults.push(error);
             }
         }
         Self {
-            row: Row::new(&entry.id, &heading, state),
-            origin: Source::new(&heading.source),
+            row: IndexRow::new(&entry.id, &heading, state),
+            origin: SourceLink::new(&heading.source),
             statement,
             samples,
             from_spec,
-            programs: standing.programs,
+            programs: status.programs,
             faults,
-            warnings: standing.warnings,
+            warnings: status.warnings,
             errors,
         }
     }
@@ -130,7 +130,7 @@ impl FromSpec {
             .flat_map(|format| format.constraints());
         let picture = errors.note(table::picture(problem)).flatten();
         Self {
-            limits: Some(Limits {
+            limits: Some(ShownLimits {
                 time: spec.limits.time.to_string(),
                 memory: spec.limits.memory.to_string(),
             }),
@@ -141,7 +141,7 @@ impl FromSpec {
     }
 }
 
-impl Source {
+impl SourceLink {
     fn new(origin: &Origin) -> Self {
         let url = origin.url.clone().filter(|url| is_harmless_link(url));
         let name = origin.label().or_else(|| url.clone()).unwrap_or_default();

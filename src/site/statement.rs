@@ -30,10 +30,12 @@ pub fn render(markdown: &str, folder: &Path) -> Html {
     let mut rewriter = Rewriter {
         folder,
         tags: TagFilter::default(),
+        block: String::new(),
         ends: Vec::new(),
         embedded_bytes: 0,
     };
-    let events = Parser::new_ext(markdown, options).filter_map(|event| rewriter.rewrite(event));
+    let markdown = crate::exchange::without_comments(markdown);
+    let events = Parser::new_ext(&markdown, options).filter_map(|event| rewriter.rewrite(event));
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
     Html(html + &rewriter.tags.finish())
@@ -42,6 +44,8 @@ pub fn render(markdown: &str, folder: &Path) -> Html {
 struct Rewriter<'a> {
     folder: &'a Path,
     tags: TagFilter,
+    /// The lines so far of a block of HTML, where a tag may span several.
+    block: String,
     /// How each open link or picture ends; one that was reduced to its text does not.
     ends: Vec<Option<TagEnd>>,
     embedded_bytes: usize,
@@ -66,7 +70,14 @@ impl Rewriter<'_> {
             }
             Event::InlineMath(tex) => markup(formula::render(&tex, DisplayMode::Inline)),
             Event::DisplayMath(tex) => markup(formula::render(&tex, DisplayMode::Block)),
-            Event::Html(html) | Event::InlineHtml(html) => markup(self.tags.filter(&html)),
+            Event::InlineHtml(html) => markup(self.tags.filter(&html)),
+            Event::Html(line) => {
+                self.block += &line;
+                None
+            }
+            Event::End(TagEnd::HtmlBlock) => {
+                markup(self.tags.filter(&std::mem::take(&mut self.block)))
+            }
             other => Some(other),
         }
     }

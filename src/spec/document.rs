@@ -9,7 +9,7 @@ use super::located::Located;
 use crate::judge::{Compare, FileName, Limits, Protocol, Tolerance};
 use crate::lang::Play;
 
-pub type Text = Located<String>;
+pub type LocatedText = Located<String>;
 
 /// An online-judge problem, as ojgen reads it.
 #[derive(Deserialize, JsonSchema)]
@@ -59,13 +59,13 @@ pub struct Origin {
 #[serde(deny_unknown_fields)]
 pub struct InputTable {
     /// The input, line by line, such as "n: 1..100; a[n]: 0..10**9".
-    pub format: Option<Text>,
+    pub format: Option<LocatedText>,
     /// The format is a guess: it gives reading code, and its bounds prove nothing.
     pub draft: Option<Located<bool>>,
     /// A program that prints an input, given a seed as its argument.
-    pub generator: Option<Text>,
+    pub generator: Option<LocatedText>,
     /// A program that reads an input, and accepts it with exit 0 or 42.
-    pub validator: Option<Text>,
+    pub validator: Option<LocatedText>,
     /// The file that programs read, in place of standard input.
     pub file: Option<FileName>,
 }
@@ -86,9 +86,9 @@ pub struct OutputTable {
     pub absolute_tolerance: Option<Tolerance>,
     pub relative_tolerance: Option<Located<Tolerance>>,
     /// A program (a file or a folder) that judges the output, or the name of a stock checker.
-    pub checker: Option<Text>,
+    pub checker: Option<LocatedText>,
     /// A program (a file or a folder) that talks to the solution.
-    pub interactor: Option<Text>,
+    pub interactor: Option<LocatedText>,
     /// Further arguments of the checker or the interactor.
     #[serde(default)]
     pub args: Vec<String>,
@@ -102,7 +102,7 @@ pub struct OutputTable {
 #[serde(deny_unknown_fields)]
 pub struct GameTable {
     /// Python that defines `moves(position)`, and perhaps `stuck_wins(position)`.
-    pub rules: Text,
+    pub rules: LocatedText,
     #[serde(default)]
     pub play: Play,
 }
@@ -112,11 +112,11 @@ pub struct GameTable {
 #[serde(deny_unknown_fields)]
 pub struct CodeTable {
     /// Python that runs once, before any input is read.
-    pub setup: Option<Text>,
+    pub setup: Option<LocatedText>,
     /// Python that runs once for each case, and prints the answer.
-    pub code: Option<Text>,
+    pub code: Option<LocatedText>,
     /// A hand-written program.
-    pub file: Option<Text>,
+    pub file: Option<LocatedText>,
 }
 
 /// A test made from the input format, or by a generator program.
@@ -124,7 +124,7 @@ pub struct CodeTable {
 #[serde(deny_unknown_fields)]
 pub struct TestTable {
     /// The name of its golden files.
-    pub name: Text,
+    pub name: LocatedText,
     /// By default 1.
     pub seed: Option<u32>,
     /// Narrower bounds, such as { n = "1..5", k = 2 }.
@@ -134,7 +134,7 @@ pub struct TestTable {
     #[serde(default)]
     pub max: bool,
     /// A program that prints the input; by default `[input] generator`, where `args` is given.
-    pub generator: Option<Text>,
+    pub generator: Option<LocatedText>,
     /// The generator's arguments; by default the seed.
     pub args: Option<Vec<Scalar>>,
 }

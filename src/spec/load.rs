@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::document::{CodeTable, Document, OutputTable, TestTable, Text};
+use super::document::{CodeTable, Document, LocatedText, OutputTable, TestTable};
 use super::located::Located;
 use super::{
     Code, FORMAT_VERSION, Game, Heading, Implementation, NamedTest, ProgramPath, Role, Spec,
@@ -92,7 +92,7 @@ impl Loader<'_> {
         tolerance.as_ref().map(checked).transpose()
     }
 
-    fn program(&self, written: &Text) -> Result<ProgramPath> {
+    fn program(&self, written: &LocatedText) -> Result<ProgramPath> {
         let path = self.folder.join(&**written);
         if written.is_empty() || !path.exists() {
             return Err(self
@@ -111,7 +111,7 @@ impl Loader<'_> {
         })
     }
 
-    fn optional_program(&self, written: &Option<Text>) -> Result<Option<ProgramPath>> {
+    fn optional_program(&self, written: &Option<LocatedText>) -> Result<Option<ProgramPath>> {
         written
             .as_ref()
             .map(|written| self.program(written))
@@ -140,7 +140,7 @@ impl Loader<'_> {
         })
     }
 
-    fn checker(&self, name: &Text) -> Result<Checker> {
+    fn checker(&self, name: &LocatedText) -> Result<Checker> {
         let checker = Checker::named(name, self.folder);
         if let Checker::Program(_) = checker {
             self.program(name)

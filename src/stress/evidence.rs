@@ -6,7 +6,7 @@ use super::search::Search;
 use super::tally::Tally;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lang::Value;
-use crate::oracle::{Answer, Probes, Question, Witness};
+use crate::oracle::{Answer, Probes, Question, Sanitizable};
 
 /// The checker is probed on the first inputs only.
 const PROBED_INPUTS: u64 = 60;
@@ -103,7 +103,7 @@ impl Evidence {
             return refuse(&message, "seed its random numbers with its first argument");
         }
         self.probes.fault(oracle).map_or(Ok(()), Err)?;
-        let tested = Witness::new((*program).clone());
+        let tested = Sanitizable::new((*program).clone());
         for (_, question, answer) in self.heaviest.iter().flatten() {
             if !oracle.believes(question, Some(answer))?
                 && let Some(report) = oracle.report_on(&tested, question)?
@@ -115,7 +115,7 @@ impl Evidence {
                 return Err(Diagnostic::error(message)
                     .note(format!("{}: {}", program.name, report.reason))
                     .note(question.quoted())
-                    .hint("they may share a mistake, such as an `int` that overflows; mend the reference first"));
+                    .hint("they may share a mistake, such as an `int` that overflows; fix the reference first"));
             }
         }
         Ok(())

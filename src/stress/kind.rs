@@ -4,9 +4,9 @@ const LONGEST: usize = 48;
 
 /// An output with its numbers blurred, except for 0 and the sign, and without repeated words.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Kind(Vec<u8>);
+pub struct AnswerKind(Vec<u8>);
 
-impl Kind {
+impl AnswerKind {
     pub fn of(output: &[u8]) -> Self {
         let mut words: Vec<&[u8]> = tokens(output).take(LONGEST).map(blurred).collect();
         words.sort_unstable();
@@ -38,8 +38,14 @@ mod tests {
 
     #[test]
     fn numbers_blur_and_special_answers_do_not() {
-        assert_eq!(Kind::of(b"Case 1: 17 4\n"), Kind::of(b"Case 2: 905\n"));
-        assert_ne!(Kind::of(b"17\n"), Kind::of(b"-1\n"));
-        assert_ne!(Kind::of(b"Case 1: Bob\n"), Kind::of(b"Case 1: Alice\n"));
+        assert_eq!(
+            AnswerKind::of(b"Case 1: 17 4\n"),
+            AnswerKind::of(b"Case 2: 905\n")
+        );
+        assert_ne!(AnswerKind::of(b"17\n"), AnswerKind::of(b"-1\n"));
+        assert_ne!(
+            AnswerKind::of(b"Case 1: Bob\n"),
+            AnswerKind::of(b"Case 1: Alice\n")
+        );
     }
 }

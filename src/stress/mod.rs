@@ -13,8 +13,8 @@ mod tally;
 
 pub use alarms::{same_input_warning, slow_from_many_cases, slow_on_guessed_count};
 pub use kind::tokens;
-pub use plan::Plan;
-pub use search::{Found, Progress, Search, Stop};
+pub use plan::InputSchedule;
+pub use search::{Progress, Search, SearchLimit, SearchResult};
 pub use shrink::{shrink, shrink_run, shrink_solution_fault};
-pub use supply::Supply;
+pub use supply::InputSupply;
 pub use tally::{Extent, Tally};

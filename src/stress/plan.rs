@@ -23,26 +23,26 @@ const SHOWCASE: [(u64, u64); 4] = [(5, 8), (10, 60), (20, u64::MAX), (3, u64::MA
 const TWINS_ONE_IN: u64 = 12;
 const HUNT_STREAM: u64 = u64::MAX;
 
-pub struct Plan<'a> {
+pub struct InputSchedule<'a> {
     oracle: &'a Oracle<'a>,
     format: &'a Format,
     generator: Generator,
     sizes: Sizes,
     seed: u64,
     tiny: Vec<Case>,
-    opening: Vec<Step>,
+    opening: Vec<ScheduledInput>,
     first_pass: usize,
     rare: OnceLock<Vec<Vec<Case>>>,
 }
 
-enum Step {
+enum ScheduledInput {
     Listed(Input),
     Sized(Size),
     Rare,
     Largest(Largest),
 }
 
-impl<'a> Plan<'a> {
+impl<'a> InputSchedule<'a> {
     pub fn new(format: &'a Format, oracle: &'a Oracle<'a>, seed: u64) -> Result<Self> {
         let generator = Generator::new(format, oracle.constants())?;
         let sizes = Sizes::new(&generator, format.case_count());
@@ -77,7 +77,7 @@ impl<'a> Plan<'a> {
     /// What makes this input, if it is one of the largest.
     pub fn largest(&self, number: u64) -> Option<&Largest> {
         match self.opening.get(usize::try_from(number).ok()?)? {
-            Step::Largest(largest) => Some(largest),
+            ScheduledInput::Largest(largest) => Some(largest),
             _ => None,
         }
     }
@@ -94,9 +94,9 @@ impl<'a> Plan<'a> {
             .filter(|_| attempt == 0)
             .and_then(|at| self.opening.get(at));
         match step {
-            Some(Step::Listed(input)) => Ok(input.clone()),
-            Some(Step::Sized(size)) => self.file_of_size(*size, usize::MAX, &mut dice),
-            Some(Step::Rare) => self.file_of_rare_answers(usize::MAX, &mut dice),
+            Some(ScheduledInput::Listed(input)) => Ok(input.clone()),
+            Some(ScheduledInput::Sized(size)) => self.file_of_size(*size, usize::MAX, &mut dice),
+            Some(ScheduledInput::Rare) => self.file_of_rare_answers(usize::MAX, &mut dice),
             None if dice.one_in(6) => self.file_of_rare_answers(usize::MAX, &mut dice),
             _ => self.file_of_size(self.sizes.draw(&mut dice), usize::MAX, &mut dice),
         }
@@ -183,21 +183,26 @@ impl<'a> Plan<'a> {
 
 /// Tiny inputs, edges, growing sizes, rare answers and the largest inputs, in two passes. The first
 /// is short, so that even a slow reference gets through it in seconds.
-fn opening(format: &Format, tiny: &[Case], sizes: &Sizes, seed: u64) -> Result<[Vec<Step>; 2]> {
-    let listed = |cases: Vec<Case>| -> Result<Vec<Step>> {
+fn opening(
+    format: &Format,
+    tiny: &[Case],
+    sizes: &Sizes,
+    seed: u64,
+) -> Result<[Vec<ScheduledInput>; 2]> {
+    let listed = |cases: Vec<Case>| -> Result<Vec<ScheduledInput>> {
         Ok(format
             .pack(cases)?
             .into_iter()
             .take(LISTED_FILES)
-            .map(Step::Listed)
+            .map(ScheduledInput::Listed)
             .collect())
     };
     // The least case goes alone, so that a program that always fails needs no shrinking.
     let (least, rest) = tiny.split_at(tiny.len().min(1));
     let (mut first, mut second) = (listed(least.to_vec())?, Vec::new());
     let rare_files = (RARE_FILES / format.case_count().max.max(1)).max(3);
-    let rare = (0..rare_files).map(|_| Step::Rare).collect();
-    let mut deal = |steps: Vec<Step>, comes_first: &dyn Fn(usize) -> bool| {
+    let rare = (0..rare_files).map(|_| ScheduledInput::Rare).collect();
+    let mut deal = |steps: Vec<ScheduledInput>, comes_first: &dyn Fn(usize) -> bool| {
         for (at, step) in steps.into_iter().enumerate() {
             if comes_first(at) {
                 &mut first
@@ -209,11 +214,20 @@ fn opening(format: &Format, tiny: &[Case], sizes: &Sizes, seed: u64) -> Result<[
     };
     deal(listed(rest.to_vec())?, &|at| at < 2 * FIRST_PASS_FILES);
     deal(listed(format.edge_cases()?)?, &|at| at < FIRST_PASS_FILES);
-    let ladder: Vec<Step> = sizes.ladder().into_iter().map(Step::Sized).collect();
+    let ladder: Vec<ScheduledInput> = sizes
+        .ladder()
+        .into_iter()
+        .map(ScheduledInput::Sized)
+        .collect();
     // An odd stride takes from each of the ladder's alternating kinds of rung.
     let stride = (ladder.len() / (2 * FIRST_PASS_FILES)) | 1;
     deal(ladder, &|at| at % stride == 0);
     deal(rare, &|at| at < FIRST_PASS_FILES / 2);
-    first.extend(format.largest(seed)?.into_iter().map(Step::Largest));
+    first.extend(
+        format
+            .largest(seed)?
+            .into_iter()
+            .map(ScheduledInput::Largest),
+    );
     Ok([first, second])
 }

@@ -3,7 +3,7 @@
 
 use indexmap::IndexMap;
 
-use super::kind::Kind;
+use super::kind::AnswerKind;
 use super::sizes::Sizes;
 use crate::dice::Dice;
 use crate::input::{Case, Format, Generator, Size, Style};
@@ -29,7 +29,7 @@ pub fn hunt(
     session: Session,
     dice: Dice,
 ) -> Vec<Vec<Case>> {
-    let mut hunter = Hunter {
+    let mut rare_search = RareAnswerSearch {
         format,
         generator,
         session,
@@ -37,26 +37,30 @@ pub fn hunt(
         steps: 0,
         finds: IndexMap::new(),
     };
-    hunter.phase(tiny.len(), |hunter, at| {
-        hunter.file_away(tiny[at].clone()).map(drop)
+    rare_search.phase(tiny.len(), |rare_search, at| {
+        rare_search.file_away(tiny[at].clone()).map(drop)
     });
-    hunter.phase(DRAWS, |hunter, _| hunter.draw(sizes));
-    if !(2..=MOST_KINDS).contains(&hunter.finds.len()) {
+    rare_search.phase(DRAWS, |rare_search, _| rare_search.draw(sizes));
+    if !(2..=MOST_KINDS).contains(&rare_search.finds.len()) {
         return Vec::new();
     }
-    let large_draws: usize = hunter.finds.values().map(|finds| finds.large_draws).sum();
-    let is_rare = |at: &usize| hunter.finds[*at].large_draws * 4 <= large_draws;
-    let rare: Vec<usize> = (0..hunter.finds.len()).filter(is_rare).collect();
-    hunter.phase(OFFSPRING, |hunter, _| {
-        let kind = *hunter.dice.pick(&rare)?;
-        hunter.breed(kind)
+    let large_draws: usize = rare_search
+        .finds
+        .values()
+        .map(|finds| finds.large_draws)
+        .sum();
+    let is_rare = |at: &usize| rare_search.finds[*at].large_draws * 4 <= large_draws;
+    let rare: Vec<usize> = (0..rare_search.finds.len()).filter(is_rare).collect();
+    rare_search.phase(OFFSPRING, |rare_search, _| {
+        let kind = *rare_search.dice.pick(&rare)?;
+        rare_search.breed(kind)
     });
     let mut borders = Vec::new();
-    hunter.phase(BORDERS, |hunter, _| {
-        hunter.border().map(|sides| borders.extend(sides))
+    rare_search.phase(BORDERS, |rare_search, _| {
+        rare_search.border().map(|sides| borders.extend(sides))
     });
     let cases_of = |&at: &usize| {
-        hunter.finds[at]
+        rare_search.finds[at]
             .cases
             .iter()
             .map(|(_, case)| case.clone())
@@ -69,13 +73,13 @@ pub fn hunt(
         .collect()
 }
 
-struct Hunter<'a> {
+struct RareAnswerSearch<'a> {
     format: &'a Format,
     generator: &'a Generator,
     session: Session<'a>,
     dice: Dice,
     steps: u64,
-    finds: IndexMap<Kind, Finds>,
+    finds: IndexMap<AnswerKind, Finds>,
 }
 
 /// The cases with one kind of answer, a few of each weight, lightest first.
@@ -85,7 +89,7 @@ struct Finds {
     large_draws: usize,
 }
 
-impl Hunter<'_> {
+impl RareAnswerSearch<'_> {
     fn phase(&mut self, rounds: usize, mut round: impl FnMut(&mut Self, usize) -> Option<()>) {
         self.steps = 0;
         for at in 0..rounds {
@@ -96,12 +100,12 @@ impl Hunter<'_> {
         }
     }
 
-    fn kind_of(&mut self, case: &Case) -> Option<Kind> {
+    fn kind_of(&mut self, case: &Case) -> Option<AnswerKind> {
         let peeked = self.session.peek(case, STEPS_FOR_A_CASE);
         self.steps += peeked
             .as_ref()
             .map_or(STEPS_FOR_A_CASE, |(_, steps)| *steps);
-        Some(Kind::of(&peeked?.0))
+        Some(AnswerKind::of(&peeked?.0))
     }
 
     fn file_away(&mut self, case: Case) -> Option<&mut Finds> {

@@ -10,8 +10,8 @@ use super::alarms::{
 };
 use super::evidence::Evidence;
 use super::shrink::shrink_run;
-use super::supply::Supply;
-use super::tally::{Gauge, Tally};
+use super::supply::InputSupply;
+use super::tally::{SizeMeasure, Tally};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Verdict;
 use crate::oracle::{Effort, Oracle, Rejection, Reply, Session, judge_run};
@@ -26,7 +26,7 @@ const MONOTONY: u64 = 10;
 
 /// When to stop if nothing fails: at whichever comes first.
 #[derive(Clone, Copy)]
-pub struct Stop {
+pub struct SearchLimit {
     pub runs: Option<u64>,
     pub time: Option<Duration>,
 }
@@ -39,13 +39,13 @@ pub enum Progress<'a> {
 pub struct Search<'a> {
     pub program: &'a Program,
     pub oracle: &'a Oracle<'a>,
-    pub supply: &'a Supply<'a>,
-    pub stop: Stop,
+    pub supply: &'a InputSupply<'a>,
+    pub stop: SearchLimit,
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
 #[derive(Default)]
-pub struct Found {
+pub struct SearchResult {
     pub tally: Tally,
     /// How long the search took, without shrinking.
     pub elapsed: Duration,
@@ -59,7 +59,7 @@ pub struct Found {
 
 /// What the workers share.
 #[derive(Default)]
-struct Ledger {
+struct SharedProgress {
     tally: Tally,
     /// By the input's number, so that the outcome does not depend on which worker was quicker.
     failures: BTreeMap<u64, Result<Rejection>>,
@@ -67,33 +67,33 @@ struct Ledger {
     slow_files: Vec<SlowFile>,
 }
 
-struct Round<'a> {
+struct SearchRun<'a> {
     search: &'a Search<'a>,
-    gauge: Gauge,
+    size_measure: SizeMeasure,
     next: AtomicU64,
-    ledger: Mutex<Ledger>,
+    shared: Mutex<SharedProgress>,
     evidence: Mutex<Evidence>,
 }
 
 impl Search<'_> {
-    pub fn run(&self) -> Result<Found> {
-        let round = Round {
+    pub fn run(&self) -> Result<SearchResult> {
+        let round = SearchRun {
             search: self,
-            gauge: Gauge::new(self.supply.validator().format()),
+            size_measure: SizeMeasure::new(self.supply.validator().format()),
             next: AtomicU64::new(0),
             evidence: Mutex::new(Evidence::new(self)),
-            ledger: Mutex::default(),
+            shared: Mutex::default(),
         };
-        let mut found = Found::default();
+        let mut found = SearchResult::default();
         while found.counterexample.is_none() {
             let start = Instant::now();
             let is_late = |time| found.elapsed + start.elapsed() >= time;
-            round.work_until(|ledger| {
-                !ledger.failures.is_empty()
-                    || self.stop.time.is_some_and(is_late) && ledger.tally.runs > 0
+            round.work_until(|shared| {
+                !shared.failures.is_empty()
+                    || self.stop.time.is_some_and(is_late) && shared.tally.runs > 0
             });
             found.elapsed += start.elapsed();
-            let Some((number, first)) = round.ledger().failures.pop_first() else {
+            let Some((number, first)) = round.shared().failures.pop_first() else {
                 break;
             };
             let first = first?;
@@ -102,33 +102,33 @@ impl Search<'_> {
             (self.progress)(Progress::Shrinking(&first));
             found.counterexample = round.confirmed(first)?;
         }
-        let ledger = std::mem::take(&mut *round.ledger());
+        let shared = std::mem::take(&mut *round.shared());
         let evidence = round
             .evidence
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner);
         if found.counterexample.is_none() {
             evidence
-                .vet(self, &ledger.tally)
+                .vet(self, &shared.tally)
                 .map_err(|error| match self.oracle.distrust() {
                     Some(distrust) => error.note(distrust.message()),
                     None => error,
                 })?;
         }
-        Ok(Found {
-            warnings: self.warnings(&ledger, evidence),
-            tally: ledger.tally,
+        Ok(SearchResult {
+            warnings: self.warnings(&shared, evidence),
+            tally: shared.tally,
             ..found
         })
     }
 
-    fn warnings(&self, ledger: &Ledger, evidence: Evidence) -> Vec<Diagnostic> {
-        let repeats = ledger.tally.runs.saturating_sub(1);
+    fn warnings(&self, shared: &SharedProgress, evidence: Evidence) -> Vec<Diagnostic> {
+        let repeats = shared.tally.runs.saturating_sub(1);
         let monotony = (self.supply.generator())
             .filter(|_| evidence.input_changes * MONOTONY < repeats)
             .map(|generator| same_input_warning(generator, "nearly every time"));
         let slow =
-            (!ledger.slow_files.is_empty()).then(|| slow_on_guessed_count(&self.program.name));
+            (!shared.slow_files.is_empty()).then(|| slow_on_guessed_count(&self.program.name));
         let all = [
             monotony,
             slow,
@@ -140,7 +140,7 @@ impl Search<'_> {
     }
 }
 
-impl Round<'_> {
+impl SearchRun<'_> {
     /// The failure at its smallest, unless it turns out to be a false alarm.
     fn confirmed(&self, first: Rejection) -> Result<Option<Rejection>> {
         let Search {
@@ -153,11 +153,11 @@ impl Round<'_> {
         let is_believed = |run: &Rejection| oracle.believes(&run.question, run.expected.as_ref());
         let is_wrong_answer = first.verdict() == Verdict::WrongAnswer;
         if is_wrong_answer && !is_believed(&first)? {
-            self.ledger().tally.set_aside(&first.question);
+            self.shared().tally.set_aside(&first.question);
             return Ok(None);
         }
         if let Some(slow) = slow_from_many_cases(&first, program, judge, validator)? {
-            self.ledger().slow_files.push(slow);
+            self.shared().slow_files.push(slow);
             return Ok(None);
         }
         let small = if validator.format().is_some() {
@@ -187,20 +187,20 @@ impl Round<'_> {
         }))
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn shared(&self) -> MutexGuard<'_, SharedProgress> {
+        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work_until(&self, is_over: impl Fn(&Ledger) -> bool + Sync) {
+    fn work_until(&self, is_over: impl Fn(&SharedProgress) -> bool + Sync) {
         let work = || {
             let mut session = self.search.oracle.session();
-            while !is_over(&self.ledger()) {
+            while !is_over(&self.shared()) {
                 let number = self.next.fetch_add(1, Relaxed);
                 if self.search.stop.runs.is_some_and(|runs| number >= runs) {
                     break;
                 }
                 if let Some(failure) = self.try_input(number, &mut session).transpose() {
-                    self.ledger().note_failure(number, failure);
+                    self.shared().note_failure(number, failure);
                 }
             }
         };
@@ -208,10 +208,10 @@ impl Round<'_> {
     }
 
     fn smallest_failure(&self, first: Rejection) -> Rejection {
-        self.ledger().smallest_failure = Some(first.clone());
+        self.shared().smallest_failure = Some(first.clone());
         let start = Instant::now();
         self.work_until(|_| start.elapsed() >= SECOND_LOOK);
-        self.ledger().smallest_failure.take().unwrap_or(first)
+        self.shared().smallest_failure.take().unwrap_or(first)
     }
 
     fn try_input(&self, number: u64, session: &mut Session) -> Result<Option<Rejection>> {
@@ -223,7 +223,7 @@ impl Round<'_> {
             ..
         } = self.search;
         let question = supply.question(number)?;
-        let slow_files = self.ledger().slow_files.clone();
+        let slow_files = self.shared().slow_files.clone();
         let question = affordable(question, supply.validator().format(), &slow_files);
         let expected = match session.answer(&question, Effort::Thrifty)? {
             Reply::Answered(answer) => Some(answer),
@@ -235,16 +235,18 @@ impl Round<'_> {
         let mut evidence = self.evidence.lock().unwrap_or_else(PoisonError::into_inner);
         evidence.add(self.search, number, &question, expected.as_ref())?;
         drop(evidence);
-        let mut ledger = self.ledger();
-        ledger.tally.add(&question, expected.as_ref(), &self.gauge);
+        let mut shared = self.shared();
+        shared
+            .tally
+            .add(&question, expected.as_ref(), &self.size_measure);
 
-        progress(Progress::Searching(&ledger.tally));
+        progress(Progress::Searching(&shared.tally));
         Ok((!judgement.verdict.is_accepted())
             .then(|| Rejection::new(&question, expected.as_ref(), judgement)))
     }
 }
 
-impl Ledger {
+impl SharedProgress {
     fn note_failure(&mut self, number: u64, failure: Result<Rejection>) {
         if let (Some(smallest), Ok(failure)) = (&mut self.smallest_failure, &failure) {
             if failure.verdict() == smallest.verdict()

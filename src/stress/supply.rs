@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::plan::Plan;
+use super::plan::InputSchedule;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::{Largest, SHORTENINGS};
 use crate::oracle::{ATTEMPTS, Oracle, Question, STATE_CONDITIONS, Validator, generated_input};
@@ -12,20 +12,20 @@ use crate::toolchain::Program;
 /// Generators commonly read their seed into an `int`.
 const GENERATOR_SEEDS: u64 = 1 << 31;
 
-pub struct Supply<'a> {
-    source: Source<'a>,
+pub struct InputSupply<'a> {
+    source: InputOrigin<'a>,
     validator: &'a Validator,
     seed: u64,
     has_replaced_largest: AtomicBool,
     has_admitted_largest: AtomicBool,
 }
 
-enum Source<'a> {
-    Format(Box<Plan<'a>>),
+enum InputOrigin<'a> {
+    Format(Box<InputSchedule<'a>>),
     Generator(Program),
 }
 
-impl<'a> Supply<'a> {
+impl<'a> InputSupply<'a> {
     /// A generator, where there is one, knows what the format cannot say, and so comes first.
     pub fn new(
         generator: Option<Program>,
@@ -34,8 +34,10 @@ impl<'a> Supply<'a> {
         seed: u64,
     ) -> Result<Option<Self>> {
         let source = match (generator, validator.format()) {
-            (Some(program), _) => Source::Generator(program),
-            (None, Some(format)) => Source::Format(Box::new(Plan::new(format, oracle, seed)?)),
+            (Some(program), _) => InputOrigin::Generator(program),
+            (None, Some(format)) => {
+                InputOrigin::Format(Box::new(InputSchedule::new(format, oracle, seed)?))
+            }
             (None, None) => return Ok(None),
         };
         Ok(Some(Self {
@@ -51,17 +53,17 @@ impl<'a> Supply<'a> {
         self.validator
     }
 
-    pub fn plan(&self) -> Option<&Plan<'a>> {
+    pub fn plan(&self) -> Option<&InputSchedule<'a>> {
         match &self.source {
-            Source::Format(plan) => Some(plan),
-            Source::Generator(_) => None,
+            InputOrigin::Format(plan) => Some(plan),
+            InputOrigin::Generator(_) => None,
         }
     }
 
     pub fn generator(&self) -> Option<&Program> {
         match &self.source {
-            Source::Format(_) => None,
-            Source::Generator(program) => Some(program),
+            InputOrigin::Format(_) => None,
+            InputOrigin::Generator(program) => Some(program),
         }
     }
 
@@ -99,15 +101,15 @@ impl<'a> Supply<'a> {
     /// The valid input with this number.
     pub fn question(&self, number: u64) -> Result<Arc<Question>> {
         let question = match &self.source {
-            Source::Format(plan) => self.admitted(plan, number)?,
-            Source::Generator(program) => {
+            InputOrigin::Format(plan) => self.admitted(plan, number)?,
+            InputOrigin::Generator(program) => {
                 generated_input(program, &[&self.generator_argument(number)], self.validator)?
             }
         };
         Ok(Arc::new(question))
     }
 
-    fn admitted(&self, plan: &Plan, number: u64) -> Result<Question> {
+    fn admitted(&self, plan: &InputSchedule, number: u64) -> Result<Question> {
         let draw = |attempt| plan.input(number, attempt);
         let (question, attempt) = self
             .validator

@@ -1,7 +1,7 @@
 //! What a stress test has covered so far.
 
 use crate::archive::golden::AnsweredBy;
-use crate::input::{Format, Role};
+use crate::input::{Format, NameRole};
 use crate::lang::{Type, Value};
 use crate::oracle::{Answer, Question};
 
@@ -39,18 +39,23 @@ impl Tally {
         self.compared -= question.case_count() as u64;
     }
 
-    pub fn add(&mut self, question: &Question, answer: Option<&Answer>, gauge: &Gauge) {
+    pub fn add(
+        &mut self,
+        question: &Question,
+        answer: Option<&Answer>,
+        size_measure: &SizeMeasure,
+    ) {
         let cases = question.case_count() as u64;
         self.runs += 1;
         self.cases += cases;
-        gauge.stretch(&mut self.run_extent, question);
+        size_measure.stretch(&mut self.run_extent, question);
         match answer {
             Some(Answer {
                 by: AnsweredBy::Reference | AnsweredBy::Interactor,
                 ..
             }) => {
                 self.compared += cases;
-                gauge.stretch(&mut self.compared_extent, question);
+                size_measure.stretch(&mut self.compared_extent, question);
             }
             Some(answer) => {
                 self.compared += answer.compared as u64;
@@ -62,25 +67,25 @@ impl Tally {
 }
 
 /// Which of a case's values measure its size: the lengths, or else its plain integers and strings.
-pub struct Gauge(Vec<(usize, String)>);
+pub struct SizeMeasure(Vec<(usize, String)>);
 
-impl Gauge {
+impl SizeMeasure {
     pub fn new(format: Option<&Format>) -> Self {
         let names = format.map_or(&[][..], Format::details);
         let has_lengths = names
             .iter()
-            .any(|name| name.role == Role::Length && name.ty == Type::Int);
-        let gauges = names
+            .any(|name| name.role == NameRole::Length && name.ty == Type::Int);
+        let size_measures = names
             .iter()
             .enumerate()
             .filter_map(|(at, name)| match name.ty {
-                Type::Int if name.role == Role::Length || !has_lengths => {
+                Type::Int if name.role == NameRole::Length || !has_lengths => {
                     Some((at, name.name.clone()))
                 }
                 Type::Str if !has_lengths => Some((at, format!("len({})", name.name))),
                 _ => None,
             });
-        Self(gauges.take(NAMES_SHOWN).collect())
+        Self(size_measures.take(NAMES_SHOWN).collect())
     }
 
     fn stretch(&self, extent: &mut Extent, question: &Question) {

@@ -1,19 +1,18 @@
 //! Takes a program from the cache, or else builds it there.
 
-use std::fs::{self, OpenOptions};
-use std::io::{Read, Write};
-use std::os::unix::fs::OpenOptionsExt;
+use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::SystemTime;
 
-use super::cache::{self, Entry};
-use super::plan::{COPIES, ENTRY, Plan, expand};
+use super::cache::{self, CacheEntry};
+use super::plan::{BuildPlan, COPIES, ENTRY, expand};
 use super::program::Launch;
 use super::sources::Sources;
 use super::{
-    CompileError, Profile, Program, Source, Toolchain, compile, dependencies, hints, languages,
-    sweep,
+    CompileError, Profile, Program, ProgramSource, Toolchain, compile, dependencies, hints,
+    languages, sweep,
 };
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::files::{self, shown};
@@ -26,19 +25,19 @@ const HEAD_BYTES: u64 = 8;
 const EXECUTABLE_MARKS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
 
 /// An entry, with the files that the compiler read, as it spelled them.
-struct Built {
-    entry: Entry,
+struct BuildProduct {
+    entry: CacheEntry,
     read: Vec<PathBuf>,
 }
 
 pub fn build(
     toolchain: &Toolchain,
-    source: Source,
+    source: ProgramSource,
     profile: Profile,
 ) -> Result<Result<Program, CompileError>> {
     let origin = match source {
-        Source::Path(path) => Some(path.to_owned()),
-        Source::Text { .. } => None,
+        ProgramSource::Path(path) => Some(path.to_owned()),
+        ProgramSource::Text { .. } => None,
     };
     let unknown = origin
         .as_deref()
@@ -95,7 +94,7 @@ pub fn build(
 }
 
 /// Names all that is known before the compiler has run.
-fn recipe_key(toolchain: &Toolchain, sources: &Sources, plan: &Plan) -> String {
+fn recipe_key(toolchain: &Toolchain, sources: &Sources, plan: &BuildPlan) -> String {
     let files = sources.files.iter().chain(&plan.copies);
     let files: Vec<_> = files
         .map(|file| (&file.name, cache::hash(&file.bytes)))
@@ -119,20 +118,20 @@ fn entry_key(toolchain: &Toolchain, recipe: &str, read: &[PathBuf]) -> Option<St
     )))
 }
 
-fn cached(toolchain: &Toolchain, recipe: &str) -> Option<Built> {
+fn cached(toolchain: &Toolchain, recipe: &str) -> Option<BuildProduct> {
     let read: Vec<PathBuf> = toolchain.cache.recall(recipe)?;
     let key = entry_key(toolchain, recipe, &read)?;
     let entry = toolchain.cache.entry(&key)?;
-    Some(Built { entry, read })
+    Some(BuildProduct { entry, read })
 }
 
 /// The inner error holds the compiler's words.
 fn compile(
     toolchain: &Toolchain,
     sources: &Sources,
-    plan: &Plan,
+    plan: &BuildPlan,
     recipe: &str,
-) -> Result<Result<Built, String>> {
+) -> Result<Result<BuildProduct, String>> {
     let earlier_builds = toolchain.compilations.fetch_add(1, Ordering::Relaxed);
     let (cache, started) = (&toolchain.cache, SystemTime::now());
     let staging = cache.stage()?;
@@ -165,25 +164,24 @@ fn compile(
     if let Some(header) = &plan.precompiled {
         header.prepare();
     }
-    Ok(Ok(Built { entry, read }))
+    Ok(Ok(BuildProduct { entry, read }))
 }
 
-fn write_copies(plan: &Plan, entry: &Path) -> Result<()> {
+fn write_copies(plan: &BuildPlan, entry: &Path) -> Result<()> {
     for copy in &plan.copies {
         let path = Path::new(&expand(COPIES, entry)).join(&copy.name);
         let write = || {
             fs::create_dir_all(path.parent().unwrap_or(entry))?;
+            fs::write(&path, &copy.bytes)?;
             // Archives lose the permission to execute, which scripts need.
-            let mut options = OpenOptions::new();
-            options.write(true).create(true).truncate(true).mode(0o777);
-            options.open(&path)?.write_all(&copy.bytes)
+            crate::process::make_executable(&path)
         };
         write().or_cannot("write", &path)?;
     }
     Ok(())
 }
 
-fn check_product(plan: &Plan, entry: &Path) -> Result<()> {
+fn check_product(plan: &BuildPlan, entry: &Path) -> Result<()> {
     let product = PathBuf::from(expand(&plan.run[0], entry));
     if product.starts_with(entry) && !is_executable(&product) {
         // On some kernels the sandbox lets no linker do this. If it fails, the next test says so.
@@ -220,9 +218,9 @@ fn ready_made(toolchain: &Toolchain, path: &Path, profile: Profile) -> Result<Op
             .hint("allow it with `chmod +x`"));
     }
     let path = std::path::absolute(path).or_cannot("read", path)?;
-    let plan = Plan {
+    let plan = BuildPlan {
         run: vec![ENTRY.to_owned()],
-        ..Plan::default()
+        ..BuildPlan::default()
     };
     Ok(Some(Program {
         name,

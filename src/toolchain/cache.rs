@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use rustix::fs::{Access, access};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
@@ -35,7 +34,7 @@ pub struct Cache {
 
 /// A finished build, which is not swept away while this is held.
 #[derive(Debug)]
-pub struct Entry {
+pub struct CacheEntry {
     pub folder: PathBuf,
     pub warnings: String,
     _lock: File,
@@ -43,7 +42,7 @@ pub struct Entry {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Manifest {
+struct BuildManifest {
     warnings: String,
     contents: String,
 }
@@ -112,16 +111,16 @@ impl Cache {
     }
 
     /// The entry, if it is there and whole.
-    pub fn entry(self: &Arc<Self>, key: &str) -> Option<Entry> {
+    pub fn entry(self: &Arc<Self>, key: &str) -> Option<CacheEntry> {
         let folder = self.root.join(BUILDS).join(key);
         let lock = File::open(&folder).ok()?;
         // Some network file systems have no locks.
         let _ = lock.lock_shared();
-        let manifest: Manifest =
+        let manifest: BuildManifest =
             serde_json::from_slice(&fs::read(folder.join(MANIFEST)).ok()?).ok()?;
         (contents(&folder) == manifest.contents).then_some(())?;
         mark_used(&folder);
-        Some(Entry {
+        Some(CacheEntry {
             folder,
             warnings: manifest.warnings,
             _lock: lock,
@@ -129,8 +128,13 @@ impl Cache {
         })
     }
 
-    pub fn publish(self: &Arc<Self>, staged: &Path, key: &str, warnings: String) -> Result<Entry> {
-        let manifest = Manifest {
+    pub fn publish(
+        self: &Arc<Self>,
+        staged: &Path,
+        key: &str,
+        warnings: String,
+    ) -> Result<CacheEntry> {
+        let manifest = BuildManifest {
             warnings,
             contents: contents(staged),
         };
@@ -168,7 +172,7 @@ fn prepare(root: &Path) -> std::io::Result<()> {
     }
     PARTS.iter().try_for_each(|part| {
         fs::create_dir_all(root.join(part))?;
-        Ok(access(root.join(part), Access::WRITE_OK)?)
+        crate::process::check_writable(&root.join(part))
     })
 }
 

@@ -5,11 +5,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::Toolchain;
-use super::plan::{COPIES, FORK_SERVER, Plan, Step, expand};
+use super::plan::{BuildPlan, BuildStep, COPIES, FORK_SERVER, expand};
 use super::tool::Tool;
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::process::{
-    Bounds, End, Isolation, Job, Runner, Seat, Size, Stop, memory_file, on_path, signal_name,
+    End, Isolation, Job, JobLimits, Runner, ScratchFolder, Size, Stop, free_bytes, memory_file,
+    on_path,
 };
 
 const MAX_MESSAGE_BYTES: u64 = 64 << 10;
@@ -48,7 +49,7 @@ pub struct Access {
 
 impl Access {
     /// `sources` are the program's own files, and those that they name.
-    pub fn new(plan: &Plan, sources: Vec<PathBuf>, entry: &Path) -> Self {
+    pub fn new(plan: &BuildPlan, sources: Vec<PathBuf>, entry: &Path) -> Self {
         let own_names = plan
             .tools
             .iter()
@@ -99,12 +100,17 @@ fn compiler_variables() -> Vec<(OsString, OsString)> {
         .collect()
 }
 
-pub struct Said {
+pub struct CompilerOutput {
     pub succeeded: bool,
     pub text: String,
 }
 
-pub fn run_step(toolchain: &Toolchain, step: &Step, entry: &Path, access: &Access) -> Result<Said> {
+pub fn run_step(
+    toolchain: &Toolchain,
+    step: &BuildStep,
+    entry: &Path,
+    access: &Access,
+) -> Result<CompilerOutput> {
     let copies = expand(COPIES, entry);
     let folder = if step.among_copies {
         Path::new(&copies)
@@ -138,8 +144,7 @@ pub fn run_step(toolchain: &Toolchain, step: &Step, entry: &Path, access: &Acces
 
 /// A linker that maps its output dies on a full disk without saying why.
 fn is_nearly_full(folder: &Path) -> bool {
-    rustix::fs::statvfs(folder)
-        .is_ok_and(|disk| disk.f_bavail.saturating_mul(disk.f_frsize) < ROOM_TO_LINK.0)
+    free_bytes(folder).is_ok_and(|free| free < ROOM_TO_LINK.0)
 }
 
 /// With no `access` the tool runs as in the user's shell, which is only for asking it about itself.
@@ -148,13 +153,13 @@ pub fn run_tool(
     command: Vec<OsString>,
     folder: &Path,
     access: Option<&Access>,
-) -> Result<Said> {
+) -> Result<CompilerOutput> {
     let name = Path::new(&command[0]).display().to_string();
     let time = toolchain.settings.time;
     let access = access.filter(|_| toolchain.isolation == Isolation::Sandbox);
     let isolation = access.map_or(Isolation::Plain, |_| Isolation::Sandbox);
     let (usage, text) = Runner::with(isolation, |runner| {
-        let scratch = OsString::from(runner.empty_folder(Seat::Solution)?);
+        let scratch = OsString::from(runner.empty_folder(ScratchFolder::Solution)?);
         let given = access.map_or_else(
             || std::env::vars_os().collect(),
             |it| it.environment.clone(),
@@ -182,7 +187,7 @@ pub fn run_tool(
                 .collect(),
             merge_stderr: true,
             has_fork_server: false,
-            bounds: Bounds {
+            bounds: JobLimits {
                 cpu: time.0,
                 idle: time.0 / 2,
                 memory: COMPILER_MEMORY.0,
@@ -199,13 +204,11 @@ pub fn run_tool(
     })?;
     let failure = |what: String| Diagnostic::error(format!("{name} {what}"));
     match (usage.stop, usage.end) {
-        (None, End::Code(code)) => Ok(Said {
+        (None, End::Code(code)) => Ok(CompilerOutput {
             succeeded: code == 0,
             text,
         }),
-        (None, End::Signal(signal)) => {
-            Err(failure(format!("died of {}", signal_name(signal))).note(text))
-        }
+        (None, End::Signal(signal)) => Err(failure(format!("died of {signal}")).note(text)),
         (Some(Stop::Memory | Stop::Output | Stop::Processes), _) => Err(failure(format!(
             "needed over {COMPILER_MEMORY} of memory or a file of over {COMPILER_FILE}"
         ))

@@ -1,9 +1,8 @@
 //! The files that a compiler says it read.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 /// The compiler's own headers, for which its identity stands.
 const SYSTEM_FOLDERS: [&str; 4] = [
@@ -57,10 +56,9 @@ pub fn hashes(paths: &[PathBuf], folder: &Path) -> Option<Vec<String>> {
 
 /// If so, what the compiler read may not be what is there now.
 pub fn changed_since(paths: &[PathBuf], folder: &Path, start: SystemTime) -> bool {
-    let changed_at = |it: fs::Metadata| {
-        SystemTime::UNIX_EPOCH + Duration::new(it.ctime().unsigned_abs(), it.ctime_nsec() as u32)
+    let is_old = |path| {
+        fs::metadata(folder.join(path)).is_ok_and(|it| crate::process::change_time(&it) < start)
     };
-    let is_old = |path| fs::metadata(folder.join(path)).is_ok_and(|it| changed_at(it) < start);
     !paths.iter().all(is_old)
 }
 

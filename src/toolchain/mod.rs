@@ -27,10 +27,10 @@ pub use settings::{BuildSettings, LanguageSettings, Settings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::process::Isolation;
 use cache::Cache;
-use languages::Entry;
+use languages::ConfiguredLanguage;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Source<'a> {
+pub enum ProgramSource<'a> {
     /// A source file, a ready-made executable, or a folder that holds one program.
     Path(&'a Path),
     /// Text whose language is known by the extension of `name`, as in `main.cpp`.
@@ -78,7 +78,7 @@ pub struct Installation {
 pub struct Toolchain {
     /// Compilers run here, so that paths in flags are relative to `ojgen.toml`.
     folder: PathBuf,
-    languages: Vec<Entry>,
+    languages: Vec<ConfiguredLanguage>,
     settings: BuildSettings,
     isolation: Isolation,
     cache: Arc<Cache>,
@@ -98,18 +98,25 @@ impl Toolchain {
     }
 
     /// The outer error means that it could not be tried, as when the compiler is missing.
-    pub fn build(&self, source: Source, profile: Profile) -> Result<Result<Program, CompileError>> {
+    pub fn build(
+        &self,
+        source: ProgramSource,
+        profile: Profile,
+    ) -> Result<Result<Program, CompileError>> {
         build::build(self, source, profile)
     }
 
     /// Builds a program of the judge's side, whose compile error is an error like any other.
     pub fn build_helper(&self, path: &Path) -> Result<Program> {
-        Ok(self.build(Source::Path(path), Profile::Normal)??)
+        Ok(self.build(ProgramSource::Path(path), Profile::Normal)??)
     }
 
     /// The same program under [`Profile::Sanitize`], if its language and its compiler offer that.
     pub fn sanitized(&self, program: &Program) -> Option<Program> {
-        let built = self.build(Source::Path(program.origin.as_ref()?), Profile::Sanitize);
+        let built = self.build(
+            ProgramSource::Path(program.origin.as_ref()?),
+            Profile::Sanitize,
+        );
         built.ok()?.ok().filter(Program::is_sanitized)
     }
 
@@ -125,7 +132,7 @@ impl Toolchain {
 
     /// Changes whenever a compiler, an interpreter or their flags do.
     pub fn fingerprint(&self) -> String {
-        let identity = |entry: &Entry| entry.tool(self).map(|tool| tool.identity).ok();
+        let identity = |entry: &ConfiguredLanguage| entry.tool(self).map(|tool| tool.identity).ok();
         let parts = self
             .languages
             .iter()
@@ -144,7 +151,7 @@ impl Toolchain {
     }
 
     pub fn installations(&self) -> Vec<Installation> {
-        let describe = |entry: &Entry| Installation {
+        let describe = |entry: &ConfiguredLanguage| Installation {
             language: entry.name.clone(),
             flags: entry.flags(),
             found: (entry.tool(self)).and_then(|tool| Ok((tool.path.clone(), tool.version(self)?))),
@@ -152,7 +159,7 @@ impl Toolchain {
         self.languages.iter().map(describe).collect()
     }
 
-    fn language_of(&self, path: &Path) -> Option<&Entry> {
+    fn language_of(&self, path: &Path) -> Option<&ConfiguredLanguage> {
         let extension = path.extension()?.to_str()?;
         let with = |extension: &str| self.languages.iter().rfind(|entry| entry.claims(extension));
         with(extension).or_else(|| with(&extension.to_ascii_lowercase()))

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::lookups::Lookups;
-use super::sources::SourceFile;
+use super::sources::ProgramFile;
 use super::tool::Tool;
 use crate::process::{FORK_SERVER_SOURCE, Size};
 
@@ -21,11 +21,11 @@ const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 pub const FORK_SERVER: &str = "ojgen_fork_server.c";
 
 #[derive(Default)]
-pub struct Plan {
+pub struct BuildPlan {
     /// Files to put in the entry before the steps run.
-    pub copies: Vec<SourceFile>,
+    pub copies: Vec<ProgramFile>,
     /// Each `*.d` file that they leave in the entry lists files that the build depends on.
-    pub steps: Vec<Step>,
+    pub steps: Vec<BuildStep>,
     pub run: Vec<String>,
     pub tools: Vec<Tool>,
     pub lookups: Lookups,
@@ -36,13 +36,13 @@ pub struct Plan {
     /// Why the compiler would silently misread the source.
     pub objection: Option<String>,
     pub environment: Vec<(&'static str, String)>,
-    pub allowance: Allowance,
+    pub allowance: ExtraResources,
     pub has_fork_server: bool,
     pub precompiled: Option<super::precompiled::Header>,
 }
 
 #[derive(Debug, Default)]
-pub struct Step {
+pub struct BuildStep {
     pub command: Vec<String>,
     /// Flags that only save time. If they seem to be why a step fails, it runs again without them.
     pub shortcuts: Vec<String>,
@@ -50,7 +50,7 @@ pub struct Step {
     pub among_copies: bool,
 }
 
-impl Step {
+impl BuildStep {
     pub fn new(command: Vec<String>) -> Self {
         Self {
             command,
@@ -61,14 +61,14 @@ impl Step {
 
 /// What a program gets beyond the problem's limits.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Allowance {
+pub struct ExtraResources {
     pub extra_memory: Size,
     pub is_sanitized: bool,
 }
 
-impl Plan {
+impl BuildPlan {
     /// Puts a cleaned copy of a file in the entry, and gives its path there.
-    pub fn copy(&mut self, file: &SourceFile) -> String {
+    pub fn copy(&mut self, file: &ProgramFile) -> String {
         self.copies.push(file.cleaned());
         format!("{COPIES}/{}", file.name)
     }
@@ -76,7 +76,7 @@ impl Plan {
     /// Puts the fork server's source in the entry, and gives its path for the step that links.
     pub fn add_fork_server(&mut self) -> String {
         self.has_fork_server = true;
-        self.copy(&SourceFile {
+        self.copy(&ProgramFile {
             name: FORK_SERVER.to_owned(),
             bytes: FORK_SERVER_SOURCE.into(),
             origin: None,

@@ -6,9 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cache::Entry;
-use super::plan::{Allowance, EXECUTABLE, MEMORY, Plan, STACK, expand};
-use crate::process::{Bounds, Job, Size};
+use super::cache::CacheEntry;
+use super::plan::{BuildPlan, EXECUTABLE, ExtraResources, MEMORY, STACK, expand};
+use crate::process::{Job, JobLimits, Size};
 
 /// Sanitizers make a program this many times slower and larger, at most, and need room of their own.
 const SANITIZER_FACTOR: u32 = 4;
@@ -37,16 +37,16 @@ pub(super) struct Launch {
     command: Vec<OsString>,
     environment: Vec<(OsString, OsString)>,
     readable: Vec<OsString>,
-    allowance: Allowance,
+    allowance: ExtraResources,
     has_fork_server: bool,
     is_native: bool,
     /// Keeps the files from being swept away.
-    _entry: Option<Entry>,
+    _entry: Option<CacheEntry>,
 }
 
 impl Launch {
     /// `home` is the entry's folder, or the ready-made executable.
-    pub fn new(plan: &Plan, home: &Path, entry: Option<Entry>) -> Arc<Self> {
+    pub fn new(plan: &BuildPlan, home: &Path, entry: Option<CacheEntry>) -> Arc<Self> {
         let standard = [("PATH", plan.search_path()), ("LANG", "C.UTF-8".into())];
         let own = plan
             .environment
@@ -70,7 +70,7 @@ impl Launch {
 
 impl Program {
     /// The job that runs it in `folder`, under `bounds` and its language's allowance.
-    pub fn job(&self, folder: &Path, bounds: Bounds) -> Job {
+    pub fn job(&self, folder: &Path, bounds: JobLimits) -> Job {
         let launch = &*self.launch;
         let with_limits = |word: &OsString| match word.to_str() {
             Some(word) if word.contains('{') => {
@@ -128,7 +128,7 @@ impl Program {
         Some(Size(sizes.fold(0, u64::saturating_add)))
     }
 
-    fn allowed(&self, mut bounds: Bounds) -> Bounds {
+    fn allowed(&self, mut bounds: JobLimits) -> JobLimits {
         if self.is_sanitized() {
             let factor = u64::from(SANITIZER_FACTOR);
             bounds.cpu *= SANITIZER_FACTOR;

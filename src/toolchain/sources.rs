@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::Source;
+use super::ProgramSource;
 use super::lookups::is_expected_output;
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::files::{self, MAX_TEXT_BYTES, shown};
@@ -13,7 +13,7 @@ const MAX_FOLDER_FILES: usize = 2000;
 const MAX_FOLDER_BYTES: u64 = 256 << 20;
 
 #[derive(Clone)]
-pub struct SourceFile {
+pub struct ProgramFile {
     /// The path below the program's folder.
     pub name: String,
     pub bytes: Vec<u8>,
@@ -21,7 +21,7 @@ pub struct SourceFile {
     pub origin: Option<PathBuf>,
 }
 
-impl SourceFile {
+impl ProgramFile {
     pub fn read(path: &Path, name: &Path, limit: u64) -> Result<Self> {
         Ok(Self {
             name: name.to_string_lossy().into_owned(),
@@ -60,17 +60,17 @@ pub struct Sources {
     /// The absolute folder that the names of the files start from; none for text.
     pub folder: Option<PathBuf>,
     pub is_folder: bool,
-    pub files: Vec<SourceFile>,
+    pub files: Vec<ProgramFile>,
 }
 
 impl Sources {
-    pub fn read(source: Source) -> Result<Self> {
+    pub fn read(source: ProgramSource) -> Result<Self> {
         match source {
-            Source::Text { name, text } => Ok(Self {
+            ProgramSource::Text { name, text } => Ok(Self {
                 name: name.to_owned(),
                 folder: None,
                 is_folder: false,
-                files: vec![SourceFile {
+                files: vec![ProgramFile {
                     name: Path::new(name)
                         .file_name()
                         .unwrap_or_default()
@@ -80,8 +80,8 @@ impl Sources {
                     origin: None,
                 }],
             }),
-            Source::Path(path) if path.is_dir() => Self::read_folder(path),
-            Source::Path(path) => {
+            ProgramSource::Path(path) if path.is_dir() => Self::read_folder(path),
+            ProgramSource::Path(path) => {
                 let name = Path::new(path.file_name().unwrap_or_default());
                 let absolute = std::path::absolute(path).or_cannot("read", path)?;
                 std::fs::metadata(path).or_cannot("read", path)?;
@@ -89,7 +89,7 @@ impl Sources {
                     name: shown(path),
                     folder: absolute.parent().map(Path::to_owned),
                     is_folder: false,
-                    files: vec![SourceFile::read(&absolute, name, MAX_TEXT_BYTES)?],
+                    files: vec![ProgramFile::read(&absolute, name, MAX_TEXT_BYTES)?],
                 })
             }
         }
@@ -113,7 +113,7 @@ impl Sources {
             // The program can read its copies, so the answers must not be among them.
             if entry.file_type().is_file() && !is_expected_output(entry.path()) {
                 let name = entry.path().strip_prefix(&folder).unwrap_or(entry.path());
-                let file = SourceFile::read(entry.path(), name, MAX_FOLDER_BYTES)?;
+                let file = ProgramFile::read(entry.path(), name, MAX_FOLDER_BYTES)?;
                 total += file.bytes.len() as u64;
                 files.push(file);
             }
@@ -133,7 +133,7 @@ impl Sources {
         })
     }
 
-    pub fn file(&self, name: &str) -> Option<&SourceFile> {
+    pub fn file(&self, name: &str) -> Option<&ProgramFile> {
         self.files.iter().find(|file| file.name == name)
     }
 }

@@ -1,7 +1,6 @@
 //! Finds compilers and interpreters, and knows when they change without starting them.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::{Toolchain, cache, compile};
@@ -34,7 +33,7 @@ pub struct Tool {
 }
 
 /// How to ask a tool, which may be a version manager's proxy, where it really is.
-pub struct Question {
+pub struct LocationQuery {
     pub args: &'static [&'static str],
     /// From the answer: the real executable, then further prefixes.
     pub paths: fn(&str) -> Vec<PathBuf>,
@@ -68,7 +67,7 @@ impl Tool {
     }
 
     /// The tool behind this one. The answer is kept until something that may change it does.
-    pub fn behind(self, toolchain: &Toolchain, question: &Question) -> Result<Self> {
+    pub fn behind(self, toolchain: &Toolchain, question: &LocationQuery) -> Result<Self> {
         let key = cache::key(&(
             &self.identity,
             question.args,
@@ -157,7 +156,7 @@ impl Tool {
             let message = format!("{} does not work", self.path.display());
             return Err(Diagnostic::error(message)
                 .note(said.text)
-                .hint("mend or reinstall it"));
+                .hint("fix or reinstall it"));
         }
         Ok(said.text)
     }
@@ -207,8 +206,13 @@ impl Tool {
     }
 }
 
-/// The change time is part of it because, unlike the modification time, it cannot be set back.
 pub fn stamp(path: &Path) -> String {
-    let facts = fs::metadata(path).map(|it| (it.len(), it.mtime(), it.ctime(), it.ctime_nsec()));
+    let facts = fs::metadata(path).map(|it| {
+        (
+            it.len(),
+            it.modified().ok(),
+            crate::process::change_time(&it),
+        )
+    });
     format!("{path:?} {:?};", facts.ok())
 }

@@ -9,6 +9,7 @@ mod emit;
 mod exchange;
 mod input;
 mod judge;
+mod layers;
 mod released;
 mod robustness;
 mod site;

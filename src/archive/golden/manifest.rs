@@ -34,7 +34,7 @@ pub struct Record {
     pub added_by_hand: bool,
     /// Only where the data is not stored.
     #[serde(flatten)]
-    pub recipe: Option<Recipe>,
+    pub recipe: Option<StoredRecipe>,
 }
 
 /// Where an expected output came from.
@@ -54,7 +54,7 @@ pub enum AnsweredBy {
 /// How to make a large input again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Recipe {
+pub enum StoredRecipe {
     #[serde(rename = "recipe")]
     Sampler(input::Recipe),
     /// A program, by its path from the problem's folder, and its arguments.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use dialogue::Dialogue;
-pub use manifest::{AnsweredBy, Digest, Recipe, Record};
+pub use manifest::{AnsweredBy, Digest, Record, StoredRecipe};
 pub use store::{Changes, Force, NewCase, add_case, pair_paths, replace};
 
 use self::manifest::Manifest;
@@ -34,7 +34,7 @@ pub enum Content {
         input: PathBuf,
         expected: Option<PathBuf>,
     },
-    Recipe(Recipe),
+    Recipe(StoredRecipe),
 }
 
 impl GoldenCase {

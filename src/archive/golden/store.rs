@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::manifest::{self, AnsweredBy, Digest, Manifest, Recipe, Record};
+use super::manifest::{self, AnsweredBy, Digest, Manifest, Record, StoredRecipe};
 use super::{MAX_STORED_BYTES, is_sample};
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::files::{self, write_atomically};
@@ -17,7 +17,7 @@ pub struct NewCase {
     pub output: Vec<u8>,
     pub answered_by: AnsweredBy,
     pub added_by_hand: bool,
-    pub recipe: Option<Recipe>,
+    pub recipe: Option<StoredRecipe>,
 }
 
 /// Whether `bless` may overwrite a file that was edited, or change the answer to an old input.
@@ -35,7 +35,7 @@ pub struct Changes {
 
 impl NewCase {
     /// The recipe that stands in for the data, if that is too large to store.
-    fn stand_in(&self) -> Option<&Recipe> {
+    fn stand_in(&self) -> Option<&StoredRecipe> {
         let is_large = self.input.len().max(self.output.len()) > MAX_STORED_BYTES;
         self.recipe.as_ref().filter(|_| is_large)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::archive::golden::{Digest, NewCase, Record, pair_paths};
 use crate::check::Failure;
-use crate::check::bench::Bench;
+use crate::check::context::CheckContext;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
 use crate::input::Layout;
@@ -13,10 +13,10 @@ use crate::oracle::{Effort, Question, Reply, input_from_recipe};
 
 /// A failure for each old input that now gets another answer, whether or not it is still among the
 /// `cases`. Where the judge takes the two answers as the same, the case keeps its old one.
-pub fn changed(bench: &Bench, cases: &mut [NewCase]) -> Result<Vec<Failure>> {
+pub fn changed(context: &CheckContext, cases: &mut [NewCase]) -> Result<Vec<Failure>> {
     let inputs: Vec<Digest> = cases.iter().map(|case| Digest::of(&case.input)).collect();
-    let (mut session, mut failures) = (bench.oracle.session(), Vec::new());
-    for (name, record) in bench.problem.entry.blessed_records()? {
+    let (mut session, mut failures) = (context.oracle.session(), Vec::new());
+    for (name, record) in context.problem.entry.blessed_records()? {
         let kept =
             (inputs.iter().position(|input| *input == record.input)).map(|at| &mut cases[at]);
         let (question, now) = match &kept {
@@ -29,7 +29,7 @@ pub fn changed(bench: &Bench, cases: &mut [NewCase]) -> Result<Vec<Failure>> {
                 case.output.clone(),
             ),
             None => {
-                let Some(question) = old_input(bench, &name, &record) else {
+                let Some(question) = old_input(context, &name, &record) else {
                     continue;
                 };
                 match session.verify(&question, Effort::Thorough)? {
@@ -38,7 +38,7 @@ pub fn changed(bench: &Bench, cases: &mut [NewCase]) -> Result<Vec<Failure>> {
                     }
                     Reply::Faulty(fault) => {
                         failures.push(
-                            bench.solution_failure(&format!("the golden case {name}"), fault),
+                            context.solution_failure(&format!("the golden case {name}"), fault),
                         );
                         continue;
                     }
@@ -46,13 +46,13 @@ pub fn changed(bench: &Bench, cases: &mut [NewCase]) -> Result<Vec<Failure>> {
                 }
             }
         };
-        let [_, path] = pair_paths(&bench.problem.entry.golden_folder(), &name);
+        let [_, path] = pair_paths(&context.problem.entry.golden_folder(), &name);
         let before = files::read_data(&path)
             .ok()
             .filter(|bytes| Digest::of(bytes) == record.output);
         let objection = before
             .as_deref()
-            .map(|before| objection(bench, &question, before, &now))
+            .map(|before| objection(context, &question, before, &now))
             .transpose()?;
         match (objection, kept, before) {
             (Some(None), Some(case), Some(before)) => {
@@ -70,7 +70,7 @@ pub fn changed(bench: &Bench, cases: &mut [NewCase]) -> Result<Vec<Failure>> {
                 ));
                 let hint = format!(
                     "if the new answers are the right ones, run `ojgen bless {} --force`",
-                    bench.problem.entry.id
+                    context.problem.entry.id
                 );
                 failures.push(error.note(question.quoted()).hint(hint).into());
             }
@@ -80,17 +80,17 @@ pub fn changed(bench: &Bench, cases: &mut [NewCase]) -> Result<Vec<Failure>> {
 }
 
 /// The input as it was blessed, if it is still there and still valid.
-fn old_input(bench: &Bench, name: &str, record: &Record) -> Option<Arc<Question>> {
+fn old_input(context: &CheckContext, name: &str, record: &Record) -> Option<Arc<Question>> {
     let question = match &record.recipe {
         Some(recipe) => input_from_recipe(
             recipe,
-            bench.problem,
-            bench.tools.toolchain,
-            &bench.validator,
+            context.problem,
+            context.tools.toolchain,
+            &context.validator,
         ),
         None => {
-            let [path, _] = pair_paths(&bench.problem.entry.golden_folder(), name);
-            (bench
+            let [path, _] = pair_paths(&context.problem.entry.golden_folder(), name);
+            (context
                 .validator
                 .examine(files::read_data(&path).ok()?, name, Layout::Lenient))
             .ok()?
@@ -104,14 +104,14 @@ fn old_input(bench: &Bench, name: &str, record: &Record) -> Option<Arc<Question>
 
 /// The judge's ruling against either answer, when it is held to the other.
 fn objection(
-    bench: &Bench,
+    context: &CheckContext,
     question: &Question,
     before: &[u8],
     now: &[u8],
 ) -> Result<Option<Judgement>> {
     for (output, expected) in [(now, before), (before, now)] {
         let ruling =
-            bench
+            context
                 .oracle
                 .judge()
                 .compare(question.data(), output, Data::Bytes(expected))?;

@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::Refusal;
-use crate::archive::golden::{Digest, MAX_STORED_BYTES, NewCase, Recipe};
+use super::BlessError;
+use crate::archive::golden::{Digest, MAX_STORED_BYTES, NewCase, StoredRecipe};
 use crate::check::SEED;
 use crate::check::audit::Words;
-use crate::check::bench::Bench;
+use crate::check::context::CheckContext;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::{Coverage, Format, Input, SHORTENINGS};
 use crate::oracle::{Answer, Effort, Question, Reply, Session, input_from_recipe, recipe_of};
-use crate::stress::{Plan, Supply};
+use crate::stress::{InputSchedule, InputSupply};
 
 /// Golden files are for people to read too.
 const MOST_CASES_IN_A_FILE: usize = 60;
@@ -29,7 +29,7 @@ pub fn is_automatic(name: &str) -> bool {
 }
 
 pub struct Choice<'a> {
-    bench: &'a Bench<'a>,
+    context: &'a CheckContext<'a>,
     session: Session<'a>,
     cases: Vec<NewCase>,
     /// Of the new cases and of those that people added.
@@ -41,16 +41,16 @@ pub struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    pub fn new(bench: &'a Bench<'a>) -> Self {
+    pub fn new(context: &'a CheckContext<'a>) -> Self {
         Self {
-            bench,
-            session: bench.oracle.session(),
+            context,
+            session: context.oracle.session(),
             cases: Vec::new(),
             names: HashSet::new(),
             inputs: HashSet::new(),
             small: Vec::new(),
             words: Words::default(),
-            coverage: bench.validator.format().map(Format::coverage),
+            coverage: context.validator.format().map(Format::coverage),
         }
     }
 
@@ -79,7 +79,7 @@ impl<'a> Choice<'a> {
         &mut self,
         name: &str,
         question: Arc<Question>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), BlessError> {
         let answer = self
             .answer(name, &question)?
             .ok_or_else(|| out_of_reach(name))?;
@@ -87,13 +87,13 @@ impl<'a> Choice<'a> {
         Ok(())
     }
 
-    pub fn named_tests(&mut self) -> Result<(), Refusal> {
-        let Bench {
+    pub fn named_tests(&mut self) -> Result<(), BlessError> {
+        let CheckContext {
             problem,
             tools,
             validator,
             ..
-        } = self.bench;
+        } = self.context;
         for test in &problem.spec.tests {
             let recipe = recipe_of(test);
             let here = |error: Diagnostic| error.related(test.place.clone(), "for this test");
@@ -122,14 +122,14 @@ impl<'a> Choice<'a> {
         Ok(())
     }
 
-    pub fn automatic_cases(&mut self, supply: &Supply) -> Result<(), Refusal> {
+    pub fn automatic_cases(&mut self, supply: &InputSupply) -> Result<(), BlessError> {
         if let Some(plan) = supply.plan() {
             self.largest(plan.format())?;
             self.edges(plan.format())?;
             return self.random(plan);
         }
         for (generator, number) in self
-            .bench
+            .context
             .problem
             .spec
             .generator
@@ -137,7 +137,7 @@ impl<'a> Choice<'a> {
             .cycle()
             .zip(0..GENERATOR_FILES)
         {
-            let recipe = Recipe::Generator {
+            let recipe = StoredRecipe::Generator {
                 program: generator.written.clone(),
                 args: vec![supply.generator_argument(number)],
             };
@@ -146,7 +146,7 @@ impl<'a> Choice<'a> {
         Ok(())
     }
 
-    fn largest(&mut self, format: &Format) -> Result<(), Refusal> {
+    fn largest(&mut self, format: &Format) -> Result<(), BlessError> {
         // A golden case binds every solution, which a guess at the count of cases must not.
         for largest in format
             .largest(SEED)?
@@ -156,8 +156,8 @@ impl<'a> Choice<'a> {
             for by in 0..=SHORTENINGS {
                 let (recipe, input) = largest.recipe.shortened(format, by)?;
                 let question = Arc::new(Question::written(format, input));
-                if self.bench.validator.admits(&question)? {
-                    self.add(&largest.name, question, Some(Recipe::Sampler(recipe)))?;
+                if self.context.validator.admits(&question)? {
+                    self.add(&largest.name, question, Some(StoredRecipe::Sampler(recipe)))?;
                     break;
                 }
             }
@@ -166,7 +166,7 @@ impl<'a> Choice<'a> {
     }
 
     /// The tiniest cases, and the edge cases that reach a bound which nothing else does.
-    fn edges(&mut self, format: &Format) -> Result<(), Refusal> {
+    fn edges(&mut self, format: &Format) -> Result<(), BlessError> {
         let in_a_file = format.case_count().max.min(MOST_CASES_IN_A_FILE);
         let tiny = format.pack(format.tiny_cases().take(in_a_file.max(TINY_FILES)))?;
         for input in tiny.into_iter().take(TINY_FILES) {
@@ -185,7 +185,7 @@ impl<'a> Choice<'a> {
         Ok(())
     }
 
-    fn random(&mut self, plan: &Plan) -> Result<(), Refusal> {
+    fn random(&mut self, plan: &InputSchedule) -> Result<(), BlessError> {
         let format = plan.format();
         let mut added = 0;
         for input in plan.showcase(MOST_CASES_IN_A_FILE) {
@@ -206,7 +206,12 @@ impl<'a> Choice<'a> {
         }
     }
 
-    fn add_written(&mut self, stem: &str, format: &Format, input: Input) -> Result<bool, Refusal> {
+    fn add_written(
+        &mut self,
+        stem: &str,
+        format: &Format,
+        input: Input,
+    ) -> Result<bool, BlessError> {
         self.add_numbered(stem, Arc::new(Question::written(format, input)), None)
     }
 
@@ -214,8 +219,8 @@ impl<'a> Choice<'a> {
         &mut self,
         stem: &str,
         question: Arc<Question>,
-        recipe: Option<Recipe>,
-    ) -> Result<bool, Refusal> {
+        recipe: Option<StoredRecipe>,
+    ) -> Result<bool, BlessError> {
         self.add(&self.free_name(stem), question, recipe)
     }
 
@@ -224,13 +229,13 @@ impl<'a> Choice<'a> {
         &mut self,
         name: &str,
         question: Arc<Question>,
-        recipe: Option<Recipe>,
-    ) -> Result<bool, Refusal> {
+        recipe: Option<StoredRecipe>,
+    ) -> Result<bool, BlessError> {
         let is_known = self.names.contains(name)
             || self
                 .inputs
                 .contains(&Digest::of(question.text.trim_ascii_end()));
-        if is_known || !self.bench.validator.admits(&question)? {
+        if is_known || !self.context.validator.admits(&question)? {
             return Ok(false);
         }
         let fits = |answer: &Answer| {
@@ -243,12 +248,16 @@ impl<'a> Choice<'a> {
         Ok(true)
     }
 
-    fn answer(&mut self, name: &str, question: &Arc<Question>) -> Result<Option<Answer>, Refusal> {
+    fn answer(
+        &mut self,
+        name: &str,
+        question: &Arc<Question>,
+    ) -> Result<Option<Answer>, BlessError> {
         match self.session.vouch(question, Effort::Thorough)? {
             Reply::Answered(answer) => Ok(Some(answer)),
             Reply::OutOfReach => Ok(None),
             Reply::Faulty(fault) => Err(self
-                .bench
+                .context
                 .solution_failure(&format!("the new case {name}"), fault)
                 .into()),
         }
@@ -259,7 +268,7 @@ impl<'a> Choice<'a> {
         name: &str,
         question: &Arc<Question>,
         answer: Answer,
-        recipe: Option<Recipe>,
+        recipe: Option<StoredRecipe>,
     ) -> &mut NewCase {
         self.note_existing(name, question, &answer.output);
         self.cases.push_mut(NewCase {

@@ -9,9 +9,9 @@ pub use choice::is_automatic;
 
 use self::choice::Choice;
 use super::Failure;
-use super::bench::{Bench, generated_name};
+use super::context::{CheckContext, generated_name};
 use super::golden::{self, Opened};
-use super::mutation::Brood;
+use super::mutation::LiveMutants;
 use crate::archive::Entry;
 use crate::archive::golden::{
     AnsweredBy, Changes, Content, Force, GoldenCase, MAX_STORED_BYTES, replace,
@@ -22,7 +22,7 @@ use crate::input::Layout;
 use crate::judge::Verdict;
 use crate::oracle::{Effort, NO_ANSWER_FILES, Reply, Tools};
 use crate::process;
-use crate::stress::Supply;
+use crate::stress::InputSupply;
 
 pub struct Blessed {
     /// Who answered each case that `bless` made.
@@ -34,28 +34,28 @@ pub struct Blessed {
 }
 
 /// Why nothing was written.
-pub enum Refusal {
+pub enum BlessError {
     /// The solution or a case that people added is wrong, or answers would change.
     Wrong(Vec<Failure>),
     Broken(Diagnostic),
 }
 
-impl From<Diagnostic> for Refusal {
+impl From<Diagnostic> for BlessError {
     fn from(error: Diagnostic) -> Self {
         Self::Broken(error)
     }
 }
 
-impl From<Failure> for Refusal {
+impl From<Failure> for BlessError {
     fn from(failure: Failure) -> Self {
         Self::Wrong(vec![failure])
     }
 }
 
-pub fn bless(entry: &Entry, tools: Tools, force: Force) -> Result<Blessed, Refusal> {
+pub fn bless(entry: &Entry, tools: Tools, force: Force) -> Result<Blessed, BlessError> {
     let problem = entry.load()?;
-    let bench = Bench::new(&problem, tools)?;
-    if !bench.oracle.knows_answers() {
+    let context = CheckContext::new(&problem, tools)?;
+    if !context.oracle.knows_answers() {
         let message = format!(
             "{} has neither a [reference] nor a [solution] to answer inputs",
             entry.id
@@ -64,26 +64,26 @@ pub fn bless(entry: &Entry, tools: Tools, force: Force) -> Result<Blessed, Refus
             .hint("add one of them to the spec")
             .into());
     }
-    if bench.needs_answer_files()? {
+    if context.needs_answer_files()? {
         let hint = "add each case by hand, with the answer file that the interactor reads";
         return Err(Diagnostic::error(NO_ANSWER_FILES).hint(hint).into());
     }
-    let mut choice = Choice::new(&bench);
+    let mut choice = Choice::new(&context);
     for case in entry.unblessed_cases()? {
-        adopt(&bench, &mut choice, &case)?;
+        adopt(&context, &mut choice, &case)?;
     }
     choice.named_tests()?;
     let mut for_mutants = 0;
-    if let Some(supply) = bench.supply()? {
+    if let Some(supply) = context.supply()? {
         choice.automatic_cases(&supply)?;
-        survey(&bench, &supply, &mut choice)?;
-        for_mutants = kill_mutants(&bench, &supply, &mut choice)?;
+        survey(&context, &supply, &mut choice)?;
+        for_mutants = kill_mutants(&context, &supply, &mut choice)?;
     }
     let mut cases = choice.into_cases();
     if force == Force::No {
-        let changed = answers::changed(&bench, &mut cases)?;
+        let changed = answers::changed(&context, &mut cases)?;
         if !changed.is_empty() {
-            return Err(Refusal::Wrong(changed));
+            return Err(BlessError::Wrong(changed));
         }
     }
     let changes = process::uninterrupted(|| replace(&entry.golden_folder(), &cases, force))?;
@@ -92,7 +92,7 @@ pub fn bless(entry: &Entry, tools: Tools, force: Force) -> Result<Blessed, Refus
         for_mutants,
         changes,
         warnings: Vec::from_iter(
-            bench.oracle.distrust().into_iter().chain(
+            context.oracle.distrust().into_iter().chain(
                 problem
                     .spec
                     .draft_notice(Diagnostic::warning, "no case was made from it"),
@@ -102,18 +102,18 @@ pub fn bless(entry: &Entry, tools: Tools, force: Force) -> Result<Blessed, Refus
 }
 
 /// The spec must agree with the cases that people added; an input that came alone gets its output.
-fn adopt(bench: &Bench, choice: &mut Choice, case: &GoldenCase) -> Result<(), Refusal> {
+fn adopt(context: &CheckContext, choice: &mut Choice, case: &GoldenCase) -> Result<(), BlessError> {
     if let Content::Files { input, expected } = &case.content
         && (expected.is_none() || case.record.is_some())
         && case.may_be_answered()
     {
         let examined =
-            bench
+            context
                 .validator
                 .examine(files::read_data(input)?, &shown(input), Layout::Lenient)?;
         return choice.answer_added_input(&case.name, Arc::new(examined.map_err(Failure::from)?));
     }
-    match golden::open(bench, &mut bench.oracle.session(), case)? {
+    match golden::open(context, &mut context.oracle.session(), case)? {
         Opened::Sound { trial, .. } => {
             choice.note_existing(
                 &case.name,
@@ -131,9 +131,13 @@ fn adopt(bench: &Bench, choice: &mut Choice, case: &GoldenCase) -> Result<(), Re
 
 /// Compares the solution with the reference on all that `check` does, and keeps an input for each
 /// answer that the cases so far lack.
-fn survey(bench: &Bench, supply: &Supply, choice: &mut Choice) -> Result<(), Refusal> {
-    let mut session = bench.oracle.session();
-    for number in bench
+fn survey(
+    context: &CheckContext,
+    supply: &InputSupply,
+    choice: &mut Choice,
+) -> Result<(), BlessError> {
+    let mut session = context.oracle.session();
+    for number in context
         .numbers(supply)
         .into_iter()
         .filter(|&number| supply.largest(number).is_none())
@@ -144,7 +148,7 @@ fn survey(bench: &Bench, supply: &Supply, choice: &mut Choice) -> Result<(), Ref
                 choice.keep_for_its_answer(&question, answer)
             }
             Reply::Faulty(fault) if fault.verdict() != Verdict::TimeLimit => {
-                return Err(bench
+                return Err(context
                     .solution_failure(&generated_name(supply, number), fault)
                     .into());
             }
@@ -154,15 +158,19 @@ fn survey(bench: &Bench, supply: &Supply, choice: &mut Choice) -> Result<(), Ref
     Ok(())
 }
 
-fn kill_mutants(bench: &Bench, supply: &Supply, choice: &mut Choice) -> Result<usize, Refusal> {
-    let Some(mut brood) = Brood::new(bench)? else {
+fn kill_mutants(
+    context: &CheckContext,
+    supply: &InputSupply,
+    choice: &mut Choice,
+) -> Result<usize, BlessError> {
+    let Some(mut mutants_left) = LiveMutants::new(context)? else {
         return Ok(0);
     };
     for (question, output) in choice.small_cases() {
-        brood.cull(question, output);
+        mutants_left.cull(question, output);
     }
     let mut added = 0;
-    for killer in brood.hunt(supply, None)? {
+    for killer in mutants_left.hunt(supply, None)? {
         added += usize::from(choice.add_numbered("mutant", killer, None)?);
     }
     Ok(added)

@@ -11,7 +11,7 @@ use crate::input::{Case, Input};
 use crate::judge::{Data, Judge, Limits, OutputRules, Time, Verdict};
 use crate::process::Isolation;
 use crate::spec::{Role, Spec};
-use crate::toolchain::{Profile, Program, Source, Toolchain};
+use crate::toolchain::{Profile, Program, ProgramSource, Toolchain};
 
 /// The largest cases are scaled by these percentages in turn, until a run takes too long.
 const GROWTH: [i64; 5] = [130, 170, 250, 400, 800];
@@ -45,7 +45,7 @@ impl<'a> Compiled<'a> {
             &Templates::built_in(),
         )
         .ok()?;
-        let source = Source::Text {
+        let source = ProgramSource::Text {
             name: Language::Cpp.file_name(),
             text: &text,
         };

@@ -1,21 +1,25 @@
 //! Makes a checker or an interactor one source file that behaves as testlib's do, with `ok` or
 //! `wrong answer` first on standard error, which is what Hydro reads.
 
-use super::call::{Argument, Call};
+use super::call::{Argument, CallingConvention};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::package::Judging;
-use crate::exchange::program::{Language, Program};
+use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::judge::Protocol;
 
 const C_BRIDGE: &str = include_str!("bridge.c");
-const PYTHON_BRIDGE: &str = include_str!("bridge.py");
+const PYTHON_BRIDGE: &str = include_str!("bridge.py.in");
 
 /// `role` is `checker` or `interactor`, and becomes the program's name.
-pub fn as_testlib(role: &str, program: &Program, judging: &Judging) -> Result<Program> {
+pub fn as_testlib(
+    role: &str,
+    program: &PackageProgram,
+    judging: &Judging,
+) -> Result<PackageProgram> {
     let (Some(language), Some(source)) = (program.language(), program.as_one_source()?) else {
         return Err(unbridgeable(role));
     };
-    let call = Call::new(judging.protocol, role == "interactor");
+    let call = CallingConvention::new(judging.protocol, role == "interactor");
     let uses_testlib = ["registerTestlibCmd", "registerInteraction"]
         .iter()
         .any(|name| source.contains(name));
@@ -23,23 +27,30 @@ pub fn as_testlib(role: &str, program: &Program, judging: &Judging) -> Result<Pr
         _ if uses_testlib && judging.protocol == Protocol::Testlib && judging.args.is_empty() => {
             source
         }
-        Language::C | Language::Cpp => filled(C_BRIDGE, &call, &judging.args, language) + &source,
-        Language::Python => {
+        PackageLanguage::C | PackageLanguage::Cpp => {
+            filled(C_BRIDGE, &call, &judging.args, language) + &source
+        }
+        PackageLanguage::Python => {
             let lines = source.split_inclusive('\n');
             let (first, rest): (Vec<_>, Vec<_>) =
                 lines.partition(|line| line.starts_with("from __future__"));
             first.concat() + &filled(PYTHON_BRIDGE, &call, &judging.args, language) + &rest.concat()
         }
-        Language::Rust | Language::Java => return Err(unbridgeable(role)),
+        PackageLanguage::Rust | PackageLanguage::Java => return Err(unbridgeable(role)),
     };
-    Ok(Program::single(
+    Ok(PackageProgram::single(
         &format!("{role}.{}", language.extension()),
         source,
     ))
 }
 
-fn filled(bridge: &str, call: &Call, args: &[String], language: Language) -> String {
-    let is_python = language == Language::Python;
+fn filled(
+    bridge: &str,
+    call: &CallingConvention,
+    args: &[String],
+    language: PackageLanguage,
+) -> String {
+    let is_python = language == PackageLanguage::Python;
     let own = call.arguments.map(|argument| match argument {
         Argument::Feedback => "\"./\"".to_owned(),
         other => other.variable().to_owned(),

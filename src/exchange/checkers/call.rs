@@ -11,7 +11,7 @@ pub enum Argument {
     Feedback,
 }
 
-pub struct Call {
+pub struct CallingConvention {
     pub arguments: [Argument; 3],
     pub output_on_stdin: bool,
     pub accepts: u8,
@@ -19,7 +19,7 @@ pub struct Call {
     pub rejects: &'static [u8],
 }
 
-impl Call {
+impl CallingConvention {
     pub fn new(protocol: Protocol, is_interactor: bool) -> Self {
         use Argument::{Answer, Feedback, Input, Output};
         match protocol {

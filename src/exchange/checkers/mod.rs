@@ -5,18 +5,18 @@ mod call;
 mod rule;
 pub mod scripts;
 
-pub use rule::Rule;
+pub use rule::CheckerRule;
 
-use super::package::{Checker, Judging};
-use super::program::Program;
+use super::package::{Judging, PackageChecker};
+use super::program::PackageProgram;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Protocol;
 
 /// The one source file that decides a verdict, for judges that run a single testlib program: the
 /// interactor if there is one, and the checker otherwise.
-pub fn one_testlib_program(judging: &Judging) -> Result<Program> {
+pub fn one_testlib_program(judging: &Judging) -> Result<PackageProgram> {
     match (&judging.interactor, &judging.checker) {
-        (Some(interactor), Checker::Plain(_)) => {
+        (Some(interactor), PackageChecker::Plain(_)) => {
             bridge::as_testlib("interactor", interactor, judging)
         }
         // Without the checker, wrong solutions might be accepted.
@@ -24,7 +24,7 @@ pub fn one_testlib_program(judging: &Judging) -> Result<Program> {
             "this format cannot run a checker after an interactor",
         )
         .hint("export to `kattis`; or, if the interactor decides alone, remove `checker`")),
-        (None, Checker::Program(checker)) => bridge::as_testlib("checker", checker, judging),
-        (None, _) => Ok(Rule::of(judging)?.program(Protocol::Testlib)),
+        (None, PackageChecker::Program(checker)) => bridge::as_testlib("checker", checker, judging),
+        (None, _) => Ok(CheckerRule::of(judging)?.program(Protocol::Testlib)),
     }
 }

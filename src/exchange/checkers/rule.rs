@@ -1,8 +1,8 @@
 //! A built-in way of comparing, as Kattis's flags or as a checker of ours.
 
 use crate::diagnostic::Result;
-use crate::exchange::package::{Checker, Judging, Test};
-use crate::exchange::program::Program;
+use crate::exchange::package::{Judging, PackageChecker, PackageTest};
+use crate::exchange::program::PackageProgram;
 use crate::judge::{Comparison, Dialect, OutputRules, Protocol, Spacing};
 
 const SOURCE: &str = include_str!("compare.cpp");
@@ -16,12 +16,12 @@ const TOKENS: Comparison = Comparison {
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rule {
+pub struct CheckerRule {
     comparison: Comparison,
     in_any_order: bool,
 }
 
-impl Rule {
+impl CheckerRule {
     /// Whether testlib's `wcmp` gives its verdicts, a byte order mark aside.
     pub fn is_by_tokens(self) -> bool {
         !self.in_any_order
@@ -35,15 +35,15 @@ impl Rule {
     /// The rule of a problem, which counts only if its checker is no program.
     pub fn of(judging: &Judging) -> Result<Self> {
         let comparison = match judging.checker {
-            Checker::Plain(plain) => Some(Comparison::of(&OutputRules {
+            PackageChecker::Plain(plain) => Some(Comparison::of(&OutputRules {
                 compare: plain.compare,
                 ignore_case: plain.ignore_case,
                 absolute_tolerance: plain.absolute_tolerance,
                 relative_tolerance: plain.relative_tolerance,
                 ..OutputRules::default()
             })),
-            Checker::Stock(stock) => stock.comparison(&judging.args)?,
-            Checker::Program(_) => Some(TOKENS),
+            PackageChecker::Stock(stock) => stock.comparison(&judging.args)?,
+            PackageChecker::Program(_) => Some(TOKENS),
         };
         Ok(Self {
             comparison: comparison.unwrap_or(TOKENS),
@@ -52,7 +52,7 @@ impl Rule {
     }
 
     /// The flags under which Kattis's default validator gives the same verdicts on these tests.
-    pub fn kattis_flags(self, tests: &[Test]) -> Result<Option<Vec<String>>> {
+    pub fn kattis_flags(self, tests: &[PackageTest]) -> Result<Option<Vec<String>>> {
         let Comparison {
             spacing,
             ignore_case,
@@ -84,7 +84,7 @@ impl Rule {
     }
 
     /// A checker that speaks Kattis's protocol if asked to, and testlib's otherwise.
-    pub fn program(self, protocol: Protocol) -> Program {
+    pub fn program(self, protocol: Protocol) -> PackageProgram {
         let Comparison {
             spacing,
             ignore_case,
@@ -119,7 +119,7 @@ impl Rule {
         let settings = settings
             .map(|setting| format!("static const {setting}"))
             .join("\n");
-        Program::single(
+        PackageProgram::single(
             "compare.cpp",
             format!("{HEADING}{}", SOURCE.replace("// SETTINGS", &settings)),
         )
@@ -132,7 +132,7 @@ impl Rule {
     }
 }
 
-fn expects_an_integer(tests: &[Test]) -> Result<bool> {
+fn expects_an_integer(tests: &[PackageTest]) -> Result<bool> {
     let is_integer = |token: &[u8]| {
         let digits = token
             .strip_prefix(b"-")

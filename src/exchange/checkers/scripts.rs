@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::call::Call;
+use super::call::CallingConvention;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::exchange::program::{Language, Program};
+use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::exchange::tree::{File, names};
 use crate::judge::Protocol;
 
@@ -18,7 +18,7 @@ trap 'rm -f "$output"' EXIT
 /// `args` are written into it, and those that it is given are ignored: BAPCtools adds flags of its
 /// own, which testlib would take for the name of a report file.
 pub fn wrapper(
-    programs: &[(&str, &Program)],
+    programs: &[(&str, &PackageProgram)],
     protocol: Protocol,
     args: &[String],
 ) -> Result<Vec<File>> {
@@ -56,7 +56,7 @@ pub fn wrapper(
 
 /// Whether the programs can do without a folder each, which BAPCtools would refuse. Two programs
 /// may well bring the same header.
-fn fit_side_by_side(programs: &[(&str, &Program)]) -> bool {
+fn fit_side_by_side(programs: &[(&str, &PackageProgram)]) -> bool {
     let mut seen = HashMap::new();
     let mut files = programs.iter().flat_map(|(_, program)| &program.files);
     let has_no_clash = |file: &File| {
@@ -71,7 +71,7 @@ fn fit_side_by_side(programs: &[(&str, &Program)]) -> bool {
 
 /// Lines that end the script unless the program accepts.
 fn step(command: &str, protocol: Protocol, args: &[String], is_interactor: bool) -> String {
-    let call = Call::new(protocol, is_interactor);
+    let call = CallingConvention::new(protocol, is_interactor);
     let arguments = call
         .arguments
         .map(|argument| format!("\"${}\"", argument.variable()));
@@ -102,7 +102,7 @@ fn step(command: &str, protocol: Protocol, args: &[String], is_interactor: bool)
 }
 
 /// The line that builds the program in `folder`, and the command that runs it.
-fn commands(role: &str, folder: &str, program: &Program) -> Result<(String, String)> {
+fn commands(role: &str, folder: &str, program: &PackageProgram) -> Result<(String, String)> {
     if program.has_scripts() {
         let build = format!("(cd {folder} && if [ -f build ]; then ./build; fi)\n");
         return Ok((build, format!("\"$here/{folder}/run\"")));
@@ -117,17 +117,17 @@ fn commands(role: &str, folder: &str, program: &Program) -> Result<(String, Stri
     };
     let (all, binary) = (sources.join(" "), format!("\"$here/{role}.bin\""));
     Ok(match language {
-        Language::Cpp => (
+        PackageLanguage::Cpp => (
             format!("c++ -O2 -std=gnu++20 -I ./{folder} -o {role}.bin {all}\n"),
             binary,
         ),
-        Language::C => (format!("cc -O2 -o {role}.bin {all} -lm\n"), binary),
-        Language::Rust => (
+        PackageLanguage::C => (format!("cc -O2 -o {role}.bin {all} -lm\n"), binary),
+        PackageLanguage::Rust => (
             format!("rustc -O --edition 2021 -o {role}.bin {main}\n"),
             binary,
         ),
-        Language::Python => (String::new(), format!("python3 \"$here\"/{main}")),
-        Language::Java => (String::new(), format!("java \"$here\"/{main}")),
+        PackageLanguage::Python => (String::new(), format!("python3 \"$here\"/{main}")),
+        PackageLanguage::Java => (String::new(), format!("java \"$here\"/{main}")),
     })
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::quantity;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::exchange::package::{Package, Test};
+use crate::exchange::package::{Package, PackageTest};
 use crate::exchange::tree::names::slug;
 use crate::judge::FileName;
 use crate::spec::Origin;
@@ -24,21 +24,21 @@ struct Message {
     interactive: Option<bool>,
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
-    tests: Vec<Sample>,
-    input: Option<Stream>,
-    output: Option<Stream>,
+    tests: Vec<CompanionTest>,
+    input: Option<StreamSetting>,
+    output: Option<StreamSetting>,
     batch: Option<Batch>,
 }
 
 #[derive(Deserialize)]
-struct Sample {
+struct CompanionTest {
     input: String,
     output: String,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Stream {
+struct StreamSetting {
     r#type: String,
     file_name: Option<FileName>,
 }
@@ -81,8 +81,8 @@ pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>)> {
         package
             .omit("the samples: the problem is interactive, so it needs an `[output] interactor`");
     } else {
-        let sample = |(index, test): (usize, &Sample)| {
-            Test::sample(index + 1, &plain(&test.input), &plain(&test.output))
+        let sample = |(index, test): (usize, &CompanionTest)| {
+            PackageTest::sample(index + 1, &plain(&test.input), &plain(&test.output))
         };
         package.tests = message.tests.iter().enumerate().map(sample).collect();
     }
@@ -95,7 +95,7 @@ fn plain(text: &str) -> String {
         .replace(['\u{200b}', '\u{feff}'], "")
 }
 
-fn file_name(stream: Option<Stream>, package: &mut Package) -> Option<FileName> {
+fn file_name(stream: Option<StreamSetting>, package: &mut Package) -> Option<FileName> {
     let stream = stream?;
     if stream.r#type == "regex" {
         package.omit("the pattern that names the input file: standard input stands in");

@@ -27,7 +27,7 @@ const READERS: [Reader; 5] = [
     fps::READER,
 ];
 
-pub const WRITERS: [Writer; 5] = [
+pub const WRITERS: [PackageWriter; 5] = [
     kattis::CURRENT,
     kattis::LEGACY,
     hydro::WRITER,
@@ -45,7 +45,7 @@ pub struct Reader {
 }
 
 #[derive(Clone, Copy)]
-pub struct Writer {
+pub struct PackageWriter {
     /// As `--to` takes it.
     pub name: &'static str,
     /// Whether the format is one file, and not a folder.

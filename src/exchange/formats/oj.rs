@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Reader, Writer, omit_other_limits, submissions};
+use super::{PackageWriter, Reader, omit_other_limits, submissions};
 use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
-use crate::exchange::package::{Checker, Comparison, Judging, Package, Test};
-use crate::exchange::program::Language;
+use crate::exchange::package::{Judging, Package, PackageChecker, PackageTest, PlainComparison};
+use crate::exchange::program::PackageLanguage;
 use crate::exchange::tree::{Blob, File, Tree, names};
 use crate::exchange::{checkers, layout, statement};
 use crate::judge::{Compare, FileName, Limits, Protocol, Stock, Tolerance, Verdict};
@@ -33,7 +33,7 @@ pub const PLAIN_READER: Reader = Reader {
     read: |tree| Ok(vec![read(tree)?]),
 };
 
-pub const WRITER: Writer = Writer {
+pub const WRITER: PackageWriter = PackageWriter {
     name: "oj",
     is_one_file: false,
     can_name_files: |_| false,
@@ -43,7 +43,7 @@ pub const WRITER: Writer = Writer {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Settings {
+struct JudgingFile {
     title: Option<String>,
     tags: Vec<String>,
     source: Origin,
@@ -98,8 +98,8 @@ fn read(tree: &mut Tree) -> Result<Package> {
     Ok(package)
 }
 
-fn read_settings(settings: Settings, tree: &mut Tree, package: &mut Package) -> Result<()> {
-    let Settings { input, output, .. } = settings;
+fn read_settings(settings: JudgingFile, tree: &mut Tree, package: &mut Package) -> Result<()> {
+    let JudgingFile { input, output, .. } = settings;
     (package.title, package.tags) = (settings.title, settings.tags);
     (package.source, package.limits) = (settings.source, settings.limits);
     let mut program = |path: String| {
@@ -113,10 +113,10 @@ fn read_settings(settings: Settings, tree: &mut Tree, package: &mut Package) -> 
         output.checker.as_deref().and_then(Stock::named),
         output.checker,
     ) {
-        (Some(Stock::NONE), _) => Checker::default(),
-        (Some(stock), _) => Checker::Stock(stock),
-        (None, Some(path)) => Checker::Program(program(path)?),
-        (None, None) => Checker::Plain(Comparison {
+        (Some(Stock::NONE), _) => PackageChecker::default(),
+        (Some(stock), _) => PackageChecker::Stock(stock),
+        (None, Some(path)) => PackageChecker::Program(program(path)?),
+        (None, None) => PackageChecker::Plain(PlainComparison {
             compare: output.compare,
             ignore_case: output.ignore_case,
             absolute_tolerance: output.absolute_tolerance.or(output.tolerance),
@@ -162,7 +162,7 @@ fn read_solutions(tree: &mut Tree, package: &mut Package) {
 }
 
 /// Takes each input below `folder` that has its output, or needs none.
-pub fn take_pairs(tree: &mut Tree, folder: &str, judging: &Judging) -> Vec<Test> {
+pub fn take_pairs(tree: &mut Tree, folder: &str, judging: &Judging) -> Vec<PackageTest> {
     let paths = tree.paths(folder);
     let mut by_lower_case = BTreeMap::<_, Vec<&String>>::new();
     for path in &paths {
@@ -200,7 +200,7 @@ pub fn take_pairs(tree: &mut Tree, folder: &str, judging: &Judging) -> Vec<Test>
         shared = names::parent(shared);
     }
     let test = |(path, input, answer): (&String, _, _)| {
-        Test::named(
+        PackageTest::named(
             names::stem(path[shared.len()..].trim_start_matches('/')),
             input,
             answer,
@@ -245,9 +245,9 @@ fn script(package: &Package) -> Result<Vec<File>> {
     let checker = checkers::one_testlib_program(&package.judging)?.renamed("oj-checker");
     let source = checker.entry_name();
     let (build, command) = match checker.language() {
-        Some(Language::Python) => (String::new(), format!("python3 {source}")),
+        Some(PackageLanguage::Python) => (String::new(), format!("python3 {source}")),
         language => {
-            let compiler = if language == Some(Language::C) {
+            let compiler = if language == Some(PackageLanguage::C) {
                 "cc"
             } else {
                 "c++"

@@ -4,8 +4,8 @@ use super::xml::Element;
 use super::{Reader, quantity, unjudgeable};
 use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::exchange::package::{Checker, Package, Test};
-use crate::exchange::program::Program;
+use crate::exchange::package::{Package, PackageChecker, PackageTest};
+use crate::exchange::program::PackageProgram;
 use crate::exchange::statement;
 use crate::exchange::tree::{Tree, names};
 use crate::judge::{FileName, Stock, Verdict};
@@ -115,7 +115,7 @@ fn read_tests(set: &Element, tree: &mut Tree, package: &mut Package) -> Result<(
         let sample = listed
             .get(number - 1)
             .and_then(|test| test.attribute("sample"));
-        package.tests.push(Test {
+        package.tests.push(PackageTest {
             name: format!("{number:02}"),
             is_sample: sample == Some("true"),
             input,
@@ -150,9 +150,9 @@ fn read_programs(problem: &Element, tree: &mut Tree, package: &mut Package) -> R
             Some(stock) => {
                 // Its source says no more than its name.
                 source_path(checker).and_then(|path| tree.take(path));
-                Checker::Stock(stock)
+                PackageChecker::Stock(stock)
             }
-            None => Checker::Program(take_jury(checker, tree)?),
+            None => PackageChecker::Program(take_jury(checker, tree)?),
         };
         let copy = checker
             .first("copy")
@@ -205,7 +205,7 @@ fn source_path(asset: &Element) -> Option<&str> {
 }
 
 /// A checker or an interactor, without which nothing can be judged.
-fn take_jury(asset: &Element, tree: &mut Tree) -> Result<Program> {
+fn take_jury(asset: &Element, tree: &mut Tree) -> Result<PackageProgram> {
     let program = take_program(asset, tree)?;
     if program.can_be_built() {
         return Ok(program);
@@ -220,10 +220,10 @@ fn take_jury(asset: &Element, tree: &mut Tree) -> Result<Program> {
 }
 
 /// Polygon compiles each program beside the resources in `files/`.
-fn take_program(asset: &Element, tree: &mut Tree) -> Result<Program> {
+fn take_program(asset: &Element, tree: &mut Tree) -> Result<PackageProgram> {
     let path = source_path(asset).unwrap_or_default();
     let source = tree.take_named(path, DESCRIPTION)?;
-    Program::with_headers(path, source, |header| {
+    PackageProgram::with_headers(path, source, |header| {
         tree.take(&names::join("files", header))
     })
 }

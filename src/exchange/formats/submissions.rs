@@ -2,7 +2,7 @@
 
 use crate::archive::Expectation;
 use crate::exchange::package::Package;
-use crate::exchange::program::Program;
+use crate::exchange::program::PackageProgram;
 use crate::exchange::tree::Tree;
 use crate::judge::Verdict;
 
@@ -46,9 +46,9 @@ pub fn take_folder(tree: &mut Tree, folder: &str, expectation: Expectation, pack
 }
 
 /// The file or the folder at a path.
-pub fn take_program(tree: &mut Tree, path: &str) -> Program {
+pub fn take_program(tree: &mut Tree, path: &str) -> PackageProgram {
     match tree.take(path) {
-        Some(source) => Program::single(path, source),
-        None => Program::folder(path, tree.take_folder(path)),
+        Some(source) => PackageProgram::single(path, source),
+        None => PackageProgram::folder(path, tree.take_folder(path)),
     }
 }

@@ -1,6 +1,6 @@
 //! Guesses a field's type and bounds: round figures that cover all that was seen.
 
-use super::column::{Column, Kind};
+use super::column::{Column, TokenKind};
 use crate::exchange::quote::quoted;
 
 /// What statements mostly allow.
@@ -16,15 +16,17 @@ pub fn of(column: &Column, usual: i64, length: Option<&str>) -> String {
     let top = round_up(greatest.max(least.saturating_neg()), usual);
     let bottom = match least {
         ..=-1 => format!("-{top}"),
-        1.. if column.kind == Kind::Integer => "1".to_owned(),
+        1.. if column.kind == TokenKind::Integer => "1".to_owned(),
         _ => "0".to_owned(),
     };
     match column.kind {
-        Kind::Integer if length.is_some() && is_digit_grid(column) => word(column, length),
-        Kind::Integer if greatest.max(least.saturating_neg()) > 10i64.pow(18) => "int".to_owned(),
-        Kind::Integer => format!("{bottom}..{top}"),
-        Kind::Real => format!("real({bottom}, {top}, {})", column.decimal_places),
-        Kind::Word => word(column, length),
+        TokenKind::Integer if length.is_some() && is_digit_grid(column) => word(column, length),
+        TokenKind::Integer if greatest.max(least.saturating_neg()) > 10i64.pow(18) => {
+            "int".to_owned()
+        }
+        TokenKind::Integer => format!("{bottom}..{top}"),
+        TokenKind::Real => format!("real({bottom}, {top}, {})", column.decimal_places),
+        TokenKind::Word => word(column, length),
     }
 }
 

@@ -1,10 +1,10 @@
 //! What the tokens in one position of a shape have been like.
 
-use super::shape::Field;
+use super::shape::FieldPosition;
 
 /// Ordered so that each kind can read the tokens of those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum TokenKind {
     #[default]
     Integer,
     Real,
@@ -14,7 +14,7 @@ pub enum Kind {
 #[derive(Clone, Debug, Default)]
 pub struct Column {
     pub tokens: usize,
-    pub kind: Kind,
+    pub kind: TokenKind,
     /// Numbers, which are suspect among words.
     pub numeric: usize,
     /// The least and the greatest number, rounded outwards.
@@ -24,13 +24,14 @@ pub struct Column {
     /// A bit for each ASCII character met.
     pub alphabet: u128,
     /// The fields whose value was the length of every token.
-    pub as_long_as: Vec<Field>,
+    pub as_long_as: Vec<FieldPosition>,
 }
 
 impl Column {
     /// `earlier` holds the integers that this case has read.
-    pub fn add(&mut self, token: &str, earlier: &[(Field, i64)]) {
-        let is_length = |&&(_, value): &&(Field, i64)| usize::try_from(value) == Ok(token.len());
+    pub fn add(&mut self, token: &str, earlier: &[(FieldPosition, i64)]) {
+        let is_length =
+            |&&(_, value): &&(FieldPosition, i64)| usize::try_from(value) == Ok(token.len());
         let mut lengths = earlier.iter().filter(is_length).map(|&(field, _)| field);
         if self.tokens == 0 {
             self.as_long_as = lengths.by_ref().collect();
@@ -44,18 +45,18 @@ impl Column {
             self.alphabet |= 1 << byte;
         }
         if let Some(value) = integer(token) {
-            self.add_number(Kind::Integer, value, value);
+            self.add_number(TokenKind::Integer, value, value);
         } else if let Some((value, places)) = real(token) {
             self.decimal_places = self.decimal_places.max(places);
-            self.add_number(Kind::Real, value.floor() as i64, value.ceil() as i64);
+            self.add_number(TokenKind::Real, value.floor() as i64, value.ceil() as i64);
         } else {
-            self.kind = Kind::Word;
+            self.kind = TokenKind::Word;
         }
     }
 
     /// Whether numbers stand among words that are more than digits.
     pub fn is_mixed(&self) -> bool {
-        self.kind == Kind::Word && self.numeric > 0 && !self.is_spelled_from("0123456789")
+        self.kind == TokenKind::Word && self.numeric > 0 && !self.is_spelled_from("0123456789")
     }
 
     pub fn is_spelled_from(&self, characters: &str) -> bool {
@@ -63,7 +64,7 @@ impl Column {
         self.alphabet & !allowed == 0
     }
 
-    fn add_number(&mut self, kind: Kind, low: i64, high: i64) {
+    fn add_number(&mut self, kind: TokenKind, low: i64, high: i64) {
         let (least, greatest) = self.range.unwrap_or((low, high));
         self.range = Some((least.min(low), greatest.max(high)));
         self.kind = self.kind.max(kind);

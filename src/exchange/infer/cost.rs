@@ -4,7 +4,9 @@
 
 use super::Example;
 use super::matcher::Seen;
-use super::shape::{Cases, Field, Item, Length, Line, Rule, Shape};
+use super::shape::{
+    CaseFraming, FieldPosition, InferredLength, InputLayout, LayoutItem, LengthRule, LineLayout,
+};
 
 /// A shape that costs more explains nothing: any text can be listed field by field.
 pub const MOST: u32 = 2000;
@@ -14,25 +16,25 @@ const ITEM: u32 = 30;
 const LIST: u32 = 120;
 const REPEAT: u32 = 100;
 
-pub fn of_cases(cases: &Cases) -> u32 {
+pub fn of_cases(cases: &CaseFraming) -> u32 {
     match cases {
-        Cases::Single => 0,
-        Cases::Counted => 120,
-        Cases::UntilEof | Cases::Until(_) => 100,
+        CaseFraming::Single => 0,
+        CaseFraming::Counted => 120,
+        CaseFraming::UntilEof | CaseFraming::Until(_) => 100,
     }
 }
 
 /// The cost of `item` after the items `before`.
-pub fn of_item(item: Item, before: &[Item]) -> u32 {
+pub fn of_item(item: LayoutItem, before: &[LayoutItem]) -> u32 {
     let line = match item.line() {
-        Line::Fields { scalars, list } => {
+        LineLayout::Fields { scalars, list } => {
             let list = list.map_or(0, |list| of_list(item, list, before));
             scalars as u32 * SCALAR + list
         }
-        Line::Text if item.rows().is_some() => 650,
-        Line::Text => 350,
-        Line::Tagged => 600,
-        Line::OpenList => 900,
+        LineLayout::Text if item.rows().is_some() => 650,
+        LineLayout::Text => 350,
+        LineLayout::Tagged => 600,
+        LineLayout::OpenList => 900,
     };
     let rows = item.rows().map_or(0, |rows| {
         // In `n m` the rows of a graph are counted by `m`, and those of a table by `n`.
@@ -43,49 +45,49 @@ pub fn of_item(item: Item, before: &[Item]) -> u32 {
     ITEM + line + rows
 }
 
-fn of_list(item: Item, list: Length, before: &[Item]) -> u32 {
+fn of_list(item: LayoutItem, list: InferredLength, before: &[LayoutItem]) -> u32 {
     let setting = match item.rows() {
         _ if item.line().scalars() > 0 => 100,
         None => 0,
-        Some(rows) if rows.field < list.field && list.rule == Rule::Same => 90,
+        Some(rows) if rows.field < list.field && list.rule == LengthRule::Same => 90,
         // A square, or any odder table, is rarer than a row of three scalars.
         Some(_) => 200,
     };
     LIST + of_length(list, before) + setting + list.field.column as u32
 }
 
-fn of_length(length: Length, before: &[Item]) -> u32 {
-    let is_used = |field: Field| {
+fn of_length(length: InferredLength, before: &[LayoutItem]) -> u32 {
+    let is_used = |field: FieldPosition| {
         before
             .iter()
             .any(|item| item.sized_by().any(|by| by == field))
     };
     let rule = match length.rule {
-        Rule::Same => 0,
-        Rule::LessOne => 90,
-        Rule::PlusOne | Rule::Twice => 170,
+        LengthRule::Same => 0,
+        LengthRule::LessOne => 90,
+        LengthRule::PlusOne | LengthRule::Twice => 170,
     };
     rule + if is_used(length.field) { 45 } else { 0 }
 }
 
 /// What speaks against a shape that reads every example, given the cases that it found in each.
-pub fn of_evidence(shape: &Shape, seen: &Seen, examples: &[Example], cases: &[usize]) -> u32 {
+pub fn of_evidence(shape: &InputLayout, seen: &Seen, examples: &[Example], cases: &[usize]) -> u32 {
     let outputs = examples.iter().zip(cases);
     let outputs = outputs.map(|(example, &cases)| of_output(&shape.cases, cases, &example.output));
     let mixed = seen.columns().filter(|column| column.is_mixed()).count() as u32;
-    let lone = seen.most_cases == 1 && matches!(shape.cases, Cases::Until(_));
+    let lone = seen.most_cases == 1 && matches!(shape.cases, CaseFraming::Until(_));
     outputs.max().unwrap_or(0) + 300 * mixed + if lone { 20 } else { 0 }
 }
 
 /// A file of cases mostly has a line of output for each.
-fn of_output(repetition: &Cases, cases: usize, output: &str) -> u32 {
+fn of_output(repetition: &CaseFraming, cases: usize, output: &str) -> u32 {
     let lines = output.lines().filter(|line| !line.trim().is_empty());
     let numbered = lines.clone().filter(|line| numbers_a_case(line)).count();
     let lines = lines.count();
     let doubt = match repetition {
-        Cases::Single => return if numbered > 0 { 300 } else { 0 },
-        Cases::Counted | Cases::Until(_) => 50,
-        Cases::UntilEof => 250,
+        CaseFraming::Single => return if numbered > 0 { 300 } else { 0 },
+        CaseFraming::Counted | CaseFraming::Until(_) => 50,
+        CaseFraming::UntilEof => 250,
     };
     match lines {
         0 => doubt,

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::column::{Column, integer};
-use super::shape::{Cases, Field, Item, Length, Line, Shape};
+use super::shape::{
+    CaseFraming, FieldPosition, InferredLength, InputLayout, LayoutItem, LineLayout,
+};
 
 /// More kinds of row than this are data, not commands.
 const MAX_TAGS: usize = 6;
@@ -26,8 +28,8 @@ pub struct SeenLine {
 }
 
 impl Seen {
-    pub fn new(shape: &Shape) -> Self {
-        let unseen = |item: &Item| SeenLine {
+    pub fn new(shape: &InputLayout) -> Self {
+        let unseen = |item: &LayoutItem| SeenLine {
             scalars: vec![Column::default(); item.line().scalars()],
             ..SeenLine::default()
         };
@@ -46,15 +48,15 @@ impl Seen {
 }
 
 pub struct Matcher<'a> {
-    shape: &'a Shape,
+    shape: &'a InputLayout,
     seen: &'a mut Seen,
     rest: &'a str,
     /// The integers that the current case has read outside repeats, and in the current row.
-    integers: Vec<(Field, i64)>,
+    integers: Vec<(FieldPosition, i64)>,
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new(shape: &'a Shape, seen: &'a mut Seen, input: &'a str) -> Self {
+    pub fn new(shape: &'a InputLayout, seen: &'a mut Seen, input: &'a str) -> Self {
         Self {
             shape,
             seen,
@@ -71,7 +73,7 @@ impl<'a> Matcher<'a> {
             self.case()?;
             cases += 1;
         }
-        if matches!(self.shape.cases, Cases::Until(_)) {
+        if matches!(self.shape.cases, CaseFraming::Until(_)) {
             self.next_line();
         }
         self.seen.most_cases = self.seen.most_cases.max(cases);
@@ -80,7 +82,7 @@ impl<'a> Matcher<'a> {
 
     /// Reads one case, which the shape may describe only the start of. Gives the text that is left
     /// and the integers read.
-    pub fn first_case(mut self) -> Option<(&'a str, Vec<(Field, i64)>)> {
+    pub fn first_case(mut self) -> Option<(&'a str, Vec<(FieldPosition, i64)>)> {
         self.stated_count()?;
         if !self.shape.items.is_empty() {
             self.case()?;
@@ -90,14 +92,14 @@ impl<'a> Matcher<'a> {
 
     fn stated_count(&mut self) -> Option<Option<usize>> {
         Some(match self.shape.cases {
-            Cases::Single => Some(1),
-            Cases::Counted => Some(usize::try_from(integer(self.next_line()?)?).ok()?),
-            Cases::UntilEof | Cases::Until(_) => None,
+            CaseFraming::Single => Some(1),
+            CaseFraming::Counted => Some(usize::try_from(integer(self.next_line()?)?).ok()?),
+            CaseFraming::UntilEof | CaseFraming::Until(_) => None,
         })
     }
 
     fn is_at_last_line(&self) -> bool {
-        let Cases::Until(ending) = &self.shape.cases else {
+        let CaseFraming::Until(ending) = &self.shape.cases else {
             return self.rest.is_empty();
         };
         let tokens = self.rest.split_ascii_whitespace();
@@ -109,14 +111,14 @@ impl<'a> Matcher<'a> {
         self.integers.clear();
         for (index, &item) in self.shape.items.iter().enumerate() {
             match item {
-                Item::Once(line) => self.line(index, line)?,
-                Item::Repeat(rows, line) => self.rows(index, self.value(rows)?, line)?,
+                LayoutItem::Once(line) => self.line(index, line)?,
+                LayoutItem::Repeat(rows, line) => self.rows(index, self.value(rows)?, line)?,
             }
         }
         (self.rest.len() < before).then_some(())
     }
 
-    fn rows(&mut self, item: usize, count: usize, line: Line) -> Option<()> {
+    fn rows(&mut self, item: usize, count: usize, line: LineLayout) -> Option<()> {
         if count > self.rest.len() {
             return None;
         }
@@ -128,16 +130,16 @@ impl<'a> Matcher<'a> {
         Some(())
     }
 
-    fn line(&mut self, item: usize, line: Line) -> Option<()> {
+    fn line(&mut self, item: usize, line: LineLayout) -> Option<()> {
         match line {
-            Line::Fields { scalars, list } => self.fields(item, scalars, list),
-            Line::Tagged => self.tagged(item),
-            Line::OpenList => {
+            LineLayout::Fields { scalars, list } => self.fields(item, scalars, list),
+            LineLayout::Tagged => self.tagged(item),
+            LineLayout::OpenList => {
                 let tokens = self.next_line()?.split_ascii_whitespace();
                 self.list(item, tokens);
                 Some(())
             }
-            Line::Text => {
+            LineLayout::Text => {
                 let text = self.next_line()?;
                 let seen = &mut self.seen.items[item].rest;
                 seen.add(text, &[]);
@@ -147,7 +149,7 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn fields(&mut self, item: usize, scalars: usize, list: Option<Length>) -> Option<()> {
+    fn fields(&mut self, item: usize, scalars: usize, list: Option<InferredLength>) -> Option<()> {
         if scalars == 0 && self.value(list?)? == 0 {
             // An empty list's line is blank, or missing.
             return Some(());
@@ -156,7 +158,7 @@ impl<'a> Matcher<'a> {
         for column in 0..scalars {
             let token = tokens.next()?;
             self.seen.items[item].scalars[column].add(token, &self.integers);
-            let read = integer(token).map(|value| (Field { item, column }, value));
+            let read = integer(token).map(|value| (FieldPosition { item, column }, value));
             self.integers.extend(read);
         }
         let wanted = list.map_or(Some(0), |length| self.value(length))?;
@@ -190,7 +192,7 @@ impl<'a> Matcher<'a> {
         (is_as_before && branches.len() <= MAX_TAGS).then_some(())
     }
 
-    fn value(&self, length: Length) -> Option<usize> {
+    fn value(&self, length: InferredLength) -> Option<usize> {
         let (_, value) = self.integers.iter().find(|read| read.0 == length.field)?;
         length.rule.apply(*value)
     }

@@ -12,7 +12,7 @@ mod write;
 
 use matcher::{Matcher, Seen};
 
-use super::package::Test;
+use super::package::PackageTest;
 use crate::diagnostic::Snippet;
 use crate::input::{Format, Layout};
 
@@ -26,7 +26,7 @@ struct Example {
 }
 
 /// A format that reads every one of the tests, if one is found.
-pub fn draft(tests: &[Test]) -> Option<String> {
+pub fn draft(tests: &[PackageTest]) -> Option<String> {
     let shape = search::cheapest(&examples(tests)?)?;
     let mut seen = Seen::new(&shape);
     for test in tests {
@@ -35,19 +35,20 @@ pub fn draft(tests: &[Test]) -> Option<String> {
     }
     let text = write::format(&shape, &seen);
     let format = Format::parse(&Snippet::standalone("the draft", &text)).ok()?;
-    let is_read = |test: &Test| {
+    let is_read = |test: &PackageTest| {
         let input = test.input.data();
         (input.and_then(|input| format.read(&input, &test.name, Layout::Lenient))).is_ok()
     };
     tests.iter().all(is_read).then_some(text)
 }
 
-fn examples(tests: &[Test]) -> Option<Vec<Example>> {
-    let is_small = |test: &&Test| test.input.size().max(test.answer.size()) <= MAX_EXAMPLE_BYTES;
-    let mut small: Vec<&Test> = tests.iter().filter(is_small).collect();
+fn examples(tests: &[PackageTest]) -> Option<Vec<Example>> {
+    let is_small =
+        |test: &&PackageTest| test.input.size().max(test.answer.size()) <= MAX_EXAMPLE_BYTES;
+    let mut small: Vec<&PackageTest> = tests.iter().filter(is_small).collect();
     // Large tests leave the least to coincidence.
     small.sort_by_key(|test| (!test.is_sample, std::cmp::Reverse(test.input.size())));
-    let example = |test: &Test| {
+    let example = |test: &PackageTest| {
         Some(Example {
             input: String::from_utf8(test.input.data().ok()?).ok()?,
             output: String::from_utf8_lossy(&test.answer.data().ok()?).into_owned(),

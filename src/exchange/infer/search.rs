@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use super::column::{Kind, integer};
+use super::column::{TokenKind, integer};
 use super::matcher::{Matcher, Seen, SeenLine};
-use super::shape::{Cases, Field, Item, Length, Line, Rule, Shape};
+use super::shape::{
+    CaseFraming, FieldPosition, InferredLength, InputLayout, LayoutItem, LengthRule, LineLayout,
+};
 use super::{Example, cost};
 
 const MAX_SCALARS_ON_A_LINE: usize = 8;
@@ -16,12 +18,12 @@ const MAX_BYTES_READ: usize = 64 << 20;
 /// Where many small numbers could be lengths, only the cheapest next items are tried.
 const MAX_CONTINUATIONS: usize = 16;
 
-pub fn cheapest(examples: &[Example]) -> Option<Shape> {
+pub fn cheapest(examples: &[Example]) -> Option<InputLayout> {
     let size: usize = examples.iter().map(|example| example.input.len()).sum();
     let opening = |cases| {
         Reverse((
             cost::of_cases(&cases),
-            Shape {
+            InputLayout {
                 cases,
                 items: Vec::new(),
             },
@@ -52,7 +54,7 @@ pub fn cheapest(examples: &[Example]) -> Option<Shape> {
     best
 }
 
-fn repetitions(examples: &[Example]) -> impl Iterator<Item = Cases> {
+fn repetitions(examples: &[Example]) -> impl Iterator<Item = CaseFraming> {
     let last_line = |example: &Example| -> Vec<String> {
         let line = example.input.trim_ascii_end().lines().next_back();
         let tokens = line.unwrap_or_default().split_ascii_whitespace();
@@ -64,13 +66,17 @@ fn repetitions(examples: &[Example]) -> impl Iterator<Item = Cases> {
     };
     let ending = examples.first().map(last_line).filter(is_ending);
     let ending = ending.filter(|line| examples.iter().all(|other| last_line(other) == *line));
-    let usual = [Cases::Single, Cases::Counted, Cases::UntilEof];
-    usual.into_iter().chain(ending.map(Cases::Until))
+    let usual = [
+        CaseFraming::Single,
+        CaseFraming::Counted,
+        CaseFraming::UntilEof,
+    ];
+    usual.into_iter().chain(ending.map(CaseFraming::Until))
 }
 
 /// What speaks against the shape, if it reads the examples whole.
-fn evidence(shape: &Shape, examples: &[Example]) -> Option<u32> {
-    if let Cases::Until(ending) = &shape.cases
+fn evidence(shape: &InputLayout, examples: &[Example]) -> Option<u32> {
+    if let CaseFraming::Until(ending) = &shape.cases
         && shape.items.first()?.line().scalars().max(1) < ending.len()
     {
         return None;
@@ -87,12 +93,12 @@ fn evidence(shape: &Shape, examples: &[Example]) -> Option<u32> {
 /// Rows of one width need no tags, and first words that never come again are prose.
 fn has_false_tags(line: &SeenLine) -> bool {
     let widths: BTreeSet<usize> = line.branches.values().map(Vec::len).collect();
-    let is_prose = line.rest.kind == Kind::Word && line.rest.tokens == line.branches.len();
+    let is_prose = line.rest.kind == TokenKind::Word && line.rest.tokens == line.branches.len();
     widths.len() == 1 || is_prose
 }
 
 /// The items that might come next, if the shape reads the start of every example.
-fn continuations(shape: &Shape, examples: &[Example]) -> Option<Vec<Item>> {
+fn continuations(shape: &InputLayout, examples: &[Example]) -> Option<Vec<LayoutItem>> {
     let mut seen = Seen::new(shape);
     let mut items = Vec::new();
     for example in examples {
@@ -103,7 +109,7 @@ fn continuations(shape: &Shape, examples: &[Example]) -> Option<Vec<Item>> {
 }
 
 /// The items that could begin with the first line of `rest`.
-fn items_at(rest: &str, item: usize, integers: &[(Field, i64)]) -> Vec<Item> {
+fn items_at(rest: &str, item: usize, integers: &[(FieldPosition, i64)]) -> Vec<LayoutItem> {
     let Some(line) = rest.lines().next() else {
         return Vec::new();
     };
@@ -113,22 +119,25 @@ fn items_at(rest: &str, item: usize, integers: &[(Field, i64)]) -> Vec<Item> {
     let counts = lengths(integers).filter(|&(_, rows)| (1..=lines_left).contains(&rows));
     let repeats = counts.flat_map(|(rows, _)| {
         // Rows of any length would fit any text.
-        let lines = lines.iter().copied().filter(|line| *line != Line::OpenList);
+        let lines = lines
+            .iter()
+            .copied()
+            .filter(|line| *line != LineLayout::OpenList);
         lines
-            .chain([Line::Tagged])
-            .map(move |line| Item::Repeat(rows, line))
+            .chain([LineLayout::Tagged])
+            .map(move |line| LayoutItem::Repeat(rows, line))
     });
     lines
         .iter()
         .copied()
-        .map(Item::Once)
+        .map(LayoutItem::Once)
         .chain(repeats)
         .collect()
 }
 
-fn lines_like(tokens: &[&str], item: usize, integers: &[(Field, i64)]) -> Vec<Line> {
-    let fields = |scalars, list| Line::Fields { scalars, list };
-    let mut lines = vec![Line::OpenList, Line::Text];
+fn lines_like(tokens: &[&str], item: usize, integers: &[(FieldPosition, i64)]) -> Vec<LineLayout> {
+    let fields = |scalars, list| LineLayout::Fields { scalars, list };
+    let mut lines = vec![LineLayout::OpenList, LineLayout::Text];
     if tokens.len() <= MAX_SCALARS_ON_A_LINE {
         lines.push(fields(tokens.len(), None));
     }
@@ -137,17 +146,18 @@ fn lines_like(tokens: &[&str], item: usize, integers: &[(Field, i64)]) -> Vec<Li
     for scalars in 1..=MAX_SCALARS_BEFORE_A_LIST.min(tokens.len()) {
         let left = (tokens.len() - scalars) as i64;
         for column in (0..scalars).filter(|&column| integer(tokens[column]) == Some(left)) {
-            let (field, rule) = (Field { item, column }, Rule::Same);
-            lines.push(fields(scalars, Some(Length { field, rule })));
+            let (field, rule) = (FieldPosition { item, column }, LengthRule::Same);
+            lines.push(fields(scalars, Some(InferredLength { field, rule })));
         }
     }
     lines
 }
 
 /// Every length that the integers give, with its value.
-fn lengths(integers: &[(Field, i64)]) -> impl Iterator<Item = (Length, usize)> {
+fn lengths(integers: &[(FieldPosition, i64)]) -> impl Iterator<Item = (InferredLength, usize)> {
     integers.iter().flat_map(|&(field, value)| {
-        let applied = move |rule: Rule| Some((Length { field, rule }, rule.apply(value)?));
-        Rule::ALL.into_iter().filter_map(applied)
+        let applied =
+            move |rule: LengthRule| Some((InferredLength { field, rule }, rule.apply(value)?));
+        LengthRule::ALL.into_iter().filter_map(applied)
     })
 }

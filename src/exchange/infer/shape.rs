@@ -1,13 +1,13 @@
 //! The shapes of input that inference considers: lines, lists and repeated rows, without types.
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shape {
-    pub cases: Cases,
-    pub items: Vec<Item>,
+pub struct InputLayout {
+    pub cases: CaseFraming,
+    pub items: Vec<LayoutItem>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cases {
+pub enum CaseFraming {
     Single,
     Counted,
     UntilEof,
@@ -16,17 +16,17 @@ pub enum Cases {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Item {
-    Once(Line),
-    Repeat(Length, Line),
+pub enum LayoutItem {
+    Once(LineLayout),
+    Repeat(InferredLength, LineLayout),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Line {
+pub enum LineLayout {
     /// Some scalars, and perhaps a list after them.
     Fields {
         scalars: usize,
-        list: Option<Length>,
+        list: Option<InferredLength>,
     },
     /// A first token that decides how many follow.
     Tagged,
@@ -38,27 +38,27 @@ pub enum Line {
 
 /// A scalar, by its item and its position on the line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Field {
+pub struct FieldPosition {
     pub item: usize,
     pub column: usize,
 }
 
 /// A number of rows or of tokens that follows from an earlier scalar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Length {
-    pub field: Field,
-    pub rule: Rule,
+pub struct InferredLength {
+    pub field: FieldPosition,
+    pub rule: LengthRule,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rule {
+pub enum LengthRule {
     Same,
     LessOne,
     PlusOne,
     Twice,
 }
 
-impl Rule {
+impl LengthRule {
     pub const ALL: [Self; 4] = [Self::Same, Self::LessOne, Self::PlusOne, Self::Twice];
 
     pub fn apply(self, value: i64) -> Option<usize> {
@@ -81,14 +81,14 @@ impl Rule {
     }
 }
 
-impl Item {
-    pub fn line(self) -> Line {
+impl LayoutItem {
+    pub fn line(self) -> LineLayout {
         match self {
             Self::Once(line) | Self::Repeat(_, line) => line,
         }
     }
 
-    pub fn rows(self) -> Option<Length> {
+    pub fn rows(self) -> Option<InferredLength> {
         match self {
             Self::Once(_) => None,
             Self::Repeat(rows, _) => Some(rows),
@@ -96,13 +96,13 @@ impl Item {
     }
 
     /// The fields that say how long this item is.
-    pub fn sized_by(self) -> impl Iterator<Item = Field> {
+    pub fn sized_by(self) -> impl Iterator<Item = FieldPosition> {
         let lengths = self.rows().into_iter().chain(self.line().list());
         lengths.map(|length| length.field)
     }
 }
 
-impl Line {
+impl LineLayout {
     pub fn scalars(self) -> usize {
         match self {
             Self::Fields { scalars, .. } => scalars,
@@ -110,7 +110,7 @@ impl Line {
         }
     }
 
-    pub fn list(self) -> Option<Length> {
+    pub fn list(self) -> Option<InferredLength> {
         match self {
             Self::Fields { list, .. } => list,
             _ => None,

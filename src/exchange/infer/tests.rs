@@ -1,11 +1,11 @@
 //! Samples in, drafts out. A `/` stands for a line break.
 
 use super::draft;
-use crate::exchange::package::Test;
+use crate::exchange::package::PackageTest;
 
 fn drafted(samples: &[(&str, &str)]) -> Option<String> {
     let lines = |text: &str| format!("{}\n", text.replace('/', "\n"));
-    let test = |(input, answer): &(&str, &str)| Test {
+    let test = |(input, answer): &(&str, &str)| PackageTest {
         name: "1".to_owned(),
         is_sample: true,
         input: lines(input).into(),

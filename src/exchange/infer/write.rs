@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::bounds::{self, USUAL_LENGTH, USUAL_SIDE, USUAL_VALUE, round_up};
-use super::column::{Column, Kind, integer};
+use super::column::{Column, TokenKind, integer};
 use super::matcher::Seen;
-use super::shape::{Cases, Field, Item, Length, Line, Shape};
+use super::shape::{
+    CaseFraming, FieldPosition, InferredLength, InputLayout, LayoutItem, LineLayout,
+};
 use crate::exchange::quote::quoted;
 
 const USUAL_CASES: i64 = 100;
@@ -17,21 +19,21 @@ const WORD_NAMES: &[&str] = &["s", "t"];
 const COUNT_NAMES: &[&str] = &["k", "size"];
 const TAG_NAMES: &[&str] = &["kind"];
 
-pub fn format(shape: &Shape, seen: &Seen) -> String {
-    let mut writer = Writer {
+pub fn format(shape: &InputLayout, seen: &Seen) -> String {
+    let mut writer = DraftWriter {
         shape,
         seen,
         names: BTreeMap::new(),
         taken: Vec::new(),
     };
     let header = match &shape.cases {
-        Cases::Single => None,
-        Cases::Counted => Some(format!(
+        CaseFraming::Single => None,
+        CaseFraming::Counted => Some(format!(
             "1..{}",
             round_up(seen.most_cases as i64, USUAL_CASES)
         )),
-        Cases::UntilEof => Some("until eof".to_owned()),
-        Cases::Until(ending) => Some(format!("until {}", quoted(ending.join(" ")))),
+        CaseFraming::UntilEof => Some("until eof".to_owned()),
+        CaseFraming::Until(ending) => Some(format!("until {}", quoted(ending.join(" ")))),
     };
     let mut text = header.map_or_else(String::new, |header| format!("cases {header}\n"));
     for (index, item) in shape.items.iter().enumerate() {
@@ -44,33 +46,36 @@ pub fn format(shape: &Shape, seen: &Seen) -> String {
     text
 }
 
-struct Writer<'a> {
-    shape: &'a Shape,
+struct DraftWriter<'a> {
+    shape: &'a InputLayout,
     seen: &'a Seen,
-    names: BTreeMap<Field, String>,
+    names: BTreeMap<FieldPosition, String>,
     taken: Vec<String>,
 }
 
-impl Writer<'_> {
+impl DraftWriter<'_> {
     fn line(&mut self, item: usize) -> String {
         let seen = &self.seen.items[item];
         match self.shape.items[item].line() {
-            Line::Fields { scalars, list } => {
-                let scalars = (0..scalars).map(|column| self.scalar(Field { item, column }));
+            LineLayout::Fields { scalars, list } => {
+                let scalars =
+                    (0..scalars).map(|column| self.scalar(FieldPosition { item, column }));
                 let mut fields: Vec<String> = scalars.collect();
                 fields.extend(list.map(|length| self.list(item, &self.length(length))));
                 fields.join(", ")
             }
-            Line::Tagged => self.tagged(&seen.branches),
-            Line::OpenList => {
+            LineLayout::Tagged => self.tagged(&seen.branches),
+            LineLayout::OpenList => {
                 let most = round_up(seen.longest_list as i64, USUAL_LENGTH);
                 self.list(item, &format!("1..{most} until eol"))
             }
-            Line::Text => format!("{}: {}", self.name(WORD_NAMES), bounds::of_text(&seen.rest)),
+            LineLayout::Text => {
+                format!("{}: {}", self.name(WORD_NAMES), bounds::of_text(&seen.rest))
+            }
         }
     }
 
-    fn scalar(&mut self, field: Field) -> String {
+    fn scalar(&mut self, field: FieldPosition) -> String {
         let item = self.shape.items[field.item];
         let column = &self.seen.items[field.item].scalars[field.column];
         let usual = self.usual_bound(field);
@@ -80,10 +85,10 @@ impl Writer<'_> {
         };
         let name = self.name(match item {
             _ if kind.starts_with("str") => WORD_NAMES,
-            Item::Once(_) => SCALAR_NAMES,
-            Item::Repeat(..) if usual != USUAL_VALUE => COUNT_NAMES,
-            Item::Repeat(_, line) if line.scalars() == 1 => LIST_NAMES,
-            Item::Repeat(..) => ROW_NAMES,
+            LayoutItem::Once(_) => SCALAR_NAMES,
+            LayoutItem::Repeat(..) if usual != USUAL_VALUE => COUNT_NAMES,
+            LayoutItem::Repeat(_, line) if line.scalars() == 1 => LIST_NAMES,
+            LayoutItem::Repeat(..) => ROW_NAMES,
         });
         self.names.insert(field, name.clone());
         format!("{name}: {kind}")
@@ -119,13 +124,13 @@ impl Writer<'_> {
     }
 
     /// How large a scalar usually gets, which depends on what it is the size of.
-    fn usual_bound(&self, field: Field) -> i64 {
-        let bound_from = |(index, &item): (usize, &Item)| {
+    fn usual_bound(&self, field: FieldPosition) -> i64 {
+        let bound_from = |(index, &item): (usize, &LayoutItem)| {
             let words = self.seen.items[index].scalars.iter();
-            let words =
-                words.filter(|column| column.kind == Kind::Word || bounds::is_digit_grid(column));
+            let words = words
+                .filter(|column| column.kind == TokenKind::Word || bounds::is_digit_grid(column));
             let widths = words.filter_map(|column| width_field(item, column));
-            let sizes: Vec<Field> = item.sized_by().chain(widths).collect();
+            let sizes: Vec<FieldPosition> = item.sized_by().chain(widths).collect();
             let bound = if sizes.len() > 1 {
                 USUAL_SIDE
             } else {
@@ -137,11 +142,11 @@ impl Writer<'_> {
         items.filter_map(bound_from).min().unwrap_or(USUAL_VALUE)
     }
 
-    fn width(&self, item: Item, column: &Column) -> Option<&str> {
+    fn width(&self, item: LayoutItem, column: &Column) -> Option<&str> {
         Some(self.names.get(&width_field(item, column)?)?)
     }
 
-    fn length(&self, length: Length) -> String {
+    fn length(&self, length: InferredLength) -> String {
         length.rule.expression(&self.names[&length.field])
     }
 
@@ -159,8 +164,8 @@ impl Writer<'_> {
 }
 
 /// The field that gives a word's length: in a square grid, rather not the one that counts rows.
-fn width_field(item: Item, column: &Column) -> Option<Field> {
-    let counts_rows = |field: &Field| item.rows().is_some_and(|rows| rows.field == *field);
+fn width_field(item: LayoutItem, column: &Column) -> Option<FieldPosition> {
+    let counts_rows = |field: &FieldPosition| item.rows().is_some_and(|rows| rows.field == *field);
     let fields = column.as_long_as.iter().copied();
     fields
         .min_by_key(counts_rows)

@@ -5,6 +5,7 @@ use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
 const MAX_HEAD_BYTES: u64 = 16 << 10;
+const MAX_FIELDS: usize = 100;
 const MAX_BODY_BYTES: u64 = 16 << 20;
 const MAX_WAIT: Duration = Duration::from_secs(30);
 /// How long a refused sender may go on sending, so that it gets to read the answer.
@@ -16,19 +17,19 @@ const EXTENSION_SCHEMES: [&str; 3] = [
     "safari-web-extension://",
 ];
 
-pub struct Refusal {
+pub struct HttpError {
     pub status: &'static str,
     pub reason: String,
 }
 
 /// The body of a request that is to be taken; nothing if the sender closed without asking.
-pub fn receive(stream: &TcpStream) -> Result<Option<Vec<u8>>, Refusal> {
+pub fn receive(stream: &TcpStream) -> Result<Option<Vec<u8>>, HttpError> {
     let mut reader = BufReader::new(Timed::new(stream, MAX_WAIT));
     // Browsers open connections ahead of need.
     if reader.fill_buf().map_or(true, <[u8]>::is_empty) {
         return Ok(None);
     }
-    let length = Head::read(&mut reader)?.admit()?;
+    let length = read_head(&mut reader)?;
     let mut body = Vec::new();
     let read = reader.take(length).read_to_end(&mut body);
     if read.is_err() || body.len() as u64 != length {
@@ -52,91 +53,79 @@ pub fn discard_rest(stream: &TcpStream) {
     let _ = io::copy(&mut Timed::new(stream, MAX_LINGER), &mut io::sink());
 }
 
-struct Head {
-    request_line: String,
-    /// In lower case.
-    fields: Vec<(String, String)>,
-}
-
-impl Head {
-    fn read(reader: &mut impl BufRead) -> Result<Self, Refusal> {
-        let mut lines = Vec::new();
-        for line in reader
-            .take(MAX_HEAD_BYTES)
-            .split(b'\n')
-            .map_while(Result::ok)
-        {
-            match String::from_utf8_lossy(&line).trim().to_lowercase() {
-                line if !line.is_empty() => lines.push(line),
-                _ => return Ok(Self::of(&lines)),
+/// The length of the body, if the request is admitted.
+fn read_head(reader: &mut impl BufRead) -> Result<u64, HttpError> {
+    let (mut reader, mut head) = (reader.take(MAX_HEAD_BYTES), Vec::new());
+    while reader
+        .read_until(b'\n', &mut head)
+        .is_ok_and(|count| count > 0)
+    {
+        let mut fields = [httparse::EMPTY_HEADER; MAX_FIELDS];
+        let mut request = httparse::Request::new(&mut fields);
+        match request.parse(&head) {
+            Ok(httparse::Status::Complete(_)) => return admit(&request),
+            Ok(httparse::Status::Partial) => {}
+            Err(httparse::Error::TooManyHeaders) => break,
+            Err(error) => {
+                return Err(refusal(
+                    "400 Bad Request",
+                    &format!("it is not HTTP: {error}"),
+                ));
             }
         }
-        Err(refusal(
-            "431 Request Header Fields Too Large",
-            "its head is too long, or ends early",
-        ))
     }
+    Err(refusal(
+        "431 Request Header Fields Too Large",
+        "its head is too long, or ends early",
+    ))
+}
 
-    fn of(lines: &[String]) -> Self {
-        let fields = lines.iter().skip(1).filter_map(|line| line.split_once(':'));
-        Self {
-            request_line: lines.first().cloned().unwrap_or_default(),
-            fields: fields
-                .map(|(name, value)| (name.to_owned(), value.trim().to_owned()))
-                .collect(),
-        }
-    }
-
-    fn values(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.fields
+/// The length of the body, if the request can be the extension's and cannot be a page's.
+///
+/// A browser gives each POST of a page an `Origin`, lets none send JSON without a permission that
+/// is never given here, and keeps the page's own name in `Host` if that name is rebound to us.
+fn admit(request: &httparse::Request) -> Result<u64, HttpError> {
+    let values = |name: &'static str| {
+        let named = request
+            .headers
             .iter()
-            .filter(move |field| field.0 == name)
-            .map(|field| &*field.1)
+            .filter(move |field| field.name.eq_ignore_ascii_case(name));
+        named.map(|field| String::from_utf8_lossy(field.value).to_lowercase())
+    };
+    let is_extension = |origin: String| {
+        EXTENSION_SCHEMES
+            .iter()
+            .any(|scheme| origin.starts_with(scheme))
+    };
+    let is_local = |host: String| matches!(host.split(':').next(), Some("localhost" | "127.0.0.1"));
+    let is_json = |kind: String| kind.split(';').next().map(str::trim) == Some("application/json");
+    if !values("origin").all(is_extension) || !values("host").all(is_local) {
+        return Err(refusal("403 Forbidden", "it comes from a web page"));
     }
-
-    /// The length of the body, if the request can be the extension's and cannot be a page's.
-    ///
-    /// A browser gives each POST of a page an `Origin`, lets none send JSON without a leave that
-    /// is never given here, and keeps the page's own name in `Host` if that name is rebound to us.
-    fn admit(&self) -> Result<u64, Refusal> {
-        let is_extension = |origin: &str| {
-            EXTENSION_SCHEMES
-                .iter()
-                .any(|scheme| origin.starts_with(scheme))
-        };
-        let is_local =
-            |host: &str| matches!(host.split(':').next(), Some("localhost" | "127.0.0.1"));
-        let is_json =
-            |kind: &str| kind.split(';').next().map(str::trim) == Some("application/json");
-        if !self.values("origin").all(is_extension) || !self.values("host").all(is_local) {
-            return Err(refusal("403 Forbidden", "it comes from a web page"));
+    if request.method != Some("POST") {
+        return Err(refusal("405 Method Not Allowed", "it is not a POST"));
+    }
+    if !values("content-type").next().is_some_and(is_json) {
+        return Err(refusal(
+            "415 Unsupported Media Type",
+            "its type is not application/json",
+        ));
+    }
+    match values("content-length")
+        .next()
+        .and_then(|length| length.parse().ok())
+    {
+        Some(length @ ..=MAX_BODY_BYTES) => Ok(length),
+        Some(_) => {
+            let reason = format!("it is larger than {} MiB", MAX_BODY_BYTES >> 20);
+            Err(refusal("413 Content Too Large", &reason))
         }
-        if !self.request_line.starts_with("post ") {
-            return Err(refusal("405 Method Not Allowed", "it is not a POST"));
-        }
-        if !self.values("content-type").next().is_some_and(is_json) {
-            return Err(refusal(
-                "415 Unsupported Media Type",
-                "its type is not application/json",
-            ));
-        }
-        match self
-            .values("content-length")
-            .next()
-            .and_then(|length| length.parse().ok())
-        {
-            Some(length @ ..=MAX_BODY_BYTES) => Ok(length),
-            Some(_) => {
-                let reason = format!("it is larger than {} MiB", MAX_BODY_BYTES >> 20);
-                Err(refusal("413 Content Too Large", &reason))
-            }
-            None => Err(refusal("411 Length Required", "it states no length")),
-        }
+        None => Err(refusal("411 Length Required", "it states no length")),
     }
 }
 
-fn refusal(status: &'static str, reason: &str) -> Refusal {
-    Refusal {
+fn refusal(status: &'static str, reason: &str) -> HttpError {
+    HttpError {
         status,
         reason: reason.to_owned(),
     }

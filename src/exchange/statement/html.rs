@@ -1,6 +1,7 @@
 //! Turns the HTML of FPS statements into Markdown. Tags that it does not know leave their text.
 
 use super::markdown::{fenced, push_escaped, tidy};
+use crate::files::html::{Markup, tokenize};
 
 pub fn to_markdown(html: &str) -> String {
     let mut markdown = String::new();
@@ -11,38 +12,50 @@ pub fn to_markdown(html: &str) -> String {
             _ => part.split_once("[/md]").unwrap_or((part, "")),
         };
         markdown += ready;
-        convert(html, &mut markdown);
+        convert(&tokenize(html), &mut markdown);
     }
     tidy(&markdown)
 }
 
-fn convert(mut html: &str, markdown: &mut String) {
-    while let Some((text, tag, rest)) = split_at_tag(html) {
-        push_text(text, markdown);
-        html = rest;
-        let name = tag.split([' ', '\t', '\n']).next().unwrap_or(tag);
-        let name = name.trim_end_matches('/').to_ascii_lowercase();
-        if matches!(
-            &*name,
-            "pre" | "code" | "script" | "style" | "sup" | "sub" | "table"
-        ) {
-            let (content, rest) = html.split_once(&format!("</{name}>")).unwrap_or((html, ""));
-            html = rest;
-            match &*name {
-                "pre" => *markdown += &format!("\n\n{}\n\n", fenced("", &plain(content))),
-                "code" => *markdown += &format!("`{}`", plain(content).replace('`', "'")),
-                "sup" => push_script('^', plain(content).trim(), markdown),
-                "sub" => push_script('_', plain(content).trim(), markdown),
-                "table" => push_table(content, markdown),
-                _ => {}
+fn convert(mut html: &[Markup], markdown: &mut String) {
+    while let Some(token) = html.split_off_first() {
+        match token {
+            Markup::Text(text) => push_text(text, markdown),
+            Markup::Close { name, .. } => *markdown += mark_for(&format!("/{name}")),
+            Markup::Open {
+                name, attributes, ..
+            } => {
+                let mut content = || {
+                    let end = html.iter().position(|it| closes(it, &[name]));
+                    let content = &html[..end.unwrap_or(html.len())];
+                    html = &html[end.map_or(html.len(), |end| end + 1)..];
+                    content
+                };
+                match &**name {
+                    "pre" => *markdown += &format!("\n\n{}\n\n", fenced("", &text_of(content()))),
+                    "code" => *markdown += &format!("`{}`", text_of(content()).replace('`', "'")),
+                    "sup" => push_script('^', text_of(content()).trim(), markdown),
+                    "sub" => push_script('_', text_of(content()).trim(), markdown),
+                    "table" => push_table(content(), markdown),
+                    "script" | "style" => _ = content(),
+                    "img" => {
+                        let source = attributes.iter().find(|(name, _)| name == "src");
+                        *markdown += &format!(
+                            "![]({})",
+                            source
+                                .map_or("", |(_, link)| link.trim())
+                                .replace(' ', "%20")
+                        );
+                    }
+                    _ => *markdown += mark_for(name),
+                }
             }
-        } else if name == "img" {
-            *markdown += &format!("![]({})", source_of(tag).unwrap_or_default());
-        } else {
-            *markdown += mark_for(&name);
         }
     }
-    push_text(html, markdown);
+}
+
+fn closes(token: &Markup, names: &[&str]) -> bool {
+    matches!(token, Markup::Close { name, .. } if names.contains(&&**name))
 }
 
 /// An exponent or an index, as a formula where it is plain enough for one.
@@ -65,24 +78,31 @@ fn push_script(mark: char, text: &str, markdown: &mut String) {
 }
 
 /// A table that only lays text out, with one column or with blocks inside, leaves that text.
-fn push_table(html: &str, markdown: &mut String) {
-    let html = html.replace("<table", "<div").replace("</th>", "</td>");
-    let rows: Vec<Vec<&str>> = (html.split("</tr>").map(|row| {
-        let mut cells = Vec::from_iter(row.split("</td>"));
+fn push_table(html: &[Markup], markdown: &mut String) {
+    let is_table = |token: &Markup| matches!(token, Markup::Open { name, .. } if name == "table");
+    let rows: Vec<Vec<&[Markup]>> = (html.split(|it| closes(it, &["tr"])).map(|row| {
+        let mut cells = Vec::from_iter(row.split(|it| closes(it, &["td", "th"])));
         cells.pop();
         cells
     }))
     .filter(|cells| !cells.is_empty())
     .collect();
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    if width < 2 || html.contains("<pre") || !html.contains("</tr>") {
-        return convert(&html, markdown);
+    let has = |name| html.iter().any(|it| closes(it, &[name]));
+    // Inner tables are left out, so that their depth costs no stack.
+    let flat = |html: &[Markup], markdown: &mut String| {
+        html.split(is_table)
+            .for_each(|part| convert(part, markdown))
+    };
+    if width < 2 || has("pre") || !has("tr") {
+        return flat(html, markdown);
     }
     *markdown += "\n\n";
     for (index, row) in rows.iter().enumerate() {
         for cell in row {
-            let text =
-                Vec::from_iter(to_markdown(cell).split_whitespace().map(str::to_owned)).join(" ");
+            let mut text = String::new();
+            flat(cell, &mut text);
+            let text = Vec::from_iter(text.split_whitespace()).join(" ");
             *markdown += &format!("| {} ", text.replace("\\|", "|").replace('|', "\\|"));
         }
         if index == 0 {
@@ -111,27 +131,18 @@ fn mark_for(tag: &str) -> &'static str {
     }
 }
 
-/// The text before the first tag, the tag without its brackets, and what follows.
-fn split_at_tag(html: &str) -> Option<(&str, &str, &str)> {
-    let opens_tag = |&(at, _): &(usize, &str)| {
-        html[at + 1..].starts_with(|next: char| next.is_ascii_alphabetic() || "/!".contains(next))
-    };
-    let (at, _) = html.match_indices('<').find(opens_tag)?;
-    let (tag, rest) = html[at + 1..].split_once('>')?;
-    Some((&html[..at], tag, rest))
-}
-
-/// Entities stay as they are, since Markdown has them too; but formulas are taken literally.
+/// Formulas are taken literally.
 fn push_text(text: &str, markdown: &mut String) {
+    let text = text.replace('\u{a0}', " ");
     let has_formulas = text.matches('$').count().is_multiple_of(2);
     for (index, part) in text.split(|next| has_formulas && next == '$').enumerate() {
         if index % 2 == 1 {
-            *markdown += &format!("${}$", plain(part).trim());
+            *markdown += &format!("${}$", part.trim());
             continue;
         }
-        for next in part.replace("&nbsp;", " ").chars() {
+        for next in part.chars() {
             match next {
-                '&' => markdown.push('&'),
+                '>' if markdown.ends_with('\n') || markdown.is_empty() => *markdown += "\\>",
                 _ if !next.is_ascii_whitespace() => push_escaped(markdown, next),
                 _ if markdown.ends_with([' ', '\n']) || markdown.is_empty() => {}
                 _ => markdown.push(' '),
@@ -141,23 +152,20 @@ fn push_text(text: &str, markdown: &mut String) {
 }
 
 /// The text alone, with its entities read.
-pub fn plain(mut html: &str) -> String {
-    let mut text = String::new();
-    while let Some((before, tag, rest)) = split_at_tag(html) {
-        text.extend([before, if tag.starts_with("br") { "\n" } else { "" }]);
-        html = rest;
-    }
-    decode_entities(&(text + html))
+pub fn plain(html: &str) -> String {
+    text_of(&tokenize(html))
 }
 
+/// For a title, in which a `<` opens no tag.
 pub fn decode_entities(text: &str) -> String {
-    let text = text.replace("&nbsp;", " ");
-    quick_xml::escape::unescape(&text)
-        .map(String::from)
-        .unwrap_or(text)
+    plain(&text.replace('<', "&lt;"))
 }
 
-fn source_of(tag: &str) -> Option<&str> {
-    let (_, value) = tag.split_once("src=")?;
-    value.split(['"', '\'', ' ']).find(|part| !part.is_empty())
+fn text_of(html: &[Markup]) -> String {
+    let texts = html.iter().map(|token| match token {
+        Markup::Text(text) => text,
+        Markup::Open { name, .. } if name == "br" => "\n",
+        _ => "",
+    });
+    String::from_iter(texts).replace('\u{a0}', " ")
 }

@@ -87,8 +87,15 @@ mod tests {
         let html = "<p>\n\tIf a &lt; b &amp; <b>c</b> < 2*3, $x_1 &lt; 2$</p>\
             <script>alert(1)</script><pre>1 &lt; 2<br/>3</pre>[md]*ready*[/md]";
         let markdown =
-            "If a &lt; b &amp; **c** \\< 2\\*3, $x_1 < 2$\n\n```\n1 < 2\n3\n```\n\n*ready*\n";
+            "If a \\< b \\& **c** \\< 2\\*3, $x_1 < 2$\n\n```\n1 < 2\n3\n```\n\n*ready*\n";
         assert_eq!(html::to_markdown(html), markdown);
+    }
+
+    #[test]
+    fn a_bracket_in_a_comment_an_attribute_or_the_text_is_no_tag() {
+        assert_eq!(html::to_markdown("<p>if a<b"), "if a\\<b\n");
+        let html = "a<!-- print a > b --><img alt='x > y' SRC='p.png'>&le;<PRE>b</PRE>";
+        assert_eq!(html::to_markdown(html), "a![](p.png)≤\n\n```\nb\n```\n");
     }
 
     #[test]

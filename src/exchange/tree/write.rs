@@ -1,7 +1,6 @@
 //! Puts files on the disk: all of them, or none.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::File;
@@ -77,7 +76,7 @@ pub fn write_file(folder: &Path, file: &File) -> Result<()> {
     fs::create_dir_all(parent).or_cannot("create", parent)?;
     fs::write(&path, file.blob.bytes()?).or_cannot("write", &path)?;
     if file.is_executable {
-        fs::set_permissions(&path, Permissions::from_mode(0o755)).or_cannot("write", &path)?;
+        crate::process::make_executable(&path).or_cannot("write", &path)?;
     }
     Ok(())
 }

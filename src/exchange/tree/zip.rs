@@ -54,7 +54,8 @@ pub fn list(path: &Path, listing: &mut Listing) -> Result<()> {
         let entry = locked
             .by_index_raw(index)
             .map_err(|error| damaged(&zip_name, error))?;
-        let (name, is_link) = (decode_name(entry.name_raw()), entry.is_symlink());
+        let name = entry.name().map_err(|error| damaged(&zip_name, error))?;
+        let (name, is_link) = (name.into_owned(), entry.is_symlink());
         let member = Member {
             archive: Arc::clone(&archive),
             index,
@@ -90,14 +91,6 @@ pub fn write(files: &[File], path: &Path) -> Result<()> {
         .map(drop)
         .map_err(std::io::Error::from)
         .or_cannot("write", path)
-}
-
-/// Chinese Windows writes names in GBK, and does not say so.
-fn decode_name(raw: &[u8]) -> String {
-    match std::str::from_utf8(raw) {
-        Ok(name) => name.to_owned(),
-        Err(_) => encoding_rs::GB18030.decode(raw).0.into_owned(),
-    }
 }
 
 fn damaged(what: &str, error: impl std::fmt::Display) -> Diagnostic {

@@ -23,7 +23,7 @@ pub struct Binding {
 }
 
 /// The variable of the generator that is being lowered, and its type.
-type Bound<'a> = Option<(&'a str, &'a Type)>;
+type LoopVariable<'a> = Option<(&'a str, &'a Type)>;
 
 type Typed = (Node, Type);
 
@@ -89,7 +89,7 @@ impl Lowering<'_> {
     }
 
     /// None for what the small evaluator does not cover, mistakes of type included.
-    pub(super) fn node(&self, tree: &Ast, bound: Bound) -> Option<Typed> {
+    pub(super) fn node(&self, tree: &Ast, bound: LoopVariable) -> Option<Typed> {
         match tree {
             Ast::NumberLiteral(literal) => self.number(literal),
             Ast::BooleanLiteral(literal) => Some((Node::Int(literal.value.into()), Type::Bool)),
@@ -149,12 +149,12 @@ impl Lowering<'_> {
         }
     }
 
-    fn int(&self, tree: &Ast, bound: Bound) -> Option<Node> {
+    fn int(&self, tree: &Ast, bound: LoopVariable) -> Option<Node> {
         let (node, ty) = self.node(tree, bound)?;
         matches!(ty, Type::Int | Type::Bool).then_some(node)
     }
 
-    fn truth(&self, tree: &Ast, bound: Bound) -> Option<Node> {
+    fn truth(&self, tree: &Ast, bound: LoopVariable) -> Option<Node> {
         let (node, ty) = self.node(tree, bound)?;
         (ty == Type::Bool).then_some(node)
     }
@@ -175,7 +175,7 @@ impl Lowering<'_> {
         Some((Node::Int(integer), Type::Int))
     }
 
-    fn unary(&self, unary: &ast::ExprUnaryOp, bound: Bound) -> Option<Typed> {
+    fn unary(&self, unary: &ast::ExprUnaryOp, bound: LoopVariable) -> Option<Typed> {
         Some(match (unary.op, self.node(&unary.operand, bound)?) {
             (UnaryOp::Not, (node, Type::Int | Type::Bool)) => (node.negated(), Type::Bool),
             (UnaryOp::UAdd, typed @ (_, Type::Int | Type::Float)) => typed,
@@ -187,7 +187,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn chain(&self, chain: &ast::ExprCompare, bound: Bound) -> Option<Node> {
+    fn chain(&self, chain: &ast::ExprCompare, bound: LoopVariable) -> Option<Node> {
         let lefts = std::iter::once(&*chain.left).chain(&chain.comparators);
         let mut links = Vec::new();
         for ((left, &op), right) in lefts.zip(&chain.ops).zip(&chain.comparators) {
@@ -206,7 +206,7 @@ impl Lowering<'_> {
     }
 
     /// `wanted not in whole`.
-    fn absence(&self, wanted: Typed, whole: &Ast, bound: Bound) -> Option<Node> {
+    fn absence(&self, wanted: Typed, whole: &Ast, bound: LoopVariable) -> Option<Node> {
         let differs = |other| compared(CompareOp::Ne, other, wanted.clone());
         let items: &[Ast] = match whole {
             Ast::Tuple(tuple) => &tuple.elts,
@@ -228,7 +228,7 @@ impl Lowering<'_> {
         Some(Node::All(parts.collect::<Option<_>>()?))
     }
 
-    fn call(&self, call: &ast::ExprCall, bound: Bound) -> Option<Typed> {
+    fn call(&self, call: &ast::ExprCall, bound: LoopVariable) -> Option<Typed> {
         let function = self
             .function(&call.func)
             .filter(|_| call.arguments.keywords.is_empty())?;
@@ -284,13 +284,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn integers(&self, list: &Ast, bound: Bound) -> Option<Node> {
+    fn integers(&self, list: &Ast, bound: LoopVariable) -> Option<Node> {
         let (list, ty) = self.node(list, bound)?;
         (ty.item() == Some(&Type::Int)).then_some(list)
     }
 
     /// The list in `map(len, list)`.
-    fn lengths_of(&self, map: &ast::ExprCall, bound: Bound) -> Option<Node> {
+    fn lengths_of(&self, map: &ast::ExprCall, bound: LoopVariable) -> Option<Node> {
         let [measure, list] = &*map.arguments.args else {
             return None;
         };
@@ -299,7 +299,7 @@ impl Lowering<'_> {
         (functions == ("map", "len") && ty.item()?.item().is_some()).then_some(list)
     }
 
-    fn reduced(&self, operator: Operator, numbers: &[Ast], bound: Bound) -> Option<Node> {
+    fn reduced(&self, operator: Operator, numbers: &[Ast], bound: LoopVariable) -> Option<Node> {
         let numbers = numbers.iter().map(|number| self.int(number, bound));
         numbers.reduce(|a, b| Some(a?.binary(operator, b?)))?
     }
@@ -308,7 +308,7 @@ impl Lowering<'_> {
     fn over(
         &self,
         generator: &ast::ExprGenerator,
-        lower: impl Fn(&Ast, Bound) -> Option<Node>,
+        lower: impl Fn(&Ast, LoopVariable) -> Option<Node>,
     ) -> Option<(Node, Node)> {
         let [clause] = &*generator.generators else {
             return None;

@@ -1,11 +1,11 @@
 //! Chooses the largest inputs that are worth trying for a format.
 
 use crate::diagnostic::Result;
-use crate::input::coverage::{Bound, End};
+use crate::input::coverage::{Bound, Extreme};
 use crate::input::model::{Field, Kind};
 use crate::input::sampler::{Aim, Fill, Flavour, Recipe, Sampler};
 use crate::input::shape::ShapeKind;
-use crate::input::{Format, Input, Role, Setting};
+use crate::input::{Format, Input, NameRole, Setting};
 
 /// How often a largest input that a validator rejects is made one shorter.
 pub const SHORTENINGS: u64 = 3;
@@ -31,7 +31,7 @@ impl Recipe {
         let unchanged = recipe.clone();
         for name in format.details().iter().filter(|_| by > 0) {
             let (least, most) = (name.range.0, name.range.1.saturating_sub_unsigned(by));
-            let is_length = name.role == Role::Length || !name.alphabet.is_empty();
+            let is_length = name.role == NameRole::Length || !name.alphabet.is_empty();
             if is_length
                 && name.length_name.is_none()
                 && (least..i64::from(i32::MAX)).contains(&most)
@@ -72,7 +72,7 @@ impl Format {
         }
         // Lengths that compete, as under `n * m <= 1e6`, each get a file of their own.
         for bound in self.bounds_on_size() {
-            let Bound::Field(id, End::Upper) = bound else {
+            let Bound::Field(id, Extreme::Upper) = bound else {
                 continue;
             };
             let (name, most) = (self.grammar().name_of(id), self.plan().fields[id].range.hi);
@@ -113,7 +113,7 @@ impl Format {
             || fields().filter(|(field, plan)| !plan.is_length(field) && !plan.uses.selects);
         let has_values = has_letters || varying().next().is_some();
         let has_value_lists =
-            varying().any(|(field, plan)| !field.lists.is_empty() && plan.role == Role::Value);
+            varying().any(|(field, plan)| !field.lists.is_empty() && plan.role == NameRole::Value);
         let has_sequences =
             has_value_lists || plan.groups.iter().any(|group| group.fields.len() == 1);
         let has_data =
@@ -121,7 +121,7 @@ impl Format {
         let has_parents = grammar.fields.iter().any(Field::is_bounded_by_index);
         let is_vertex = |id: usize| {
             let field = &grammar.fields[id];
-            plan.fields[id].role == Role::Position
+            plan.fields[id].role == NameRole::Position
                 && !field.lists.is_empty()
                 && !plan.fields[id].uses.starts_range
         };

@@ -5,7 +5,7 @@ use crate::input::sampler::Rng;
 /// One for a whole case, so that its strings share their letters and their period.
 #[derive(Clone, Copy, Debug)]
 pub struct Lettering {
-    form: Form,
+    form: StringForm,
     /// How many of the alphabet's letters are used, at most.
     letters: usize,
     /// Whether they are taken from its end first.
@@ -14,7 +14,7 @@ pub struct Lettering {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Form {
+enum StringForm {
     Random,
     /// The first letter, but for that many in sixteen.
     Sparse(usize),
@@ -35,7 +35,7 @@ impl Lettering {
     /// The alphabet's first letter throughout, or its last.
     pub fn constant(from_end: bool) -> Self {
         Self {
-            form: Form::Random,
+            form: StringForm::Random,
             letters: 1,
             from_end,
             seed: 0,
@@ -46,17 +46,17 @@ impl Lettering {
         let longest = rng.choose(&[4, 14]);
         let period = 1 + rng.below(longest);
         let form = match rng.below(16) {
-            0..5 => Form::Random,
-            5..8 => Form::Sparse(1 + rng.below(7)),
-            8..11 => Form::Periodic(period),
-            11..13 => Form::Flawed(period),
+            0..5 => StringForm::Random,
+            5..8 => StringForm::Sparse(1 + rng.below(7)),
+            8..11 => StringForm::Periodic(period),
+            11..13 => StringForm::Flawed(period),
             _ => rng.choose(&[
-                Form::Cycling,
-                Form::Palindrome,
-                Form::Fibonacci,
-                Form::Sorted,
-                Form::Runs,
-                Form::Winding,
+                StringForm::Cycling,
+                StringForm::Palindrome,
+                StringForm::Fibonacci,
+                StringForm::Sorted,
+                StringForm::Runs,
+                StringForm::Winding,
             ]),
         };
         let letters = rng.choose(&[1, 2, 2, 2, 2, 3, 3, usize::MAX, usize::MAX, usize::MAX]);
@@ -80,24 +80,26 @@ impl Lettering {
         let (flaw, mut run) = (rng.below(length.max(1)), 0);
         let flaw = rng.choose(&[0, length.saturating_sub(1), flaw]);
         let mut rank = |at: usize| match self.form {
-            Form::Random | Form::Palindrome => rng.below(count),
-            Form::Sparse(density) if rng.below(16) < density => 1 + rng.below(count.max(2) - 1),
-            Form::Sparse(_) => 0,
-            Form::Periodic(period) => periodic(at, period),
-            Form::Flawed(period) => periodic(at, period) + usize::from(at == flaw),
-            Form::Cycling => at + row,
-            Form::Fibonacci => fibonacci_letter(at),
-            Form::Sorted => at * count / length,
-            Form::Runs => {
+            StringForm::Random | StringForm::Palindrome => rng.below(count),
+            StringForm::Sparse(density) if rng.below(16) < density => {
+                1 + rng.below(count.max(2) - 1)
+            }
+            StringForm::Sparse(_) => 0,
+            StringForm::Periodic(period) => periodic(at, period),
+            StringForm::Flawed(period) => periodic(at, period) + usize::from(at == flaw),
+            StringForm::Cycling => at + row,
+            StringForm::Fibonacci => fibonacci_letter(at),
+            StringForm::Sorted => at * count / length,
+            StringForm::Runs => {
                 run += usize::from(rng.one_in(4));
                 run
             }
-            Form::Winding => {
+            StringForm::Winding => {
                 usize::from(row % 2 == 1 && at != if row % 4 == 1 { length - 1 } else { 0 })
             }
         };
         let mut text: Vec<u8> = (0..length).map(|at| letter(rank(at))).collect();
-        if self.form == Form::Palindrome {
+        if self.form == StringForm::Palindrome {
             (0..length / 2).for_each(|at| text[length - 1 - at] = text[at]);
         }
         text

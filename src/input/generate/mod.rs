@@ -14,9 +14,9 @@ pub use largest::{Largest, SHORTENINGS};
 
 use super::interval::Interval;
 use super::limits::UNBOUNDED_LENGTH;
-use super::plan::Outlook;
+use super::plan::PartialBounds;
 use super::sampler::{Aim, Flavour, Lengths, Sampler, Size, Strategy};
-use super::{Case, Format, Input, Role};
+use super::{Case, Format, Input, NameRole};
 use crate::diagnostic::Result;
 use varied::Varied;
 
@@ -60,12 +60,12 @@ impl Generator {
             let reach = reach(plan.practical(field, plan.range));
             match plan.role {
                 _ if plan.is_length(field) => size.lengths = size.lengths.max(reach),
-                Role::Value => size.values = size.values.max(reach),
+                NameRole::Value => size.values = size.values.max(reach),
                 _ => {}
             }
         }
         for id in (0..grammar.lists.len()).filter(|&id| grammar.lists[id].is_open()) {
-            let counts = Outlook::new(grammar, plan).count(id);
+            let counts = PartialBounds::new(grammar, plan).count(id);
             let is_unbounded = counts.hi >= i64::MAX.into();
             size.lengths = size.lengths.max(if is_unbounded {
                 UNBOUNDED_LENGTH as u64

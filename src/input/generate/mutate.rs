@@ -54,11 +54,11 @@ impl Generator {
     }
 
     fn valid(&self, case: &Case) -> Option<Case> {
-        let mended = self.format.mended(case, &mut ())?;
-        let mut totals = mended.cost.totals.iter().zip(&self.allowances);
+        let repaired = self.format.repaired(case, &mut ())?;
+        let mut totals = repaired.cost.totals.iter().zip(&self.allowances);
         totals
             .all(|(used, allowed)| used <= allowed)
-            .then_some(mended.case)
+            .then_some(repaired.case)
     }
 
     fn drop_item(&self, case: &mut Case, rng: &mut Rng) -> Option<()> {

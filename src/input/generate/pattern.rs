@@ -12,7 +12,7 @@ const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
 
 /// A pattern's `u64` is a seed, which fixes what stays the same along the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Numbers {
+pub enum NumberPattern {
     Plain(Pattern),
     NearLow,
     NearHigh,
@@ -39,7 +39,7 @@ pub enum Numbers {
     Linear(u64),
 }
 
-impl Numbers {
+impl NumberPattern {
     pub fn varied(rng: &mut Rng) -> Self {
         let (few, seed) = (2 + rng.below(3), rng.next());
         match rng.below(32) {
@@ -73,7 +73,7 @@ impl Numbers {
 
     /// For a value that is in no list.
     pub fn varied_single(rng: &mut Rng) -> Self {
-        use Numbers::*;
+        use NumberPattern::*;
         rng.choose(&[
             Plain(Uniform),
             Plain(Uniform),
@@ -93,7 +93,7 @@ impl Numbers {
 
     /// For a value that chooses a branch.
     pub fn varied_selector(rng: &mut Rng) -> Self {
-        use Numbers::*;
+        use NumberPattern::*;
         let seed = rng.next();
         rng.choose(&[
             Plain(Uniform),

@@ -1,12 +1,12 @@
 //! The strategy that mixes the patterns which find bugs.
 
 use super::letters::Lettering;
-use super::pattern::Numbers;
+use super::pattern::NumberPattern;
 use crate::input::expr::Round;
 use crate::input::interval::Interval;
 use crate::input::model::{FieldId, Kind};
 use crate::input::sampler::{FieldState, Flavour, Pattern, Rng, Size, Strategy, TreeForm};
-use crate::input::{Format, Role};
+use crate::input::{Format, NameRole};
 
 /// Some bugs need all fields to conspire, as an overflow does.
 const SHARED_FLAVOURS: [Flavour; 9] = {
@@ -32,8 +32,8 @@ const TREE_FORMS: [TreeForm; 10] = {
     ]
 };
 
-const LENGTHS: [Numbers; 12] = {
-    use Numbers::{NearHigh, Notable, Plain};
+const LENGTHS: [NumberPattern; 12] = {
+    use NumberPattern::{NearHigh, Notable, Plain};
     let (high, uniform) = (Plain(Pattern::High), Plain(Pattern::Uniform));
     let (magnitude, low) = (Plain(Pattern::Magnitude), Plain(Pattern::Low));
     [
@@ -48,7 +48,7 @@ pub struct Varied<'a> {
     /// Whether fields may repeat earlier ones.
     echoes: bool,
     /// By field.
-    numbers: Vec<Numbers>,
+    numbers: Vec<NumberPattern>,
     lettering: Option<Lettering>,
 }
 
@@ -59,7 +59,7 @@ impl<'a> Varied<'a> {
             constants,
             flavour: None,
             echoes: false,
-            numbers: vec![Numbers::Plain(Pattern::Uniform); format.grammar().fields.len()],
+            numbers: vec![NumberPattern::Plain(Pattern::Uniform); format.grammar().fields.len()],
             lettering: None,
         }
     }
@@ -73,7 +73,7 @@ impl Strategy for Varied<'_> {
     }
 
     fn pattern(&mut self, id: FieldId, implied: Option<Pattern>, rng: &mut Rng) -> Pattern {
-        use Numbers::{NearHigh, Plain};
+        use NumberPattern::{NearHigh, Plain};
         let (field, plan) = (
             &self.format.grammar().fields[id],
             &self.format.plan().fields[id],
@@ -81,15 +81,15 @@ impl Strategy for Varied<'_> {
         let in_list = !field.lists.is_empty();
         let selects = plan.uses.selects || matches!(field.kind, Kind::Word(_));
         self.numbers[id] = match (implied, self.flavour) {
-            _ if selects && in_list => Numbers::varied_selector(rng),
+            _ if selects && in_list => NumberPattern::varied_selector(rng),
             (Some(implied), _) => Plain(implied),
             (_, Some(Flavour::Path | Flavour::Star | Flavour::Widest)) => {
                 rng.choose(&[Plain(Pattern::Uniform), Plain(Pattern::High), NearHigh])
             }
             (_, Some(flavour)) => Plain(Pattern::of(flavour)),
-            _ if plan.role == Role::Position && rng.one_in(2) => Plain(Pattern::Uniform),
-            _ if in_list => Numbers::varied(rng),
-            _ => Numbers::varied_single(rng),
+            _ if plan.role == NameRole::Position && rng.one_in(2) => Plain(Pattern::Uniform),
+            _ if in_list => NumberPattern::varied(rng),
+            _ => NumberPattern::varied_single(rng),
         };
         match self.numbers[id] {
             Plain(pattern) => pattern,

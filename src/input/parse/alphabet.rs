@@ -4,7 +4,7 @@
 use crate::input::model::Alphabet;
 
 /// A message and a hint.
-type Refusal = (String, String);
+type AlphabetError = (String, String);
 
 const CLASS_NAMES: [(&str, &str); 8] = [
     ("\\d", "0-9"),
@@ -19,7 +19,7 @@ const CLASS_NAMES: [(&str, &str); 8] = [
 /// A range of no more signs than this, such as `+-/`, is more likely a list that holds a minus.
 const FEW_SIGNS: u8 = 5;
 
-pub fn parse(written: String) -> Result<Alphabet, Refusal> {
+pub fn parse(written: String) -> Result<Alphabet, AlphabetError> {
     if let Some((meant, literal)) = two_readings(&written) {
         let hint = format!("write {meant:?}; for these very characters, write {literal:?}");
         return Err((

@@ -1,7 +1,7 @@
 //! Parses what holds other items: arrays, `repeat` and `if`.
 
 use super::Parser;
-use super::sentinel::Written;
+use super::sentinel::UntilClause;
 use crate::diagnostic::Result;
 use crate::input::expr::{Binding, Expr, NameRef, Node};
 use crate::input::limits::MAX_NESTING;
@@ -138,7 +138,7 @@ impl Parser<'_> {
     }
 
     /// A sentinel is given back, to be matched with the first fields.
-    fn length(&mut self, hint: &str) -> Result<(Length, Option<Written>)> {
+    fn length(&mut self, hint: &str) -> Result<(Length, Option<UntilClause>)> {
         let mut ahead = self.cursor;
         if ahead.word().is_some() && ahead.peek_word() == Some("in") {
             let name = self.new_name()?;

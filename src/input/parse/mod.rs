@@ -17,7 +17,7 @@ use super::limits::MAX_FORMAT_BYTES;
 use super::model::{Cases, CasesEnding, Grammar, ListId};
 use crate::diagnostic::{Diagnostic, Result, Snippet};
 use cursor::Cursor;
-use sentinel::Written;
+use sentinel::UntilClause;
 
 struct Parser<'a> {
     source: &'a Snippet,
@@ -99,7 +99,7 @@ impl Parser<'_> {
     }
 
     /// The rest of the `cases` line. A sentinel is given back, to be matched with the first fields.
-    fn cases(&mut self) -> Result<Option<Written>> {
+    fn cases(&mut self) -> Result<Option<UntilClause>> {
         const HINT: &str = "write `cases 1..100`, `cases until eof` or `cases until \"0 0\"`";
         let start = self.cursor.end_of_last - "cases".len();
         let count = match self.cursor.peek_word() {

@@ -14,19 +14,19 @@ use crate::lang::Value;
 const MOST_TRIALS: usize = 100_000;
 
 /// What follows `until`, before the fields that it speaks of are known.
-pub enum Written {
+pub enum UntilClause {
     Tokens(String, Range<usize>),
     Condition(Range<usize>),
 }
 
 impl Parser<'_> {
-    pub(super) fn written_sentinel(&mut self, hint: &str) -> Result<Written> {
+    pub(super) fn written_sentinel(&mut self, hint: &str) -> Result<UntilClause> {
         Ok(match self.cursor.at_quote() {
             true => self
                 .cursor
                 .quoted(hint)
-                .map(|(text, range)| Written::Tokens(text, range))?,
-            false => Written::Condition(self.cursor.expression(hint)?),
+                .map(|(text, range)| UntilClause::Tokens(text, range))?,
+            false => UntilClause::Condition(self.cursor.expression(hint)?),
         })
     }
 
@@ -34,13 +34,13 @@ impl Parser<'_> {
     /// condition is read.
     pub(super) fn sentinel(
         &mut self,
-        written: &Written,
+        written: &UntilClause,
         body: &mut Vec<Item>,
         more_follows: bool,
     ) -> Result<Sentinel> {
         let sentinel = match written {
-            Written::Tokens(text, range) => self.by_tokens(text, range, body)?,
-            Written::Condition(range) => self.by_condition(range, body, more_follows)?,
+            UntilClause::Tokens(text, range) => self.by_tokens(text, range, body)?,
+            UntilClause::Condition(range) => self.by_condition(range, body, more_follows)?,
         };
         let mut refusal = sentinel.condition.clone();
         refusal.node = refusal.node.negated();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Demand, Outlook, Plan, groups, is_known};
+use super::{Demand, FormatPlan, PartialBounds, groups, is_known};
 use crate::input::expr::{Fold, NameRef, Node, Operator};
 use crate::input::model::{Branch, FieldId, Grammar, Item, Kind, ListId};
 use crate::lang::ir::CompareOp;
@@ -16,14 +16,14 @@ type Context = Vec<(usize, Node)>;
 
 pub struct Spreader<'a> {
     pub grammar: &'a Grammar,
-    pub plan: &'a mut Plan,
+    pub plan: &'a mut FormatPlan,
     context: Context,
     blocks: usize,
     /// By field, for those seen so far.
     contexts: Vec<Context>,
 }
 
-pub fn spread(grammar: &Grammar, plan: &mut Plan) {
+pub fn spread(grammar: &Grammar, plan: &mut FormatPlan) {
     let mut spreader = Spreader {
         grammar,
         plan,
@@ -127,12 +127,12 @@ impl Spreader<'_> {
             .iter()
             .map(|block| block.1.clone());
         given
-            .filter(|given| !self.outlook().must_hold(given))
+            .filter(|given| !self.partial().must_hold(given))
             .collect()
     }
 
-    fn outlook(&self) -> Outlook<'_> {
-        Outlook::new(self.grammar, self.plan)
+    fn partial(&self) -> PartialBounds<'_> {
+        PartialBounds::new(self.grammar, self.plan)
     }
 
     /// Tells the fields before `end` of a condition that must hold here.
@@ -141,7 +141,7 @@ impl Spreader<'_> {
             Node::All(parts) => parts
                 .into_iter()
                 .for_each(|part| self.demand(part, range, end)),
-            _ if condition.size() > MOST_NODES || self.outlook().must_hold(&condition) => {}
+            _ if condition.size() > MOST_NODES || self.partial().must_hold(&condition) => {}
             _ => {
                 self.demand_of_items(&condition, range);
                 for id in self

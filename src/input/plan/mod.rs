@@ -3,15 +3,15 @@
 
 mod conditions;
 mod groups;
-mod outlook;
+mod partial;
 mod roles;
 
 use std::ops::Range;
 
 pub use groups::Group;
-pub use outlook::{Outlook, is_known};
+pub use partial::{PartialBounds, is_known};
 
-use super::Role;
+use super::NameRole;
 use super::expr::{Env, NameRef, Node};
 use super::interval::Interval;
 use super::limits::{UNBOUNDED_LENGTH, UNBOUNDED_VALUE};
@@ -19,7 +19,7 @@ use super::model::{Field, FieldId, Grammar, Kind, Slot};
 use super::shape::Mark;
 
 #[derive(Debug)]
-pub struct Plan {
+pub struct FormatPlan {
     pub fields: Vec<FieldPlan>,
     /// The least and the most rounds of each list.
     pub counts: Vec<(Node, Node)>,
@@ -32,7 +32,7 @@ pub struct Plan {
 pub struct FieldPlan {
     /// The widest that its own bounds allow.
     pub range: Interval,
-    pub role: Role,
+    pub role: NameRole,
     /// Bounds from later conditions, which can be evaluated when the field comes.
     pub floors: Vec<Demand>,
     pub ceilings: Vec<Demand>,
@@ -67,7 +67,7 @@ pub struct Demand {
     pub range: Range<usize>,
 }
 
-impl Plan {
+impl FormatPlan {
     pub fn new(grammar: &Grammar) -> Self {
         let mut plan = Self {
             fields: grammar.fields.iter().map(|_| FieldPlan::new()).collect(),
@@ -80,7 +80,7 @@ impl Plan {
             slot_ranges: vec![Interval::INT; grammar.names.len()],
         };
         for (id, field) in grammar.fields.iter().enumerate() {
-            let range = Outlook::new(grammar, &plan).declared(id);
+            let range = PartialBounds::new(grammar, &plan).declared(id);
             plan.fields[id].range = Interval::new(range.lo, range.hi.max(range.lo));
             let ranges = fields_of(grammar, field.slot).map(|other| plan.fields[other].range);
             plan.slot_ranges[field.slot] = ranges.reduce(Interval::hull).unwrap_or(range);
@@ -94,7 +94,8 @@ impl Plan {
     /// that a row of several fields refers to.
     pub fn is_item_of_data(&self, grammar: &Grammar, id: FieldId) -> bool {
         let (field, plan) = (&grammar.fields[id], &self.fields[id]);
-        let is_data = |&list: &usize| plan.role == Role::Value || grammar.lists[list].is_array();
+        let is_data =
+            |&list: &usize| plan.role == NameRole::Value || grammar.lists[list].is_array();
         field.lists.last().is_some_and(is_data) && !plan.is_length(field) && !plan.uses.selects
     }
 
@@ -124,7 +125,7 @@ impl FieldPlan {
     fn new() -> Self {
         Self {
             range: Interval::INT,
-            role: Role::Value,
+            role: NameRole::Value,
             floors: Vec::new(),
             ceilings: Vec::new(),
             guards: Vec::new(),
@@ -137,13 +138,13 @@ impl FieldPlan {
 
     /// Whether the field's measure is a length: its own, or another's.
     pub fn is_length(&self, field: &Field) -> bool {
-        self.role == Role::Length || field.kind.alphabet().is_some()
+        self.role == NameRole::Length || field.kind.alphabet().is_some()
     }
 
     /// The part of `range` to draw from: all of it, unless the field is an `int` with no bounds.
     pub fn practical(&self, field: &Field, range: Interval) -> Interval {
         match (&field.kind, self.role) {
-            (Kind::Int { bounded: false }, Role::Length) => {
+            (Kind::Int { bounded: false }, NameRole::Length) => {
                 Interval::new(range.nearest(1), range.hi).around(0, (UNBOUNDED_LENGTH - 1).into())
             }
             (Kind::Int { bounded: false }, _) => range.around(0, UNBOUNDED_VALUE.into()),

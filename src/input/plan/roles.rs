@@ -1,14 +1,14 @@
 //! Tells lengths and positions from plain values, by how the format uses each field.
 
-use super::{Plan, fields_of};
-use crate::input::Role;
+use super::{FormatPlan, fields_of};
+use crate::input::NameRole;
 use crate::input::expr::{Fold, Node};
 use crate::input::model::{FieldId, Grammar, Item, Kind};
 
 /// A bound on items that can be greater than this is not a number of things.
 const MOST_THINGS: i128 = 10_000_000;
 
-pub fn assign(grammar: &Grammar, plan: &mut Plan) {
+pub fn assign(grammar: &Grammar, plan: &mut FormatPlan) {
     let lengths = (plan.counts.iter().flat_map(|(least, most)| [least, most]))
         .chain(
             grammar
@@ -27,14 +27,14 @@ pub fn assign(grammar: &Grammar, plan: &mut Plan) {
         .flat_map(|node| integers_in(node, grammar))
         .collect();
     for id in lengths {
-        plan.fields[id].role = Role::Length;
+        plan.fields[id].role = NameRole::Length;
     }
     for id in (0..grammar.fields.len()).rev() {
         mark_what_bounds(id, grammar, plan);
     }
     for id in 0..grammar.fields.len() {
         if is_position(id, grammar, plan) {
-            plan.fields[id].role = Role::Position;
+            plan.fields[id].role = NameRole::Position;
         }
     }
     let bodies = grammar
@@ -63,7 +63,7 @@ fn integers_in(node: &Node, grammar: &Grammar) -> Vec<FieldId> {
 fn upper_bounds<'a>(
     id: FieldId,
     grammar: &'a Grammar,
-    plan: &'a Plan,
+    plan: &'a FormatPlan,
 ) -> impl Iterator<Item = &'a Node> {
     let ceilings = plan.fields[id]
         .ceilings
@@ -72,7 +72,7 @@ fn upper_bounds<'a>(
     ceilings.chain([&grammar.fields[id].bounds.hi.node])
 }
 
-fn mark_what_bounds(id: FieldId, grammar: &Grammar, plan: &mut Plan) {
+fn mark_what_bounds(id: FieldId, grammar: &Grammar, plan: &mut FormatPlan) {
     let field = &grammar.fields[id];
     for lower in integers_in(&field.bounds.lo.node, grammar) {
         plan.fields[lower].uses.starts_range = true;
@@ -86,27 +86,29 @@ fn mark_what_bounds(id: FieldId, grammar: &Grammar, plan: &mut Plan) {
         let upper = &mut plan.fields[upper];
         upper.uses.lifts_length |= is_length;
         upper.uses.bounds_items |= bounds_items;
-        if (is_length || bounds_items) && upper.role == Role::Value && upper.range.hi <= MOST_THINGS
+        if (is_length || bounds_items)
+            && upper.role == NameRole::Value
+            && upper.range.hi <= MOST_THINGS
         {
-            upper.role = Role::Length;
+            upper.role = NameRole::Length;
             upper.uses.only_bounds_items = !is_length;
         }
     }
 }
 
-fn is_position(id: FieldId, grammar: &Grammar, plan: &Plan) -> bool {
+fn is_position(id: FieldId, grammar: &Grammar, plan: &FormatPlan) -> bool {
     let mut follows_length = |node: &Node| match node {
         Node::Index { .. } | Node::Fold(Fold::Length, _) => true,
-        Node::Name(name) => plan.fields[name.field].role != Role::Value,
+        Node::Name(name) => plan.fields[name.field].role != NameRole::Value,
         _ => false,
     };
     matches!(grammar.fields[id].kind, Kind::Int { .. })
-        && plan.fields[id].role == Role::Value
+        && plan.fields[id].role == NameRole::Value
         && plan.fields[id].range.hi <= 10 * MOST_THINGS
         && grammar.fields[id].bounds.hi.node.has(&mut follows_length)
 }
 
-fn mark_selectors(items: &[Item], grammar: &Grammar, plan: &mut Plan) {
+fn mark_selectors(items: &[Item], grammar: &Grammar, plan: &mut FormatPlan) {
     for item in items {
         let Item::Branch(branch) = item else { continue };
         for arm in &branch.arms {

@@ -5,7 +5,7 @@ mod text;
 mod values;
 
 use super::model::{CasesEnding, Grammar};
-use super::walk::{Cause, Failure, Step, Walk};
+use super::walk::{Cause, Violation, Walk, WalkResult};
 use super::{Format, Input, Layout};
 use crate::diagnostic::{Diagnostic, Result};
 use scanner::Scanner;
@@ -35,7 +35,7 @@ impl Format {
     }
 }
 
-fn read_cases(walk: &mut Walk<Scanner>, input: &mut Input) -> Step {
+fn read_cases(walk: &mut Walk<Scanner>, input: &mut Input) -> WalkResult {
     let grammar = walk.grammar;
     let count = match grammar.cases.ending {
         CasesEnding::Single => Some(1),
@@ -83,7 +83,7 @@ fn read_cases(walk: &mut Walk<Scanner>, input: &mut Input) -> Step {
     }
 }
 
-fn has_case(walk: &mut Walk<Scanner>) -> Step<bool> {
+fn has_case(walk: &mut Walk<Scanner>) -> WalkResult<bool> {
     let grammar = walk.grammar;
     if walk.source.at_eof(&grammar.body)? {
         return Ok(false);
@@ -95,7 +95,7 @@ fn has_case(walk: &mut Walk<Scanner>) -> Step<bool> {
     })
 }
 
-fn explain(failure: Failure, grammar: &Grammar, text: &Text) -> Diagnostic {
+fn explain(failure: Violation, grammar: &Grammar, text: &Text) -> Diagnostic {
     let error = match failure.cause {
         Cause::Explained(error) => error,
         _ => text.error(text.last.clone(), failure.account(grammar)),

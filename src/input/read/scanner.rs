@@ -1,4 +1,4 @@
-//! The [`Source`] that takes values from an input's text, and checks its layout.
+//! The [`ValueSource`] that takes values from an input's text, and checks its layout.
 
 use std::ops::Range;
 
@@ -7,8 +7,8 @@ use crate::input::Layout;
 use crate::input::expr::Env;
 use crate::input::interval::Interval;
 use crate::input::model::{FieldId, Grammar, Item, Lead, Length, ListId, Sentinel, Until};
-use crate::input::walk::{Cause, Source, Step, Walk, fail};
-use crate::input::write::Line;
+use crate::input::walk::{Cause, ValueSource, Walk, WalkResult, fail};
+use crate::input::write::LineState;
 use crate::lang::Value;
 
 const LAYOUT_HINT: &str = "the strict layout has one blank between tokens, \
@@ -19,7 +19,7 @@ pub struct Scanner<'a> {
     pub grammar: &'a Grammar,
     pub text: Text<'a>,
     pub is_strict: bool,
-    line: Line,
+    line: LineState,
     /// Whether the last thing read was punctuation, after which a number may be padded with zeros.
     pub after_punctuation: bool,
     /// Off for a draft, and while looking for a sentinel, which need not be within the bounds.
@@ -34,7 +34,7 @@ impl<'a> Scanner<'a> {
             grammar,
             text,
             is_strict: layout == Layout::Strict,
-            line: Line::NotBegun,
+            line: LineState::NotBegun,
             after_punctuation: false,
             checks_bounds: true,
             case: None,
@@ -42,7 +42,12 @@ impl<'a> Scanner<'a> {
     }
 
     /// An error at a place in the data, against a part of the format.
-    pub fn refuse_at<T>(&self, at: Range<usize>, message: String, asked: &Range<usize>) -> Step<T> {
+    pub fn refuse_at<T>(
+        &self,
+        at: Range<usize>,
+        message: String,
+        asked: &Range<usize>,
+    ) -> WalkResult<T> {
         let message = match self.case {
             Some(case) => format!("in case {case}, {message}"),
             None => message,
@@ -50,16 +55,16 @@ impl<'a> Scanner<'a> {
         fail(asked, Cause::Explained(self.text.error(at, message)))
     }
 
-    pub fn refuse<T>(&self, message: String, asked: &Range<usize>) -> Step<T> {
+    pub fn refuse<T>(&self, message: String, asked: &Range<usize>) -> WalkResult<T> {
         self.refuse_at(self.text.last.clone(), message, asked)
     }
 
-    pub fn unexpected<T>(&self, wanted: &str, asked: &Range<usize>) -> Step<T> {
+    pub fn unexpected<T>(&self, wanted: &str, asked: &Range<usize>) -> WalkResult<T> {
         let (at, found) = self.text.upcoming();
         self.refuse_at(at, format!("expected {wanted}, found {found}"), asked)
     }
 
-    fn misplaced<T>(&self, wanted: &str) -> Step<T> {
+    fn misplaced<T>(&self, wanted: &str) -> WalkResult<T> {
         let (at, found) = self.text.upcoming();
         let error = self
             .text
@@ -68,10 +73,10 @@ impl<'a> Scanner<'a> {
     }
 
     /// Goes to where the next token begins.
-    pub fn begin_token(&mut self) -> Step {
+    pub fn begin_token(&mut self) -> WalkResult {
         if !self.is_strict {
             self.text.skip_space();
-        } else if self.line == Line::AfterToken
+        } else if self.line == LineState::AfterToken
             && !self.text.eat(b" ")
             && !self.text.rest().is_empty()
         {
@@ -79,12 +84,12 @@ impl<'a> Scanner<'a> {
         } else if self.text.peek().is_some_and(is_space) {
             return self.misplaced("a token");
         }
-        self.line = Line::AfterToken;
+        self.line = LineState::AfterToken;
         Ok(())
     }
 
     /// The line of a `text` field, or none at the end of the input.
-    pub fn text_line(&mut self, lead: Lead) -> Step<Option<&'a [u8]>> {
+    pub fn text_line(&mut self, lead: Lead) -> WalkResult<Option<&'a [u8]>> {
         match lead {
             Lead::Nothing => self.start_line()?,
             Lead::Blank
@@ -98,14 +103,14 @@ impl<'a> Scanner<'a> {
             return Ok(None);
         }
         let line = self.text.rest_of_line();
-        self.line = Line::Open;
+        self.line = LineState::Open;
         if !self.is_strict {
             self.finish_line()?;
         }
         Ok(Some(line))
     }
 
-    fn start_line(&mut self) -> Step {
+    fn start_line(&mut self) -> WalkResult {
         if self.text.at_line_start() {
             Ok(())
         } else {
@@ -114,7 +119,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the rest of a line, which must be blank.
-    fn finish_line(&mut self) -> Step {
+    fn finish_line(&mut self) -> WalkResult {
         self.text.skip_blanks();
         match self.text.eat(b"\n") || self.text.rest().is_empty() {
             true => Ok(()),
@@ -122,8 +127,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn end_line(&mut self, may_be_empty: bool) -> Step {
-        let was_begun = std::mem::replace(&mut self.line, Line::NotBegun) != Line::NotBegun;
+    fn end_line(&mut self, may_be_empty: bool) -> WalkResult {
+        let was_begun =
+            std::mem::replace(&mut self.line, LineState::NotBegun) != LineState::NotBegun;
         self.after_punctuation = false;
         match self.is_strict {
             true if was_begun && !self.text.eat(b"\n") => self.misplaced("the end of the line"),
@@ -132,7 +138,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn punctuation(&mut self, sign: &str, asked: &Range<usize>) -> Step {
+    fn punctuation(&mut self, sign: &str, asked: &Range<usize>) -> WalkResult {
         let found = match self.is_strict {
             true => self.text.eat(sign.as_bytes()),
             false => sign.split_whitespace().all(|part| {
@@ -140,7 +146,7 @@ impl<'a> Scanner<'a> {
                 self.text.eat(part.as_bytes())
             }),
         };
-        (self.line, self.after_punctuation) = (Line::Open, true);
+        (self.line, self.after_punctuation) = (LineState::Open, true);
         if found {
             Ok(())
         } else {
@@ -148,7 +154,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    pub fn case_count(&mut self) -> Step<usize> {
+    pub fn case_count(&mut self) -> WalkResult<usize> {
         let cases = &self.grammar.cases;
         let (least, most) = cases.count.unwrap_or((0, usize::MAX));
         let label = || "the number of cases".to_owned();
@@ -163,10 +169,10 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether the input ends where these items would begin.
-    pub fn at_eof(&mut self, items: &[Item]) -> Step<bool> {
+    pub fn at_eof(&mut self, items: &[Item]) -> WalkResult<bool> {
         if self.is_strict {
             return Ok(self.text.rest().is_empty()
-                || (self.line != Line::NotBegun && self.text.rest() == b"\n"));
+                || (self.line != LineState::NotBegun && self.text.rest() == b"\n"));
         }
         match self.grammar.begins_with_whole_line(items) {
             true => self.start_line()?,
@@ -175,7 +181,7 @@ impl<'a> Scanner<'a> {
         Ok(self.text.rest().is_empty())
     }
 
-    pub fn finish(&mut self) -> Step {
+    pub fn finish(&mut self) -> WalkResult {
         if !self.is_strict {
             self.text.skip_space();
         }
@@ -194,20 +200,25 @@ impl<'a> Scanner<'a> {
     }
 }
 
-impl Source for Scanner<'_> {
+impl ValueSource for Scanner<'_> {
     const GENERATES: bool = false;
 
-    fn field(&mut self, id: FieldId, range: Interval, env: &Env) -> Step<Value> {
+    fn field(&mut self, id: FieldId, range: Interval, env: &Env) -> WalkResult<Value> {
         let value = self.value(id, range, env);
         self.after_punctuation = false;
         value
     }
 
-    fn open_length(&mut self, _: ListId, _: Interval, _: &Env) -> Step<Option<usize>> {
+    fn open_length(&mut self, _: ListId, _: Interval, _: &Env) -> WalkResult<Option<usize>> {
         Ok(None)
     }
 
-    fn ends_list(walk: &mut Walk<Self>, id: ListId, rounds: usize, range: Interval) -> Step<bool> {
+    fn ends_list(
+        walk: &mut Walk<Self>,
+        id: ListId,
+        rounds: usize,
+        range: Interval,
+    ) -> WalkResult<bool> {
         let list = &walk.grammar.lists[id];
         let Length::Open { until, .. } = &list.length else {
             return Ok(true);
@@ -243,12 +254,12 @@ impl Source for Scanner<'_> {
         self.checks_bounds
     }
 
-    fn layout(&mut self, item: &Item) -> Step {
+    fn layout(&mut self, item: &Item) -> WalkResult {
         match item {
             Item::Punctuation(sign, range) => self.punctuation(sign, range),
             &Item::LineEnd { may_be_empty } => self.end_line(may_be_empty),
             _ => {
-                self.line = Line::Open;
+                self.line = LineState::Open;
                 if self.grammar.reads_lines {
                     self.start_line()
                 } else {

@@ -8,14 +8,14 @@ use crate::diagnostic::nearest;
 use crate::input::expr::Env;
 use crate::input::interval::Interval;
 use crate::input::model::{Alphabet, Field, FieldId, Kind};
-use crate::input::walk::{Cause, Step, fail};
+use crate::input::walk::{Cause, WalkResult, fail};
 use crate::lang::Value;
 
 /// Names the value that is being read, only when an error needs it.
 type Label<'a> = &'a dyn Fn() -> String;
 
 impl<'a> Scanner<'a> {
-    pub fn value(&mut self, id: FieldId, range: Interval, env: &Env) -> Step<Value> {
+    pub fn value(&mut self, id: FieldId, range: Interval, env: &Env) -> WalkResult<Value> {
         let (grammar, field) = (self.grammar, &self.grammar.fields[id]);
         let label = || {
             let rounds = env.rounds[..field.lists.len()].iter();
@@ -48,7 +48,7 @@ impl<'a> Scanner<'a> {
         is_number: bool,
         label: Label,
         asked: &Range<usize>,
-    ) -> Step<&'a [u8]> {
+    ) -> WalkResult<&'a [u8]> {
         self.begin_token()?;
         match self.text.token(stop, is_number) {
             [] => self.unexpected(&label(), asked),
@@ -62,7 +62,7 @@ impl<'a> Scanner<'a> {
         range: Interval,
         label: Label,
         asked: &Range<usize>,
-    ) -> Step<i64> {
+    ) -> WalkResult<i64> {
         let token = self.token(stop, true, label, asked)?;
         let digits = without_sign(token);
         if !is_digits(digits) {
@@ -111,7 +111,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn real(&mut self, field: &Field, env: &Env, label: Label) -> Step<f64> {
+    fn real(&mut self, field: &Field, env: &Env, label: Label) -> WalkResult<f64> {
         let token = self.token(field.stop, true, label, &field.range)?;
         let is_decimal = match self.is_strict {
             true => {
@@ -160,7 +160,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn word(&mut self, field: &Field, words: &[String], label: Label) -> Step<String> {
+    fn word(&mut self, field: &Field, words: &[String], label: Label) -> WalkResult<String> {
         let token = self.token(field.stop, false, label, &field.range)?;
         let word = String::from_utf8_lossy(token).into_owned();
         if !self.checks_bounds || words.contains(&word) {
@@ -187,7 +187,7 @@ impl<'a> Scanner<'a> {
         alphabet: &Alphabet,
         range: Interval,
         label: Label,
-    ) -> Step<Value> {
+    ) -> WalkResult<Value> {
         if self.checks_bounds {
             if let Some(at) = bytes.iter().position(|&byte| !alphabet.contains(byte)) {
                 let shown = String::from_utf8_lossy(&bytes[at..bytes.len().min(at + 4)]);

@@ -6,20 +6,20 @@ use rustc_hash::FxHashSet;
 
 use super::draw::Draw;
 use super::pattern::Pattern;
-use super::rows::{Rows, Rule};
+use super::rows::{RowRule, Rows};
 use crate::input::expr::{Env, Node, Round};
 use crate::input::interval::Interval;
 use crate::input::model::{FieldId, Kind, Length, ListId};
-use crate::input::plan::{Group, Outlook};
+use crate::input::plan::{Group, PartialBounds};
 use crate::input::shape::{ShapeKind, compare};
-use crate::input::walk::{Cause, Step, fail};
+use crate::input::walk::{Cause, WalkResult, fail};
 use crate::lang::Value;
 
 /// One group, at the beginning of its list.
 pub struct Site<'a> {
     pub group: &'a Group,
     pub count: usize,
-    pub outlook: Outlook<'a>,
+    pub partial: PartialBounds<'a>,
     /// The measures that each column may have in any round.
     pub ranges: Vec<Interval>,
     /// Whether those ranges are all that limits a row.
@@ -43,13 +43,13 @@ impl Site<'_> {
         let pins: Vec<_> = (self.group.fields.iter().zip(row))
             .map(|(&id, &measure)| (id, Interval::point(measure)))
             .collect();
-        let outlook = self.outlook.pinned(&pins);
+        let partial = self.partial.pinned(&pins);
         (pins.iter().zip(&self.ranges)).all(|(&(id, pin), range)| {
-            outlook.room(id).meet(*range).contains(pin.lo) && outlook.allows(id)
+            partial.room(id).meet(*range).contains(pin.lo) && partial.allows(id)
         })
     }
 
-    pub fn no_room<T>(&self) -> Step<T> {
+    pub fn no_room<T>(&self) -> WalkResult<T> {
         fail(
             &self.group.range,
             Cause::Flaw(format!(
@@ -63,7 +63,7 @@ impl Site<'_> {
 impl Draw<'_> {
     /// The lengths that a list with no count needs for its shapes.
     pub(super) fn counts_for_shapes(&self, id: ListId, env: &Env) -> Interval {
-        let outlook = self.outlook().before_list(id, env);
+        let partial = self.partial().before_list(id, env);
         let mut counts = Interval::NATURAL;
         for group in self.plan.groups.iter().filter(|group| group.list == id) {
             if let Some(vertices) = group
@@ -71,7 +71,7 @@ impl Draw<'_> {
                 .as_ref()
                 .filter(|_| group.has(ShapeKind::spans))
             {
-                counts.lo = outlook.of(&vertices.count.node).lo - 1;
+                counts.lo = partial.of(&vertices.count.node).lo - 1;
                 counts.hi = if group.has(|kind| kind == ShapeKind::Tree) {
                     counts.lo
                 } else {
@@ -84,21 +84,21 @@ impl Draw<'_> {
                 let widths = group
                     .fields
                     .iter()
-                    .map(|&field| outlook.room(field).width());
+                    .map(|&field| partial.room(field).width());
                 counts.hi = counts.hi.min(widths.fold(1, i128::saturating_mul));
             }
         }
         counts
     }
 
-    pub(super) fn build_columns(&mut self, id: ListId, count: usize, env: &Env) -> Step {
+    pub(super) fn build_columns(&mut self, id: ListId, count: usize, env: &Env) -> WalkResult {
         let groups = self.plan.groups.iter().filter(|group| group.list == id);
         for &field in groups.clone().flat_map(|group| &group.fields) {
             self.fields[field].column = None;
         }
-        let outlook = self.outlook().before_list(id, env);
+        let partial = self.partial().before_list(id, env);
         let mut groups: Vec<_> = groups
-            .filter(|group| count > 0 && outlook.may_hold(&group.given))
+            .filter(|group| count > 0 && partial.may_hold(&group.given))
             .collect();
         // Edges are the hardest to meet by chance, and pairs are distinct if one of their parts is.
         groups.sort_by_key(|group| {
@@ -114,7 +114,7 @@ impl Draw<'_> {
                 .iter()
                 .all(|&field| self.fields[field].column.is_none())
             {
-                let site = self.site(group, count, outlook);
+                let site = self.site(group, count, partial);
                 let columns = self.columns(&site)?;
                 for (&field, column) in group.fields.iter().zip(columns) {
                     self.fields[field].column = Some(column);
@@ -129,7 +129,7 @@ impl Draw<'_> {
         Ok(())
     }
 
-    fn site<'s>(&self, group: &'s Group, count: usize, outlook: Outlook<'s>) -> Site<'s> {
+    fn site<'s>(&self, group: &'s Group, count: usize, partial: PartialBounds<'s>) -> Site<'s> {
         let first = self.grammar.lists[group.list].fields.start;
         let is_free = group.fields.iter().all(|&id| {
             let plan = &self.plan.fields[id];
@@ -139,7 +139,7 @@ impl Draw<'_> {
                 })
         });
         let range = |&id: &FieldId| {
-            let room = self.plan.fields[id].practical(&self.grammar.fields[id], outlook.room(id));
+            let room = self.plan.fields[id].practical(&self.grammar.fields[id], partial.room(id));
             let is_permutation = group.has(|kind| kind == ShapeKind::Permutation);
             if is_permutation {
                 room.meet(Interval::new(1, count as i128))
@@ -150,7 +150,7 @@ impl Draw<'_> {
         Site {
             group,
             count,
-            outlook,
+            partial,
             ranges: group.fields.iter().map(range).collect(),
             is_free,
         }
@@ -178,7 +178,7 @@ impl Draw<'_> {
     }
 
     /// No columns at all leaves the shape to chance.
-    fn columns(&mut self, site: &Site) -> Step<Vec<Vec<Value>>> {
+    fn columns(&mut self, site: &Site) -> WalkResult<Vec<Vec<Value>>> {
         let group = site.group;
         self.work += site.count as u64;
         let is_own_index =
@@ -204,7 +204,7 @@ impl Draw<'_> {
     }
 
     /// Different rows, from the least part of the ranges that suits the size and the pattern.
-    fn distinct(&mut self, site: &Site) -> Step<Vec<i128>> {
+    fn distinct(&mut self, site: &Site) -> WalkResult<Vec<i128>> {
         let count = site.count as i128;
         let side = if site.ranges.len() == 1 {
             count
@@ -226,7 +226,7 @@ impl Draw<'_> {
                 }
             });
         }
-        let mut rows = Rows::new(Rule::Distinct);
+        let mut rows = Rows::new(RowRule::Distinct);
         let is_full = [&near, &site.ranges]
             .iter()
             .any(|ranges| rows.fill(site.count, ranges, |row| site.fits(row), &mut self.rng));
@@ -237,7 +237,7 @@ impl Draw<'_> {
         }
     }
 
-    fn sequence(&mut self, site: &Site, follows_index: bool) -> Step<Vec<i128>> {
+    fn sequence(&mut self, site: &Site, follows_index: bool) -> WalkResult<Vec<i128>> {
         let (id, count) = (site.group.fields[0], site.count);
         let is_strict = site.group.has(ShapeKind::forbids_repeats);
         let mut measures = if is_strict {
@@ -307,19 +307,19 @@ impl Draw<'_> {
 
     fn ranges_by_round(&self, site: &Site) -> Vec<Interval> {
         let first = match &self.grammar.lists[site.group.list].length {
-            Length::Indexed { bounds, .. } => site.outlook.of(&bounds.lo.node).lo,
+            Length::Indexed { bounds, .. } => site.partial.of(&bounds.lo.node).lo,
             _ => 0,
         };
         let range = |at: usize| {
-            let mut outlook = site.outlook;
-            outlook.index = Some((site.group.list, first + at as i128));
-            outlook.room(site.group.fields[0]).meet(site.ranges[0])
+            let mut partial = site.partial;
+            partial.index = Some((site.group.list, first + at as i128));
+            partial.room(site.group.fields[0]).meet(site.ranges[0])
         };
         (0..site.count).map(range).collect()
     }
 
     /// Rows that hold strings, drawn again while they repeat.
-    fn string_columns(&mut self, site: &Site) -> Step<Vec<Vec<Value>>> {
+    fn string_columns(&mut self, site: &Site) -> WalkResult<Vec<Vec<Value>>> {
         let (group, count) = (site.group, site.count);
         let (mut rows, mut seen, mut misses) = (Vec::new(), FxHashSet::default(), 0usize);
         while rows.len() < count {

@@ -1,4 +1,4 @@
-//! The [`Source`] that makes values up.
+//! The [`ValueSource`] that makes values up.
 
 use super::aim::{Aim, Flavour, Lengths};
 use super::letters;
@@ -9,10 +9,10 @@ use crate::input::expr::{Env, Round};
 use crate::input::interval::Interval;
 use crate::input::limits::MAX_VALUES;
 use crate::input::model::{Field, FieldId, Grammar, Kind, ListId, text_of};
-use crate::input::plan::{Outlook, Plan};
+use crate::input::plan::{FormatPlan, PartialBounds};
 use crate::input::shape::Mark;
-use crate::input::walk::{Cause, Source, Step, check_length, fail};
-use crate::input::{Format, Role};
+use crate::input::walk::{Cause, ValueSource, WalkResult, check_length, fail};
+use crate::input::{Format, NameRole};
 use crate::lang::Value;
 
 /// How often a round is drawn again on the first try at a case; later tries have more patience.
@@ -22,7 +22,7 @@ const SPARE_TRIES_A_ROUND: u64 = 16;
 
 pub struct Draw<'a> {
     pub grammar: &'a Grammar,
-    pub plan: &'a Plan,
+    pub plan: &'a FormatPlan,
     pub strategy: Option<Box<dyn Strategy + 'a>>,
     pub aim: Aim,
     pub rng: Rng,
@@ -82,8 +82,8 @@ impl<'a> Draw<'a> {
         self.work > MAX_VALUES
     }
 
-    pub fn outlook(&self) -> Outlook<'a> {
-        Outlook::new(self.grammar, self.plan)
+    pub fn partial(&self) -> PartialBounds<'a> {
+        PartialBounds::new(self.grammar, self.plan)
     }
 
     pub fn pattern(&mut self, id: FieldId) -> Pattern {
@@ -122,7 +122,7 @@ impl<'a> Draw<'a> {
     /// What a flavour asks of a field whose role is special under it.
     fn implied_pattern(&mut self, id: FieldId, flavour: Flavour) -> Option<Pattern> {
         let (field, plan) = (&self.grammar.fields[id], &self.plan.fields[id]);
-        let (in_list, is_position) = (!field.lists.is_empty(), plan.role == Role::Position);
+        let (in_list, is_position) = (!field.lists.is_empty(), plan.role == NameRole::Position);
         let is_parent = field.is_bounded_by_index();
         let selects = plan.uses.selects || matches!(field.kind, Kind::Word(_));
         Some(match flavour {
@@ -155,7 +155,7 @@ impl<'a> Draw<'a> {
     fn follows_position(&self, id: FieldId) -> bool {
         let in_same_list =
             |other: FieldId| self.grammar.fields[other].lists == self.grammar.fields[id].lists;
-        id > 0 && in_same_list(id - 1) && self.plan.fields[id - 1].role == Role::Position
+        id > 0 && in_same_list(id - 1) && self.plan.fields[id - 1].role == NameRole::Position
     }
 
     /// A value of that measure. With `at_random`, a string's letters follow no pattern.
@@ -165,7 +165,7 @@ impl<'a> Draw<'a> {
         measure: i128,
         row: usize,
         at_random: bool,
-    ) -> Step<Value> {
+    ) -> WalkResult<Value> {
         let field = &self.grammar.fields[id];
         let Some(alphabet) = field.kind.alphabet() else {
             return Ok(field.kind.value(measure));
@@ -274,8 +274,8 @@ fn patience(aim: Aim) -> u32 {
     ROUND_TRIES << (aim.failures / 3).min(8)
 }
 
-impl Source for Draw<'_> {
-    fn field(&mut self, id: FieldId, range: Interval, env: &Env) -> Step<Value> {
+impl ValueSource for Draw<'_> {
+    fn field(&mut self, id: FieldId, range: Interval, env: &Env) -> WalkResult<Value> {
         let field = &self.grammar.fields[id];
         let round = round_of(field, env);
         self.work += 1;
@@ -300,14 +300,14 @@ impl Source for Draw<'_> {
         Ok(value)
     }
 
-    fn open_length(&mut self, id: ListId, range: Interval, env: &Env) -> Step<Option<usize>> {
+    fn open_length(&mut self, id: ListId, range: Interval, env: &Env) -> WalkResult<Option<usize>> {
         let range = Some(self.counts_for_shapes(id, env).meet(range))
             .filter(|met| !met.is_empty())
             .unwrap_or(range);
         Ok(Some(self.length(range, self.aim.size.lengths) as usize))
     }
 
-    fn begin_list(&mut self, id: ListId, count: usize, env: &Env) -> Step {
+    fn begin_list(&mut self, id: ListId, count: usize, env: &Env) -> WalkResult {
         self.build_columns(id, count, env)
     }
 

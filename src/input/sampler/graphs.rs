@@ -4,10 +4,10 @@ use super::aim::Flavour;
 use super::columns::Site;
 use super::draw::Draw;
 use super::rng::Rng;
-use super::rows::{Rows, Rule};
+use super::rows::{RowRule, Rows};
 use crate::input::interval::Interval;
 use crate::input::shape::ShapeKind;
-use crate::input::walk::Step;
+use crate::input::walk::WalkResult;
 
 /// How many other parents are tried for a vertex whose edge the bounds forbid.
 const PARENT_TRIES: usize = 64;
@@ -63,7 +63,7 @@ impl Ranking {
 
 impl Draw<'_> {
     /// The ends of the edges, pair after pair.
-    pub(super) fn edges(&mut self, site: &Site) -> Step<Vec<i128>> {
+    pub(super) fn edges(&mut self, site: &Site) -> WalkResult<Vec<i128>> {
         let (form, is_tidy) = match (&mut self.strategy, self.flavour) {
             (Some(strategy), _) => strategy.tree(&mut self.rng),
             (None, Some(Flavour::Path)) => (TreeForm::Path, true),
@@ -71,11 +71,11 @@ impl Draw<'_> {
             (None, _) => (TreeForm::Random, false),
         };
         let rule = match (site.has(ShapeKind::Simple), site.has(ShapeKind::Distinct)) {
-            (true, _) => Rule::Simple,
-            (_, true) => Rule::Distinct,
-            _ => Rule::MayRepeat,
+            (true, _) => RowRule::Simple,
+            (_, true) => RowRule::Distinct,
+            _ => RowRule::MayRepeat,
         };
-        let graph = Graph {
+        let graph = GraphBuilder {
             site,
             form,
             is_tidy,
@@ -87,7 +87,7 @@ impl Draw<'_> {
     }
 }
 
-struct Graph<'a> {
+struct GraphBuilder<'a> {
     site: &'a Site<'a>,
     form: TreeForm,
     /// Whether vertices and edges stay in the order in which they are made.
@@ -97,7 +97,7 @@ struct Graph<'a> {
     rng: &'a mut Rng,
 }
 
-impl Graph<'_> {
+impl GraphBuilder<'_> {
     /// A tree first, where one is needed or wanted, and then further edges at random.
     fn build(mut self) -> Option<Vec<i128>> {
         let (site, vertices) = (self.site, self.vertices());
@@ -139,7 +139,7 @@ impl Graph<'_> {
         };
         let (first, count) = (
             i128::from(vertices.first),
-            self.site.outlook.of(&vertices.count.node).lo,
+            self.site.partial.of(&vertices.count.node).lo,
         );
         Interval::new(first, first + count - 1)
     }

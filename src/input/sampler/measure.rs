@@ -3,18 +3,23 @@
 use super::aim::Lengths;
 use super::draw::{Draw, round_of};
 use super::pattern::Pattern;
-use crate::input::Role;
+use crate::input::NameRole;
 use crate::input::expr::{Env, Round};
 use crate::input::interval::Interval;
 use crate::input::model::{FieldId, Kind};
-use crate::input::plan::Outlook;
-use crate::input::walk::{Cause, Step, fail};
+use crate::input::plan::PartialBounds;
+use crate::input::walk::{Cause, WalkResult, fail};
 
 /// How many ranges are examined in the search for a value that the conditions allow.
 const SEARCH_STEPS: u32 = 400;
 
 impl Draw<'_> {
-    pub(super) fn measure(&mut self, id: FieldId, declared: Interval, env: &Env) -> Step<i128> {
+    pub(super) fn measure(
+        &mut self,
+        id: FieldId,
+        declared: Interval,
+        env: &Env,
+    ) -> WalkResult<i128> {
         let (field, plan) = (&self.grammar.fields[id], &self.plan.fields[id]);
         let round = round_of(field, env);
         let mut range = self.plan.tightened(id, declared, env);
@@ -37,7 +42,7 @@ impl Draw<'_> {
         }
         let measure = match plan.guards.is_empty() {
             true => self.pick(id, range, round),
-            false => self.guarded(id, range, round, self.outlook().at_field(id, env))?,
+            false => self.guarded(id, range, round, self.partial().at_field(id, env))?,
         };
         self.fields[id].last = (round.at, measure);
         Ok(measure)
@@ -72,7 +77,7 @@ impl Draw<'_> {
         match self.grammar.fields[id].kind {
             Kind::Word(_) => range,
             Kind::Real { places } => range.around(0, reach * 10i128.pow(places.min(12))),
-            _ if self.plan.fields[id].role != Role::Value => range,
+            _ if self.plan.fields[id].role != NameRole::Value => range,
             _ if self.plan.fields[id].uses.selects && range.width() <= 16 => range,
             _ => range.around(0, reach),
         }
@@ -108,7 +113,7 @@ impl Draw<'_> {
         range: Interval,
         round: Round,
         env: &Env,
-    ) -> Step<Interval> {
+    ) -> WalkResult<Interval> {
         let state = &mut self.fields[id];
         state.sum = match state.last {
             _ if round.at == 0 => 0,
@@ -118,10 +123,10 @@ impl Draw<'_> {
         // Until this item has a measure, a second try must not add the one before it again.
         state.last = (round.at, 0);
         let (sum, later) = (state.sum, (round.count - round.at - 1) as i128);
-        let (plan, outlook) = (&self.plan.fields[id], self.outlook().at_field(id, env));
+        let (plan, partial) = (&self.plan.fields[id], self.partial().at_field(id, env));
         let mut share = range;
         for ceiling in &plan.sum_ceilings {
-            let spare = outlook.of(&ceiling.holds).hi - sum - (later + 1) * range.lo;
+            let spare = partial.of(&ceiling.holds).hi - sum - (later + 1) * range.lo;
             let takes_all = (self.strategy.as_mut())
                 .is_some_and(|it| it.takes_rest_of_sum(round.count, &mut self.rng));
             let taken = if takes_all {
@@ -134,7 +139,7 @@ impl Draw<'_> {
         for floor in &plan.sum_floors {
             share.lo = share
                 .lo
-                .max(outlook.of(&floor.holds).lo - sum - later * range.hi);
+                .max(partial.of(&floor.holds).lo - sum - later * range.hi);
         }
         match plan.sum_floors.iter().chain(&plan.sum_ceilings).next() {
             Some(demand) if share.lo > range.hi || share.hi < range.lo => {
@@ -149,9 +154,9 @@ impl Draw<'_> {
         id: FieldId,
         range: Interval,
         round: Round,
-        outlook: Outlook,
-    ) -> Step<i128> {
-        let search = Search { id, outlook };
+        partial: PartialBounds,
+    ) -> WalkResult<i128> {
+        let search = Bisection { id, partial };
         let plan = &self.plan.fields[id];
         let is_longest =
             self.aim.lengths == Lengths::Most && plan.is_length(&self.grammar.fields[id]);
@@ -170,7 +175,7 @@ impl Draw<'_> {
             let blamed = plan
                 .guards
                 .iter()
-                .find(|guard| !outlook.pinned(&pins).may_hold(&guard.holds));
+                .find(|guard| !partial.pinned(&pins).may_hold(&guard.holds));
             return fail(&blamed.unwrap_or(&plan.guards[0]).range, Cause::False);
         };
         let mut wanted = self.pick(id, allowed, round);
@@ -178,26 +183,26 @@ impl Draw<'_> {
             wanted = search.even_length(Interval::new(allowed.lo, wanted));
         }
         Ok(search
-            .end(Interval::new(allowed.lo, wanted), End::High)
+            .end(Interval::new(allowed.lo, wanted), RangeEnd::High)
             .unwrap_or(allowed.lo))
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum End {
+enum RangeEnd {
     Low,
     High,
 }
 
 /// Looks for the values of one field that its guards allow, by halving.
-struct Search<'a> {
+struct Bisection<'a> {
     id: FieldId,
-    outlook: Outlook<'a>,
+    partial: PartialBounds<'a>,
 }
 
-impl Search<'_> {
+impl Bisection<'_> {
     fn may_allow(&self, range: Interval) -> bool {
-        self.outlook.pinned(&[(self.id, range)]).allows(self.id)
+        self.partial.pinned(&[(self.id, range)]).allows(self.id)
     }
 
     fn allows(&self, value: i128) -> bool {
@@ -205,17 +210,21 @@ impl Search<'_> {
     }
 
     fn narrowed(&self, range: Interval) -> Option<Interval> {
-        let lo = self.end(range, End::Low)?;
+        let lo = self.end(range, RangeEnd::Low)?;
         Some(Interval::new(
             lo,
-            self.end(Interval::new(lo, range.hi), End::High)
+            self.end(Interval::new(lo, range.hi), RangeEnd::High)
                 .unwrap_or(lo),
         ))
     }
 
     /// The allowed value that is nearest to one end of the range.
-    fn end(&self, range: Interval, end: End) -> Option<i128> {
-        let first = if end == End::Low { range.lo } else { range.hi };
+    fn end(&self, range: Interval, end: RangeEnd) -> Option<i128> {
+        let first = if end == RangeEnd::Low {
+            range.lo
+        } else {
+            range.hi
+        };
         if self.allows(first) {
             return Some(first);
         }
@@ -233,7 +242,7 @@ impl Search<'_> {
                 Interval::new(part.lo, middle),
                 Interval::new(middle + 1, part.hi),
             );
-            pending.extend(if end == End::Low {
+            pending.extend(if end == RangeEnd::Low {
                 [high, low]
             } else {
                 [low, high]
@@ -246,11 +255,11 @@ impl Search<'_> {
     /// `n * m <= 1e6`.
     fn even_length(&self, range: Interval) -> i128 {
         let leaves = |length, others| {
-            let mut outlook = self.outlook;
-            outlook.least_length = others;
-            Search {
+            let mut partial = self.partial;
+            partial.least_length = others;
+            Bisection {
                 id: self.id,
-                outlook,
+                partial,
             }
             .allows(length)
         };

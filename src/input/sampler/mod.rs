@@ -26,7 +26,7 @@ pub use strategy::Strategy;
 
 use super::limits::MAX_VALUES;
 use super::pack::{Cost, Costed};
-use super::walk::{Cause, Failure, Walk};
+use super::walk::{Cause, Violation, Walk};
 use super::{Format, Input};
 use crate::diagnostic::{Diagnostic, Result};
 use draw::Draw;
@@ -124,7 +124,7 @@ impl<'a> Sampler<'a> {
     }
 }
 
-fn unsatisfiable(format: &Format, failure: &Failure, tries: u32) -> Diagnostic {
+fn unsatisfiable(format: &Format, failure: &Violation, tries: u32) -> Diagnostic {
     let (grammar, account) = (format.grammar(), failure.account(format.grammar()));
     match failure.cause {
         Cause::TooLarge => (grammar.error(&failure.range, account))

@@ -6,7 +6,7 @@ use super::rng::Rng;
 use crate::input::interval::Interval;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rule {
+pub enum RowRule {
     MayRepeat,
     Distinct,
     /// Pairs with no loop, and none twice in either direction.
@@ -14,7 +14,7 @@ pub enum Rule {
 }
 
 pub struct Rows {
-    rule: Rule,
+    rule: RowRule,
     /// Row after row.
     pub measures: Vec<i128>,
     count: usize,
@@ -23,7 +23,7 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: RowRule) -> Self {
         Self {
             rule,
             measures: Vec::new(),
@@ -39,8 +39,8 @@ impl Rows {
     /// Adds the row, unless the rule forbids it.
     pub fn add(&mut self, row: &[i128]) -> bool {
         let is_new = match (self.rule, row) {
-            (Rule::MayRepeat, _) => true,
-            (Rule::Simple, &[a, b]) => a != b && self.seen.insert(key(&[a.min(b), a.max(b)])),
+            (RowRule::MayRepeat, _) => true,
+            (RowRule::Simple, &[a, b]) => a != b && self.seen.insert(key(&[a.min(b), a.max(b)])),
             _ => self.seen.insert(key(row)),
         };
         if is_new {
@@ -63,7 +63,7 @@ impl Rows {
             .map(|range| range.width())
             .fold(1, i128::saturating_mul);
         let mut row = vec![0; ranges.len()];
-        let is_sparse = all > 4 * wanted as i128 || self.rule == Rule::MayRepeat;
+        let is_sparse = all > 4 * wanted as i128 || self.rule == RowRule::MayRepeat;
         for _ in 0..if is_sparse { 16 * wanted + 64 } else { 0 } {
             if self.count >= wanted {
                 break;

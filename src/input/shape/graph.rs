@@ -1,6 +1,6 @@
 //! Whether a list of edges is a tree, connected, reachable or free of cycles.
 
-use super::{Flaw, ShapeKind};
+use super::{ShapeError, ShapeKind};
 use crate::input::model::int_of;
 use crate::lang::Value;
 
@@ -30,7 +30,7 @@ impl Graph {
         })
     }
 
-    pub fn flaw(self, kind: ShapeKind) -> Flaw {
+    pub fn flaw(self, kind: ShapeKind) -> ShapeError {
         let (count, edges) = (self.count, self.edges.len() as i128);
         match kind {
             ShapeKind::Dag => self

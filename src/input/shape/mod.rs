@@ -118,11 +118,11 @@ impl ShapeKind {
 }
 
 /// What is wrong, if anything.
-type Flaw = Option<String>;
+type ShapeError = Option<String>;
 
 impl Shape {
     /// Why the values do not have this shape, if they do not. Items are numbered from 1.
-    pub fn flaw(&self, env: &Env) -> Result<Flaw, Fault> {
+    pub fn flaw(&self, env: &Env) -> Result<ShapeError, Fault> {
         let whole = &env.values[self.columns[0].slot];
         if let Some(mark) = &self.mark {
             let times = mark.count_in(whole);
@@ -163,7 +163,7 @@ pub fn compare(a: &Value, b: &Value) -> Ordering {
     a.partial_cmp(b).unwrap_or(Ordering::Equal)
 }
 
-fn disorder(items: &[Value], order: Ordering, strict: bool) -> Flaw {
+fn disorder(items: &[Value], order: Ordering, strict: bool) -> ShapeError {
     let at = items.windows(2).position(|pair| {
         let found = compare(&pair[0], &pair[1]);
         found != order && (strict || found.is_ne())
@@ -176,7 +176,7 @@ fn disorder(items: &[Value], order: Ordering, strict: bool) -> Flaw {
     ))
 }
 
-fn stray(items: &[Value]) -> Flaw {
+fn stray(items: &[Value]) -> ShapeError {
     let at = items
         .iter()
         .position(|item| !(1..=items.len() as i64).contains(&int_of(item)))?;
@@ -201,7 +201,7 @@ fn repeat_among<K>(
     Some((pair[0].1, pair[1].1))
 }
 
-fn repeated_row(columns: &[&[Value]]) -> Flaw {
+fn repeated_row(columns: &[&[Value]]) -> ShapeError {
     let (first, second) = match columns {
         [items @ [Value::Int(_), ..]] => repeat_among(items.iter().map(int_of), Ord::cmp),
         _ => repeat_among(0..columns[0].len(), |&a, &b| {
@@ -214,7 +214,7 @@ fn repeated_row(columns: &[&[Value]]) -> Flaw {
     Some(format!("items {first} and {second} are the same"))
 }
 
-fn loop_or_double(from: &[Value], to: &[Value]) -> Flaw {
+fn loop_or_double(from: &[Value], to: &[Value]) -> ShapeError {
     let edges = from.iter().map(int_of).zip(to.iter().map(int_of));
     if let Some(at) = edges.clone().position(|(a, b)| a == b) {
         return Some(format!("edge {} is a loop", at + 1));

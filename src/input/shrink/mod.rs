@@ -133,14 +133,14 @@ impl Shrinker<'_> {
             self.best
                 .cases
                 .iter()
-                .filter_map(|case| self.format.mended(case, &mut ()))
+                .filter_map(|case| self.format.repaired(case, &mut ()))
         };
         (totals.iter().enumerate()).all(|(id, total)| {
             costs().map(|costed| costed.cost.totals[id]).sum::<i128>() <= total.limit
         })
     }
 
-    /// Keeps a change to one case if, once mended, it is smaller and still fails.
+    /// Keeps a change to one case if, once repaired, it is smaller and still fails.
     fn attempt(&mut self, at: usize, change: impl FnOnce(&mut Case)) -> bool {
         if self.is_late() {
             return false;
@@ -152,8 +152,8 @@ impl Shrinker<'_> {
         };
         let Some(case) = self
             .format
-            .mended(&changed, &mut ())
-            .map(|mended| mended.case)
+            .repaired(&changed, &mut ())
+            .map(|repaired| repaired.case)
             .filter(is_smaller)
         else {
             return false;

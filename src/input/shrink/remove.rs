@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use crate::input::expr::Node;
 use crate::input::model::{Field, Grammar, Kind, Length, ListId, Slot, int_of, items_of};
-use crate::input::plan::{Group, Plan};
+use crate::input::plan::{FormatPlan, Group};
 use crate::input::shape::ShapeKind;
 use crate::input::tree::{at_depth_mut, at_path, at_path_mut, items_mut, paths};
-use crate::input::{Case, Format, Role};
+use crate::input::{Case, Format, NameRole};
 use crate::lang::Value;
 
 /// Something that a case has several of, within the rounds that `path` names.
@@ -45,7 +45,7 @@ pub fn axes(format: &Format, case: &Case, most: usize) -> Vec<Axis> {
     }
     // Later counts first: queries and edges go before what they point at.
     for (field, plan) in grammar.fields.iter().zip(&format.plan().fields).rev() {
-        if plan.role == Role::Length {
+        if plan.role == NameRole::Length {
             add(Along::Count(field.slot), field.slot, field.lists.len());
         } else if field.kind.alphabet().is_some() && !field.bounds.is_exact() {
             add(Along::Letters(field.slot), field.slot, field.lists.len());
@@ -67,7 +67,7 @@ impl Axis {
         }
     }
 
-    /// The result is close to valid, and is then mended.
+    /// The result is close to valid, and is then repaired.
     pub fn remove(&self, format: &Format, case: &mut Case, gone: Range<usize>) {
         let slots = match self.along {
             Along::Count(count) => {
@@ -115,7 +115,7 @@ fn cut(whole: &mut Value, gone: Range<usize>) {
 /// The removal of some of the things that one integer counts. They are numbered from 0 here.
 struct Removal<'a> {
     grammar: &'a Grammar,
-    plan: &'a Plan,
+    plan: &'a FormatPlan,
     case: &'a mut Case,
     count: Slot,
     path: &'a [usize],

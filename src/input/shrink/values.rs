@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Shrinker;
 use crate::input::model::{Alphabet, Kind, Slot, text_of};
 use crate::input::tree::{at_depth, at_depth_mut};
-use crate::input::{Case, Role};
+use crate::input::{Case, NameRole};
 use crate::lang::Value;
 
 /// How many of the very simplest values are tried before halving, which misses failures that come
@@ -14,13 +14,13 @@ const SIMPLEST_TRIED: i128 = 4;
 
 /// A name that is not a string.
 #[derive(Clone, Copy)]
-struct Numbers<'a> {
+struct NumericName<'a> {
     slot: Slot,
     kind: &'a Kind,
     depth: usize,
 }
 
-impl Numbers<'_> {
+impl NumericName<'_> {
     fn measures(self, case: &Case) -> Vec<i128> {
         at_depth(&case[self.slot], self.depth)
             .into_iter()
@@ -54,14 +54,14 @@ impl Shrinker<'_> {
         for (slot, (kind, depth)) in self.format.kinds().enumerate() {
             match kind.alphabet() {
                 Some(alphabet) => self.simplify_letters(at, slot, depth, alphabet),
-                None => numbers.push(Numbers { slot, kind, depth }),
+                None => numbers.push(NumericName { slot, kind, depth }),
             }
         }
-        let is_value = |each: &Numbers| {
-            self.format.details()[each.slot].role == Role::Value
+        let is_value = |each: &NumericName| {
+            self.format.details()[each.slot].role == NameRole::Value
                 && matches!(each.kind, Kind::Int { .. })
         };
-        let values: Vec<Numbers> = numbers.iter().copied().filter(is_value).collect();
+        let values: Vec<NumericName> = numbers.iter().copied().filter(is_value).collect();
         self.simplify_together(at, &values);
         for each in numbers {
             self.simplify_each(at, each);
@@ -69,7 +69,7 @@ impl Shrinker<'_> {
     }
 
     /// Changes that keep values equal, or in order, or as far apart.
-    fn simplify_together(&mut self, at: usize, names: &[Numbers]) {
+    fn simplify_together(&mut self, at: usize, names: &[NumericName]) {
         let all = |shrinker: &mut Self, change: &dyn Fn(i128) -> i128| {
             shrinker.attempt(at, |case| {
                 names
@@ -112,7 +112,7 @@ impl Shrinker<'_> {
         }
     }
 
-    fn simplify_each(&mut self, at: usize, each: Numbers) {
+    fn simplify_each(&mut self, at: usize, each: NumericName) {
         let count =
             |shrinker: &Self| at_depth(&shrinker.best.cases[at][each.slot], each.depth).len();
         self.in_chunks(count, |shrinker, run| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{assert_valid, for_each_format, format, ok, short_inputs, text_of};
-use crate::input::{Format, Generator, Input, Recipe, Role, Size, Style};
+use crate::input::{Format, Generator, Input, NameRole, Recipe, Size, Style};
 use crate::lang::Value;
 
 /// Formats added to the end of the list later do not change the digest.
@@ -242,7 +242,10 @@ fn a_file_with_no_stated_count_is_flagged_and_modest() {
 fn size_limits_lengths_and_values_separately() {
     let format = format("n: 1..2e5, k: 3..10**9; a[n]: 1..n");
     let roles: Vec<_> = format.details().iter().map(|name| name.role).collect();
-    assert_eq!(roles, [Role::Length, Role::Value, Role::Position]);
+    assert_eq!(
+        roles,
+        [NameRole::Length, NameRole::Value, NameRole::Position]
+    );
     let generator = ok(Generator::new(&format, &[]));
     let greatest = |lengths, values| {
         let cases = (0..200).map(|seed| {

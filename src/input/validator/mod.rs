@@ -1,6 +1,6 @@
 //! Writes a validator in Python that needs nothing but itself, for other judges' packages.
 
-use super::code::{Code, literal};
+use super::code::{CodeWriter, literal};
 use super::expr::Expr;
 use super::model::{
     Bounds, Branch, CasesEnding, FieldId, Grammar, Item, Kind, Lead, Length, List, Sentinel, Slot,
@@ -11,12 +11,8 @@ use super::{Format, Layout};
 use crate::lang::Value;
 
 const RUNTIME: &str = include_str!("runtime.py");
+/// For the format's own expressions.
 const IMPORTS: &str = "\
-import functools
-import math
-import re
-import sys
-from collections import Counter, defaultdict
 from math import *
 from builtins import pow  # the exact one, and not math's
 ";
@@ -35,7 +31,7 @@ impl Format {
         let grammar = self.grammar();
         let mut writer = ValidatorWriter {
             grammar,
-            code: Code::default(),
+            code: CodeWriter::default(),
         };
         writer.file();
         let format: String = (self.text().trim().lines())
@@ -44,8 +40,8 @@ impl Format {
         format!(
             "#!/usr/bin/env python3\n\
              # Exits with 42 if standard input is valid, and with 43 if not.\n\
-             # Written by ojgen from this input format:\n#\n{format}\n{IMPORTS}\n\
-             STRICT = {}\nREADS_LINES = {}\n\n\n{RUNTIME}\n\n{}\n\n{ENDING}",
+             # Written by ojgen from this input format:\n#\n{format}\n{RUNTIME}\n\n{IMPORTS}\n\
+             STRICT = {}\nREADS_LINES = {}\n\n\n{}\n\n{ENDING}",
             Value::Bool(layout == Layout::Strict),
             Value::Bool(grammar.reads_lines),
             writer.code.text,
@@ -56,7 +52,7 @@ impl Format {
 /// The format's names get a trailing `_`, which no name of the validator's own has.
 struct ValidatorWriter<'a> {
     grammar: &'a Grammar,
-    code: Code,
+    code: CodeWriter,
 }
 
 impl ValidatorWriter<'_> {

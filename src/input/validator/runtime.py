@@ -1,3 +1,14 @@
+import functools
+import math
+import re
+import sys
+from collections import Counter, defaultdict
+
+# Set again below, beside the code that is made from the format.
+STRICT = False
+READS_LINES = False
+
+
 class Invalid(Exception):
     pass
 
@@ -150,7 +161,7 @@ PLAIN_REAL = re.compile(r"(?!-[0.]+$)-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 REST_OF_LINE = re.compile(r"[^\r\n]*")
 
 
-@functools.lru_cache(maxsize=None)
+@functools.cache
 def token_pattern(stop, is_number):
     return re.compile(("[-+]?" if is_number else "") + f"[^ \t\r\n{re.escape(stop)}]*")
 

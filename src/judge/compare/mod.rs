@@ -10,8 +10,8 @@ mod tests;
 
 use std::io::{self, Read};
 
-pub use numbers::{Dialect, Numbers, decimal, is_canonical_integer};
-pub use stream::{Spot, find_token};
+pub use numbers::{Dialect, NumberRules, decimal, is_canonical_integer};
+pub use stream::{Excerpt, find_token};
 use stream::{Stream, is_space};
 
 use super::{Compare, OutputRules};
@@ -26,7 +26,7 @@ const QUOTED_BYTES: usize = 24;
 pub struct Comparison {
     pub spacing: Spacing,
     pub ignore_case: bool,
-    pub numbers: Option<Numbers>,
+    pub numbers: Option<NumberRules>,
     /// Whether the output may begin with a byte order mark.
     pub skips_mark: bool,
 }
@@ -46,8 +46,8 @@ pub enum Spacing {
 
 #[derive(Clone, Debug)]
 pub struct Difference {
-    pub expected: Spot,
-    pub found: Spot,
+    pub expected: Excerpt,
+    pub found: Excerpt,
     is_in_spacing: bool,
 }
 
@@ -62,7 +62,7 @@ impl Comparison {
                 Compare::Exact => Spacing::Exact,
             },
             ignore_case: rules.ignore_case,
-            numbers: absolute.or(relative).map(|_| Numbers {
+            numbers: absolute.or(relative).map(|_| NumberRules {
                 dialect: Dialect::Own,
                 absolute,
                 relative,
@@ -103,7 +103,7 @@ impl Comparison {
                 false => self.pass_tokens(&mut expected, &mut found)?,
             };
             if !agree {
-                let (expected, found) = (expected.spot()?, found.spot()?);
+                let (expected, found) = (expected.excerpt()?, found.excerpt()?);
                 return Ok(Some(Difference {
                     expected,
                     found,
@@ -174,7 +174,8 @@ impl Difference {
             &self.found
         };
         let (line, token) = (place.line, place.token);
-        let [expected, found] = [&self.expected, &self.found].map(|spot| self.what_is_at(spot));
+        let [expected, found] =
+            [&self.expected, &self.found].map(|excerpt| self.what_is_at(excerpt));
         let contrast = if self.found.before.is_empty() && self.found.after.is_empty() {
             format!("expected {expected}, but the output is empty")
         } else if expected == found {
@@ -186,8 +187,8 @@ impl Difference {
     }
 
     pub fn advice(&self, comparison: &Comparison) -> Option<String> {
-        let [expected, found] =
-            [&self.expected, &self.found].map(|spot| <[_; 2]>::from(spot.token_parts()).concat());
+        let [expected, found] = [&self.expected, &self.found]
+            .map(|excerpt| <[_; 2]>::from(excerpt.token_parts()).concat());
         let line = self.expected.line;
         let Ok(text) = str::from_utf8(&expected) else {
             return Some(format!(
@@ -217,22 +218,22 @@ impl Difference {
         }
     }
 
-    fn what_is_at(&self, spot: &Spot) -> String {
-        match spot.after.first() {
+    fn what_is_at(&self, excerpt: &Excerpt) -> String {
+        match excerpt.after.first() {
             None if self.is_in_spacing => "the end of the output".to_owned(),
             Some(b'\n') if self.is_in_spacing => "a line break".to_owned(),
             Some(b' ') if self.is_in_spacing => "a space".to_owned(),
             Some(&byte) if self.is_in_spacing && is_space(byte) => {
                 format!("`{}`", byte.escape_ascii())
             }
-            _ => quoted(spot),
+            _ => quoted(excerpt),
         }
     }
 }
 
 /// The token at a place, in backquotes, with stray bytes spelled out.
-pub fn quoted(spot: &Spot) -> String {
-    let (behind, ahead) = spot.token_parts();
+pub fn quoted(excerpt: &Excerpt) -> String {
+    let (behind, ahead) = excerpt.token_parts();
     let dots = |part: &[u8]| if part.len() > QUOTED_BYTES { "…" } else { "" };
     let near = [
         &behind[behind.len().saturating_sub(QUOTED_BYTES)..],

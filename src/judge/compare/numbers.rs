@@ -6,7 +6,7 @@ const TESTLIB_SLACK: f64 = 1e-15;
 const ROUNDING_SLACK: f64 = 1.0 + 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Numbers {
+pub struct NumberRules {
     pub dialect: Dialect,
     pub absolute: Option<f64>,
     pub relative: Option<f64>,
@@ -21,7 +21,7 @@ pub enum Dialect {
     Kattis,
 }
 
-impl Numbers {
+impl NumberRules {
     pub fn are_equal(self, expected: &[u8], found: &[u8]) -> bool {
         if self.dialect == Dialect::Own && is_integer(expected) && is_integer(found) {
             return sign_and_digits(expected) == sign_and_digits(found);

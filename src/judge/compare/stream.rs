@@ -32,7 +32,7 @@ struct Position {
 
 /// The text around a place.
 #[derive(Clone, Debug)]
-pub struct Spot {
+pub struct Excerpt {
     pub line: u64,
     /// Which token of the line it is in or before, from 1.
     pub token: u64,
@@ -131,11 +131,11 @@ impl<'a> Stream<'a> {
         Ok((ahead.max(behind) < REACH).then_some((token, ahead)))
     }
 
-    pub fn spot(&mut self) -> io::Result<Spot> {
+    pub fn excerpt(&mut self) -> io::Result<Excerpt> {
         let after = self.ahead()?;
         let after = after[..after.len().min(REACH)].to_vec();
         let position = self.start.after(&self.buffer[..self.at]);
-        Ok(Spot {
+        Ok(Excerpt {
             line: position.line,
             token: position.tokens + u64::from(!position.is_in_token),
             before: self.buffer[self.at.saturating_sub(REACH)..self.at].to_vec(),
@@ -162,7 +162,7 @@ impl<'a> Stream<'a> {
     }
 }
 
-impl Spot {
+impl Excerpt {
     /// The whole text, if all of it is in reach.
     pub fn whole_text(&self) -> Option<Vec<u8>> {
         let is_whole = self.before.len().max(self.after.len()) < REACH;
@@ -182,7 +182,7 @@ impl Spot {
 pub fn find_token(
     source: &mut dyn Read,
     mut visit: impl FnMut(&[u8]) -> bool,
-) -> io::Result<Option<Spot>> {
+) -> io::Result<Option<Excerpt>> {
     let mut stream = Stream::new(source);
     while stream.skip(is_space)?.is_some() {
         let ahead = stream.ahead()?;
@@ -192,7 +192,7 @@ pub fn find_token(
             .take_while(|&&byte| !is_space(byte))
             .count();
         if !visit(&ahead[..length]) {
-            return stream.spot().map(Some);
+            return stream.excerpt().map(Some);
         }
         stream.skip(|byte| !is_space(byte))?;
     }

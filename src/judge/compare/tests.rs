@@ -23,7 +23,7 @@ fn strict(spacing: Spacing) -> Comparison {
 }
 
 fn within(dialect: Dialect, error: f64) -> Comparison {
-    let numbers = Numbers {
+    let numbers = NumberRules {
         dialect,
         absolute: Some(error),
         relative: Some(error),

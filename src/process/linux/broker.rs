@@ -19,7 +19,7 @@ use crate::process::Job;
 
 /// A system call, and which of its arguments name a file.
 #[derive(Clone, Copy)]
-pub struct Call {
+pub struct Syscall {
     pub number: c_long,
     /// The descriptor of the file, or of the folder that the path starts from.
     descriptor: Option<usize>,
@@ -28,26 +28,26 @@ pub struct Call {
 
 const FCHMODAT2: c_long = 452;
 
-pub const METADATA_CALLS: &[Call] = &[
-    Call {
+pub const METADATA_CALLS: &[Syscall] = &[
+    Syscall {
         number: libc::SYS_fchmod,
         descriptor: Some(0),
         path: None,
     },
-    Call::at(libc::SYS_fchmodat),
-    Call::at(FCHMODAT2),
-    Call::at(libc::SYS_utimensat),
+    Syscall::at(libc::SYS_fchmodat),
+    Syscall::at(FCHMODAT2),
+    Syscall::at(libc::SYS_utimensat),
     #[cfg(target_arch = "x86_64")]
-    Call::by_path(libc::SYS_chmod),
+    Syscall::by_path(libc::SYS_chmod),
 ];
 
-pub const OPEN_CALLS: &[Call] = &[
-    Call::at(libc::SYS_openat),
+pub const OPEN_CALLS: &[Syscall] = &[
+    Syscall::at(libc::SYS_openat),
     #[cfg(target_arch = "x86_64")]
-    Call::by_path(libc::SYS_open),
+    Syscall::by_path(libc::SYS_open),
 ];
 
-impl Call {
+impl Syscall {
     const fn at(number: c_long) -> Self {
         Self {
             number,
@@ -133,7 +133,7 @@ pub fn answer(listener: BorrowedFd, programs: &[(Pid, &Job)]) {
 
 /// The call's result, or none if the kernel is to carry it out.
 fn decide(listener: BorrowedFd, request: &seccomp_notif, job: &Job) -> io::Result<Option<i64>> {
-    let is_it = |call: &&Call| call.number == c_long::from(request.data.nr);
+    let is_it = |call: &&Syscall| call.number == c_long::from(request.data.nr);
     let call =
         (METADATA_CALLS.iter().chain(OPEN_CALLS).find(is_it)).ok_or(io::ErrorKind::Unsupported)?;
     let target = call.target(request)?;

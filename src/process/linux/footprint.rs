@@ -27,7 +27,7 @@ pub fn shrink() {
 /// The least that a child of this process can be reported to have used.
 pub fn own_peak() -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    crate::process::runner::bytes_in(&status, "VmHWM:").unwrap_or(0)
+    super::procfs::bytes_in(&status, "VmHWM:").unwrap_or(0)
 }
 
 fn advise(range: Range<usize>, advice: libc::c_int) {

@@ -59,15 +59,15 @@ pub fn version() -> u32 {
 
 pub struct Landlock {
     attributes: RulesetAttributes,
-    system: Vec<Rule>,
+    system: Vec<PathRule>,
 }
 
-struct Rule {
+struct PathRule {
     path: OwnedFd,
     allowed: u64,
 }
 
-impl Rule {
+impl PathRule {
     /// A path that is not there needs no rule.
     fn new(path: impl AsRef<Path>, allowed: u64) -> Option<Self> {
         let path = open(path.as_ref(), OFlags::PATH | OFlags::CLOEXEC, Mode::empty()).ok()?;
@@ -91,8 +91,10 @@ impl Landlock {
             3 | 4 => 15,
             5.. => 16,
         };
-        let readable = SYSTEM_PATHS.split(' ').map(|path| Rule::new(path, READ));
-        let null = Rule::new("/dev/null", READ_FILE | WRITE_FILE | TRUNCATE);
+        let readable = SYSTEM_PATHS
+            .split(' ')
+            .map(|path| PathRule::new(path, READ));
+        let null = PathRule::new("/dev/null", READ_FILE | WRITE_FILE | TRUNCATE);
         Some(Self {
             attributes: RulesetAttributes {
                 handled_files: (1 << known_rights) - 1,
@@ -119,12 +121,12 @@ impl Landlock {
             ))?;
             OwnedFd::from_raw_fd(made as RawFd)
         };
-        let readable = job.readable.iter().map(|path| Rule::new(path, READ));
+        let readable = job.readable.iter().map(|path| PathRule::new(path, READ));
         let writable = job
             .writable
             .iter()
-            .map(|path| Rule::new(path, !MAKE_DEVICES));
-        let add = |rule: &Rule| {
+            .map(|path| PathRule::new(path, !MAKE_DEVICES));
+        let add = |rule: &PathRule| {
             let beneath = PathBeneath {
                 allowed: rule.allowed & self.attributes.handled_files,
                 parent: rule.path.as_raw_fd(),

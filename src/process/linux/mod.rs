@@ -3,6 +3,7 @@
 mod broker;
 mod footprint;
 mod landlock;
+mod procfs;
 mod sandbox;
 mod seccomp;
 
@@ -18,8 +19,15 @@ use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
 pub use footprint::own_peak;
 pub use landlock::version as landlock_version;
+pub use procfs::{families, sample};
 pub use sandbox::Sandbox;
 pub use seccomp::is_available as has_seccomp;
+
+pub const HAS_SUBREAPER: bool = true;
+/// Whether programs can be linked statically, and with a fork server.
+pub const LINKS_STATICALLY: bool = true;
+/// The bytes in a unit of `ru_maxrss`.
+pub const MAXRSS_UNIT: u64 = 1024;
 
 const WIDE_PIPE_BYTES: usize = 1 << 20;
 

@@ -14,7 +14,7 @@ use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_p
 use super::landlock::{self, Landlock};
 use super::{broker, checked, seccomp};
 use crate::process::Job;
-use crate::process::runner::ResourceLimits;
+use crate::process::runner::spawn::ResourceLimits;
 
 const CHILD_STACK_BYTES: usize = 64 << 10;
 
@@ -26,7 +26,7 @@ pub struct Sandbox {
 }
 
 /// All that the child needs, made beforehand because it must not allocate.
-struct Launch<'a> {
+struct ExecArguments<'a> {
     command: &'a [*const c_char],
     environment: &'a [*const c_char],
     folder: CString,
@@ -70,7 +70,7 @@ impl Sandbox {
         let assignments = (job.environment.iter())
             .map(|(name, value)| [name.as_os_str(), value].join(OsStr::new("=")));
         let (command, environment) = (c_strings(&job.command)?, c_strings(assignments)?);
-        let mut launch = Launch {
+        let mut launch = ExecArguments {
             command: &pointers(&command),
             environment: &pointers(&environment),
             folder: CString::new(job.folder.as_bytes())?,
@@ -102,12 +102,12 @@ impl Sandbox {
 
 extern "C" fn in_child(launch: *mut c_void) -> c_int {
     // SAFETY: this is the pointer that `spawn` passed, and the parent is asleep.
-    let launch = unsafe { &mut *launch.cast::<Launch>() };
+    let launch = unsafe { &mut *launch.cast::<ExecArguments>() };
     launch.failure = launch.execute().err();
     1
 }
 
-impl Launch<'_> {
+impl ExecArguments<'_> {
     /// Returns only if it fails.
     fn execute(&self) -> io::Result<()> {
         setpgid(None, None)?;

@@ -147,12 +147,14 @@ fn filter(architecture: u32, has_broker: bool) -> Vec<sock_filter> {
         });
         filter.extend(tests);
     }
-    // Java needs a pair of stream sockets, which reach nothing else; datagram ones would.
+    // Java and rustc need a connected pair of sockets, which reaches nothing else; datagram ones would.
     filter.extend([
         skip_if(libc::BPF_JEQ, libc::SYS_socketpair as u32),
         allow,
         load_argument(1),
         statement(libc::BPF_ALU | libc::BPF_AND, SOCKET_TYPE_MASK),
+        skip_unless(libc::BPF_JEQ, libc::SOCK_SEQPACKET as u32),
+        allow,
         skip_if(libc::BPF_JEQ, libc::SOCK_STREAM as u32),
         refuse,
         allow,

@@ -6,24 +6,21 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use super::tree;
-use crate::process::{Bounds, End, Stop, Usage, platform};
+use crate::process::{self, End, JobLimits, Stop, Usage, platform};
 
 const STDERR_TAIL_BYTES: usize = 32 << 10;
 /// The kernel counts pages for each core apart, so its sums lag.
 const COUNTING_SLACK_BYTES: u64 = 512 << 10;
 const MAX_PROCESSES: usize = 256;
-/// `ru_maxrss` is in bytes on macOS, and in KiB elsewhere.
-const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
 /// A pipe that the runner reads without blocking. It holds the program's end too, so that the
 /// pipe never ends: what counts is when the program does.
-pub struct Tap {
+pub struct NonblockingPipe {
     pub reader: PipeReader,
     pub writer: PipeWriter,
 }
 
-impl Tap {
+impl NonblockingPipe {
     pub fn new() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&reader, true)?;
@@ -39,8 +36,8 @@ impl Tap {
 
 pub struct Child {
     pub pid: Pid,
-    pub bounds: Bounds,
-    pub stderr: Tap,
+    pub bounds: JobLimits,
+    pub stderr: NonblockingPipe,
     /// This process and its descendants, when they were last looked for.
     pub family: Vec<i32>,
     pub end: Option<End>,
@@ -51,7 +48,7 @@ pub struct Child {
 }
 
 impl Child {
-    pub fn new(pid: Pid, bounds: Bounds, stderr: Tap) -> Self {
+    pub fn new(pid: Pid, bounds: JobLimits, stderr: NonblockingPipe) -> Self {
         Self {
             pid,
             bounds,
@@ -81,7 +78,7 @@ impl Child {
 
     /// Stops it if it is past a limit, and says whether it is at work.
     pub fn measure(&mut self) -> bool {
-        let sample = tree::sample(&self.family, self.bounds.memory);
+        let sample = platform::sample(&self.family, self.bounds.memory);
         let is_working = sample.is_busy || sample.cpu > self.cpu;
         self.cpu = self.cpu.max(sample.cpu);
         self.memory = self.memory.max(sample.memory);
@@ -112,14 +109,17 @@ impl Child {
         } else {
             reaped.memory
         });
-        let by_kernel = (reaped.end == End::Signal(libc::SIGXFSZ)).then_some(Stop::Output);
+        let by_kernel =
+            (reaped.end == End::Signal(process::Signal(libc::SIGXFSZ))).then_some(Stop::Output);
         self.stop = self.stop.or(by_kernel).or(self.excess());
     }
 
     pub fn into_usage(mut self, buffer: &mut [u8]) -> Usage {
         self.read_stderr(buffer);
         Usage {
-            end: self.end.unwrap_or(End::Signal(libc::SIGKILL)),
+            end: self
+                .end
+                .unwrap_or(End::Signal(process::Signal(libc::SIGKILL))),
             stop: self.stop,
             cpu: self.cpu,
             memory: self.memory,
@@ -152,10 +152,10 @@ impl Reaped {
             pid,
             end: match libc::WIFEXITED(status) {
                 true => End::Code(libc::WEXITSTATUS(status)),
-                false => End::Signal(libc::WTERMSIG(status)),
+                false => End::Signal(process::Signal(libc::WTERMSIG(status))),
             },
             cpu,
-            memory: maxrss as u64 * MAXRSS_UNIT,
+            memory: maxrss as u64 * platform::MAXRSS_UNIT,
         }
     }
 }
@@ -185,7 +185,7 @@ pub fn end_all() {
         if reaped.is_some() {
             continue;
         }
-        let descendants = tree::families().into_iter().flatten();
+        let descendants = platform::families().into_iter().flatten();
         for pid in descendants.filter_map(|status| Pid::from_raw(status.pid)) {
             // The first fails unless it leads a group, and the second if it is gone already.
             let _ = kill_process_group(pid, Signal::KILL);

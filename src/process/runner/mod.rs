@@ -1,12 +1,11 @@
 //! The runner process: takes jobs from the socket on its standard input until ojgen goes away.
 
 mod child;
+mod children;
 mod fork_server;
-mod party;
 mod relay;
-mod spawn;
+pub mod spawn;
 mod supervise;
-mod tree;
 
 use std::ffi::OsString;
 use std::os::fd::{AsFd, RawFd};
@@ -15,11 +14,8 @@ use std::path::Path;
 use std::{fs, io};
 
 pub use fork_server::SOURCE as FORK_SERVER_SOURCE;
-#[cfg(not(target_os = "linux"))]
-pub use spawn::spawn_plainly;
+
 use supervise::Supervisor;
-#[cfg(target_os = "linux")]
-pub use {spawn::ResourceLimits, tree::bytes_in};
 
 use super::job::Request;
 use super::{Isolation, exit, platform, remove_tree, wire};

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
 
-use super::child::{Child, Tap};
-use crate::process::{Dialogue, End, Speaker, Stop, platform};
+use super::child::{Child, NonblockingPipe};
+use crate::process::{End, Speaker, Stop, Transcript, platform};
 
 /// How long an interactor must have slept to count as waiting for a solution that has crashed.
 const SETTLED: Duration = Duration::from_millis(50);
@@ -18,7 +18,7 @@ const SETTLED: Duration = Duration::from_millis(50);
 /// One direction of the conversation.
 struct Channel {
     speaker: Speaker,
-    from: Tap,
+    from: NonblockingPipe,
     listener_input: PipeReader,
     /// `None` once the listener has been shown the end.
     to: Option<PipeWriter>,
@@ -33,7 +33,7 @@ impl Channel {
         platform::widen_pipe(&to);
         Ok(Self {
             speaker,
-            from: Tap::new()?,
+            from: NonblockingPipe::new()?,
             listener_input,
             to: Some(to),
             pending: Vec::new(),
@@ -42,7 +42,7 @@ impl Channel {
     }
 
     /// Moves one buffer along, and says whether all that was said has now been passed on.
-    fn pump(&mut self, listener: &Child, dialogue: &mut Dialogue, buffer: &mut [u8]) -> bool {
+    fn pump(&mut self, listener: &Child, dialogue: &mut Transcript, buffer: &mut [u8]) -> bool {
         if self.pending.is_empty() {
             let bytes = self.from.read(buffer);
             if bytes.is_empty() {
@@ -72,7 +72,7 @@ pub struct Relay {
     /// From the solution, then from the interactor.
     channels: [Channel; 2],
     accepting: i32,
-    pub dialogue: Dialogue,
+    pub dialogue: Transcript,
 }
 
 impl Relay {
@@ -83,7 +83,7 @@ impl Relay {
                 Channel::new(Speaker::Interactor)?,
             ],
             accepting,
-            dialogue: Dialogue::default(),
+            dialogue: Transcript::default(),
         })
     }
 

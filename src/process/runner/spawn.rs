@@ -7,7 +7,7 @@ use std::process::Command;
 
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 
-use crate::process::{Bounds, Job};
+use crate::process::{Job, JobLimits};
 
 /// Below this, a program could not even be loaded.
 const LEAST_STACK_BYTES: u64 = 256 << 10;
@@ -18,7 +18,7 @@ const LEAST_STACK_BYTES: u64 = 256 << 10;
 pub struct ResourceLimits([(Resource, u64); 4]);
 
 impl ResourceLimits {
-    pub fn new(bounds: &Bounds) -> Self {
+    pub fn new(bounds: &JobLimits) -> Self {
         let wanted = [
             (Resource::Core, 0),
             // Sampling stops a program sooner; this is for where there is none.

@@ -10,9 +10,9 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::process::Pid;
 
-use super::child::{self, Child, Tap};
+use super::child::{self, Child, NonblockingPipe};
+use super::children::{Children, TICK};
 use super::fork_server::ForkServer;
-use super::party::{Party, TICK};
 use super::relay::Relay;
 use super::spawn;
 use crate::process::platform::Sandbox;
@@ -49,28 +49,28 @@ impl<'a> Supervisor<'a> {
     }
 
     pub fn run(&mut self, job: &Job, stdin: BorrowedFd, stdout: BorrowedFd) -> io::Result<Usage> {
-        let mut party = Party::new(Some(stdout));
-        party.server = self.server_for(job);
-        party.children.push(match &mut party.server {
+        let mut children = Children::new(Some(stdout));
+        children.server = self.server_for(job);
+        children.all.push(match &mut children.server {
             Some(server) => {
-                let tap = Tap::new()?;
-                let copy = server.fork([stdin, stdout, tap.writer.as_fd()])?;
-                Child::new(copy, job.bounds, tap)
+                let pipe = NonblockingPipe::new()?;
+                let copy = server.fork([stdin, stdout, pipe.writer.as_fd()])?;
+                Child::new(copy, job.bounds, pipe)
             }
             None => self.start(job, (stdin, stdout))?,
         });
-        let [usage] = self.see_out(party, [job])?;
+        let [usage] = self.run_to_end(children, [job])?;
         Ok(usage)
     }
 
     pub fn converse(&mut self, jobs: &[Job; 2], accepting: i32) -> io::Result<Conversation> {
         let mut relay = Relay::new(accepting)?;
-        let mut party = Party::new(None);
+        let mut children = Children::new(None);
         for (side, job) in jobs.iter().enumerate() {
-            party.children.push(self.start(job, relay.streams(side))?);
+            children.all.push(self.start(job, relay.streams(side))?);
         }
-        party.relay = Some(&mut relay);
-        let [solution, interactor] = self.see_out(party, jobs.each_ref())?;
+        children.relay = Some(&mut relay);
+        let [solution, interactor] = self.run_to_end(children, jobs.each_ref())?;
         Ok(Conversation {
             solution,
             interactor,
@@ -97,17 +97,17 @@ impl<'a> Supervisor<'a> {
     }
 
     fn start(&mut self, job: &Job, (stdin, stdout): (BorrowedFd, BorrowedFd)) -> io::Result<Child> {
-        let tap = Tap::new()?;
+        let pipe = NonblockingPipe::new()?;
         let stderr = if job.merge_stderr {
             stdout
         } else {
-            tap.writer.as_fd()
+            pipe.writer.as_fd()
         };
         let pid = self.spawn(job, [stdin, stdout, stderr]).map_err(|error| {
             let program = Path::new(&job.command[0]).display();
             io::Error::other(format!("cannot run {program}: {error}"))
         })?;
-        Ok(Child::new(pid, job.bounds, tap))
+        Ok(Child::new(pid, job.bounds, pipe))
     }
 
     fn spawn(&mut self, job: &Job, streams: [BorrowedFd; 3]) -> io::Result<Pid> {
@@ -126,26 +126,25 @@ impl<'a> Supervisor<'a> {
         Err(Errno::TXTBSY.into())
     }
 
-    fn see_out<const N: usize>(
+    fn run_to_end<const N: usize>(
         &mut self,
-        mut party: Party,
+        mut children: Children,
         jobs: [&Job; N],
     ) -> io::Result<[Usage; N]> {
         let started = Instant::now();
         let mut next_tick = started + TICK;
-        while party.children.iter().any(Child::is_running) {
-            self.wait(&mut party, &jobs, next_tick)?;
+        while children.all.iter().any(Child::is_running) {
+            self.wait(&mut children, &jobs, next_tick)?;
             if Instant::now() >= next_tick {
-                party.tick(started.elapsed());
+                children.tick(started.elapsed());
                 next_tick = Instant::now() + TICK;
             }
-            if let Some(relay) = &mut party.relay {
-                relay.advance(&mut party.children, party.asleep, &mut self.buffer);
+            if let Some(relay) = &mut children.relay {
+                relay.advance(&mut children.all, children.asleep, &mut self.buffer);
             }
         }
-        self.server = party.server.take().filter(|_| party.has_left_nothing);
-        let children = std::mem::take(&mut party.children);
-        let usages: Vec<Usage> = (children.into_iter())
+        self.server = children.server.take().filter(|_| children.has_left_nothing);
+        let usages: Vec<Usage> = (children.all.drain(..))
             .map(|child| child.into_usage(&mut self.buffer))
             .collect();
         usages
@@ -154,18 +153,23 @@ impl<'a> Supervisor<'a> {
     }
 
     /// Waits for an event or the deadline, reads standard error, and collects what has ended.
-    fn wait(&mut self, party: &mut Party, jobs: &[&Job], deadline: Instant) -> io::Result<()> {
+    fn wait(
+        &mut self,
+        children: &mut Children,
+        jobs: &[&Job],
+        deadline: Instant,
+    ) -> io::Result<()> {
         let mut watched = vec![
             PollFd::new(self.ojgen, PollFlags::IN),
             PollFd::new(&self.endings, PollFlags::IN),
         ];
-        let stderr = party.children.iter().map(|child| &child.stderr.reader);
+        let stderr = children.all.iter().map(|child| &child.stderr.reader);
         watched.extend(stderr.map(|pipe| PollFd::new(pipe, PollFlags::IN)));
-        watched.extend(party.relay.iter().flat_map(|relay| relay.awaited()));
+        watched.extend(children.relay.iter().flat_map(|relay| relay.awaited()));
         let calls_at = watched.len();
         let calls = self.sandbox.as_ref().and_then(Sandbox::calls);
         watched.extend(calls.map(|calls| PollFd::from_borrowed_fd(calls, PollFlags::IN)));
-        let server = party.server.iter().map(|server| &server.socket);
+        let server = children.server.iter().map(|server| &server.socket);
         watched.extend(server.map(|socket| PollFd::new(socket, PollFlags::IN)));
         let timeout = Timespec::try_from(deadline.saturating_duration_since(Instant::now()));
         retry_on_intr(|| poll(&mut watched, timeout.as_ref().ok()))?;
@@ -179,11 +183,11 @@ impl<'a> Supervisor<'a> {
             .as_ref()
             .filter(|_| calls.is_some() && ready[calls_at])
         {
-            let pids = party.children.iter().map(|child| child.pid);
+            let pids = children.all.iter().map(|child| child.pid);
             sandbox.answer_call(&Vec::from_iter(pids.zip(jobs.iter().copied())));
         }
-        for (child, _) in party
-            .children
+        for (child, _) in children
+            .all
             .iter_mut()
             .zip(&ready[2..])
             .filter(|(_, ready)| **ready)
@@ -191,10 +195,10 @@ impl<'a> Supervisor<'a> {
             child.read_stderr(&mut self.buffer);
         }
         if ready[1] && self.endings.read(&mut self.buffer)? > 0 {
-            party.collect_ended();
+            children.collect_ended();
         }
         if ready.last() == Some(&true) {
-            party.hear_server();
+            children.read_server_report();
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Row, Summary};
+use super::{ReportRow, Summary};
 use crate::check::State;
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -16,7 +16,7 @@ pub fn junit(summary: &Summary) -> Result<String> {
         .map_err(|error| Diagnostic::error(format!("cannot write the JUnit report: {error}")))
 }
 
-fn test_case(Row { report, failures }: &Row) -> TestCase {
+fn test_case(ReportRow { report, failures }: &ReportRow) -> TestCase {
     let mut status = match report.state {
         State::Passed => TestCaseStatus::success(),
         State::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),

@@ -15,7 +15,7 @@ use crate::check::{ProblemReport, Share, State};
 #[derive(Default, Serialize, Deserialize)]
 pub struct Summary {
     pub ok: bool,
-    pub problems: Vec<Row>,
+    pub problems: Vec<ReportRow>,
     /// About the archive as a whole.
     pub warnings: Vec<String>,
     /// How many builds did not come from the cache.
@@ -25,7 +25,7 @@ pub struct Summary {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Row {
+pub struct ReportRow {
     #[serde(flatten)]
     pub report: ProblemReport,
     /// As plain text.
@@ -33,7 +33,7 @@ pub struct Row {
 }
 
 impl Summary {
-    pub fn new(problems: Vec<Row>) -> Self {
+    pub fn new(problems: Vec<ReportRow>) -> Self {
         Self {
             ok: problems.iter().all(|row| row.report.ok),
             problems,
@@ -50,7 +50,7 @@ impl Summary {
     }
 }
 
-impl From<ProblemReport> for Row {
+impl From<ProblemReport> for ReportRow {
     fn from(report: ProblemReport) -> Self {
         let plain = |failure| anstream::adapter::strip_str(&failure_text(failure)).to_string();
         Self {

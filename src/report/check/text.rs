@@ -1,6 +1,6 @@
 //! `check` on the terminal: warnings, then failures, then a row for each problem.
 
-use super::{Row, Summary};
+use super::{ReportRow, Summary};
 use crate::check::{Failure, MutationReport, ProblemReport, ProgramReport, State};
 use crate::diagnostic::Result;
 use crate::emit::Language;
@@ -15,7 +15,7 @@ use crate::report::{excerpt, rejection};
 
 /// On standard error: the warnings, and why some problem could not be examined.
 pub fn show_diagnostics(summary: &Summary) {
-    for Row { report, .. } in &summary.problems {
+    for ReportRow { report, .. } in &summary.problems {
         report
             .warnings
             .iter()
@@ -96,7 +96,7 @@ fn show_warning(id: Option<&str>, warning: &str) {
     terminal::status(format!("{}:{about}{rest}", paint(WARN, "warning")));
 }
 
-fn details(Row { report, failures }: &Row) -> Option<String> {
+fn details(ReportRow { report, failures }: &ReportRow) -> Option<String> {
     let survivors = report.mutants.as_ref().map(survivors).unwrap_or_default();
     // A merged report has its failures as plain text only.
     let failures = match report.failures.is_empty() {

@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::{Language, Request};
+use super::{BuildRequest, Language};
 use crate::diagnostic::Result;
 use crate::files::shown;
 use crate::process::{Size, on_path};
 use crate::toolchain::Profile;
-use crate::toolchain::plan::{ENTRY, EXECUTABLE, Plan, Step, words};
+use crate::toolchain::plan::{BuildPlan, BuildStep, ENTRY, EXECUTABLE, words};
 use crate::toolchain::precompiled::{self, Header};
 
 pub const C: Language = Language {
@@ -47,11 +47,11 @@ const SEARCH_PATHS: [&str; 4] = [
 
 const SEARCH_OPTIONS: [&str; 4] = ["-I", "-iquote", "-isystem", "-idirafter"];
 
-fn plan(request: &Request, dialect: &str) -> Result<Plan> {
-    let mut plan = Plan {
+fn plan(request: &BuildRequest, dialect: &str) -> Result<BuildPlan> {
+    let mut plan = BuildPlan {
         run: vec![EXECUTABLE.to_owned()],
 
-        ..Plan::default()
+        ..BuildPlan::default()
     };
     look_up_headers(request, &mut plan);
     let (libraries, mut compiler): (Vec<_>, Vec<_>) = request
@@ -78,10 +78,10 @@ fn plan(request: &Request, dialect: &str) -> Result<Plan> {
         plan.precompiled = Header::new(request.toolchain, request.tool, &compiler);
     }
 
-    let mut link = Step::new(compiler.clone());
+    let mut link = BuildStep::new(compiler.clone());
     for (index, file) in request.own.iter().enumerate() {
         let object = format!("{ENTRY}/{index}.o");
-        let mut step = Step::new(compiler.clone());
+        let mut step = BuildStep::new(compiler.clone());
         // A copy must find the headers that lie beside its original.
         let beside = file
             .origin
@@ -114,11 +114,12 @@ fn plan(request: &Request, dialect: &str) -> Result<Plan> {
 }
 
 /// A static executable starts three times as fast, and gold links it in half the time.
-fn link_shortcuts(request: &Request) -> Vec<String> {
+fn link_shortcuts(request: &BuildRequest) -> Vec<String> {
     // With glibc before 2.34, a static program that uses threads crashes.
     let may_use_threads = (request.sources.files.iter().map(|file| file.text()))
         .any(|text| text.contains("thread") || text.contains("async"));
-    if !cfg!(target_os = "linux") || request.profile == Profile::Sanitize || may_use_threads {
+    if !crate::process::LINKS_STATICALLY || request.profile == Profile::Sanitize || may_use_threads
+    {
         return Vec::new();
     }
     let has_gold = !on_path(Path::new("ld.gold")).is_empty();
@@ -135,7 +136,7 @@ pub fn search_variables() -> [Option<OsString>; 4] {
 }
 
 /// Follows each header's name to every folder in which the compiler could find it.
-fn look_up_headers(request: &Request, plan: &mut Plan) {
+fn look_up_headers(request: &BuildRequest, plan: &mut BuildPlan) {
     let (flags, home) = (&request.flags, &request.toolchain.folder);
     let folder_in = |at: usize| match SEARCH_OPTIONS
         .iter()

@@ -1,16 +1,16 @@
 //! A language that `ojgen.toml` defines by its commands.
 
-use super::Request;
+use super::BuildRequest;
 use crate::diagnostic::Result;
 use crate::toolchain::LanguageSettings;
-use crate::toolchain::plan::{COPIES, EXECUTABLE, Plan, Step};
+use crate::toolchain::plan::{BuildPlan, BuildStep, COPIES, EXECUTABLE};
 use crate::toolchain::tool::Tool;
 
 const SOURCE: &str = "{source}";
 const OUTPUT: &str = "{output}";
 
-pub fn plan(request: &Request, settings: &LanguageSettings) -> Result<Plan> {
-    let mut plan = Plan::default();
+pub fn plan(request: &BuildRequest, settings: &LanguageSettings) -> Result<BuildPlan> {
+    let mut plan = BuildPlan::default();
     request.copy_all(&mut plan);
     let source = format!("{COPIES}/{}", request.main_file("main")?.name);
     let mut fill = |command: &[String]| -> Result<Vec<String>> {
@@ -25,7 +25,7 @@ pub fn plan(request: &Request, settings: &LanguageSettings) -> Result<Plan> {
     };
     let compile = settings.compile.as_deref().map(&mut fill).transpose()?;
     let run = fill(settings.run.as_deref().unwrap_or(&[OUTPUT.to_owned()]))?;
-    plan.steps.extend(compile.map(Step::new));
+    plan.steps.extend(compile.map(BuildStep::new));
     let arguments = settings
         .compile
         .iter()

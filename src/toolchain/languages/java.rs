@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::{Language, Request};
+use super::{BuildRequest, Language};
 use crate::diagnostic::Result;
 use crate::process::Size;
-use crate::toolchain::plan::{ENTRY, MEMORY, Plan, STACK, Step, words};
-use crate::toolchain::sources::SourceFile;
-use crate::toolchain::tool::{Question, Tool};
+use crate::toolchain::plan::{BuildPlan, BuildStep, ENTRY, MEMORY, STACK, words};
+use crate::toolchain::sources::ProgramFile;
+use crate::toolchain::tool::{LocationQuery, Tool};
 
 pub const JAVA: Language = Language {
     name: "java",
@@ -15,7 +15,7 @@ pub const JAVA: Language = Language {
     tool: "javac",
     flags: "-encoding UTF-8",
     install: "install a JDK (`apt install default-jdk` or `brew install openjdk`)",
-    question: Some(Question {
+    question: Some(LocationQuery {
         args: &["-J-XshowSettings:properties", "-version"],
         paths: |answer| {
             let home = answer
@@ -31,10 +31,10 @@ pub const JAVA: Language = Language {
 const MACHINE_FLAGS: &str =
     "-XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true";
 
-fn plan(request: &Request) -> Result<Plan> {
+fn plan(request: &BuildRequest) -> Result<BuildPlan> {
     let machine = Tool::at(&request.tool.path.with_file_name("java"));
-    let mut plan = Plan::default();
-    let mut step = Step::new(request.command());
+    let mut plan = BuildPlan::default();
+    let mut step = BuildStep::new(request.command());
     step.command.extend(words(&format!(
         "-J-XX:TieredStopAtLevel=1 -cp {ENTRY} -d {ENTRY}"
     )));
@@ -46,7 +46,7 @@ fn plan(request: &Request) -> Result<Plan> {
                 .display()
                 .to_string()
         });
-        step.command.push(plan.copy(&SourceFile {
+        step.command.push(plan.copy(&ProgramFile {
             name,
             ..(*file).clone()
         }));

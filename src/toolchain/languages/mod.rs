@@ -12,9 +12,9 @@ use std::path::Path;
 pub use c_family::search_variables;
 pub use scripts::script;
 
-use super::plan::{Plan, words};
-use super::sources::{SourceFile, Sources};
-use super::tool::{Question, Tool};
+use super::plan::{BuildPlan, words};
+use super::sources::{ProgramFile, Sources};
+use super::tool::{LocationQuery, Tool};
 use super::{LanguageSettings, Profile, Toolchain};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::process::Size;
@@ -35,24 +35,24 @@ struct Language {
     flags: &'static str,
     /// What to say when the tool is missing.
     install: &'static str,
-    question: Option<Question>,
+    question: Option<LocationQuery>,
     extra_memory: Size,
-    plan: fn(&Request) -> Result<Plan>,
+    plan: fn(&BuildRequest) -> Result<BuildPlan>,
 }
 
 /// What a language is asked to plan for.
-struct Request<'a> {
+struct BuildRequest<'a> {
     toolchain: &'a Toolchain,
     sources: &'a Sources,
     /// The sources in this language; there is at least one.
-    own: Vec<&'a SourceFile>,
+    own: Vec<&'a ProgramFile>,
     tool: &'a Tool,
     flags: Vec<String>,
     profile: Profile,
 }
 
 /// A language as it is configured.
-pub struct Entry {
+pub struct ConfiguredLanguage {
     pub name: String,
     pub settings: LanguageSettings,
     builtin: Option<&'static Language>,
@@ -67,12 +67,12 @@ pub fn is_builtin(name: &str) -> bool {
 }
 
 /// The built-in languages, then the user's own.
-pub fn configured(settings: &[(String, LanguageSettings)]) -> Vec<Entry> {
+pub fn configured(settings: &[(String, LanguageSettings)]) -> Vec<ConfiguredLanguage> {
     let added = settings
         .iter()
         .map(|(name, _)| name.as_str())
         .filter(|name| !is_builtin(name));
-    let entry = |name: &str| Entry {
+    let entry = |name: &str| ConfiguredLanguage {
         name: name.to_owned(),
         settings: (settings.iter().find(|(it, _)| it == name))
             .map(|(_, it)| it.clone())
@@ -85,13 +85,14 @@ pub fn configured(settings: &[(String, LanguageSettings)]) -> Vec<Entry> {
     builtin_names().map(entry).chain(added.map(entry)).collect()
 }
 
-pub fn plan(toolchain: &Toolchain, sources: &Sources, profile: Profile) -> Result<Plan> {
+pub fn plan(toolchain: &Toolchain, sources: &Sources, profile: Profile) -> Result<BuildPlan> {
     if sources.is_folder && scripts::are_in(sources) {
         return scripts::plan(toolchain, sources);
     }
-    let language_of = |file: &SourceFile| toolchain.language_of(Path::new(&file.name));
-    let own_files = |entry: &Entry| -> Vec<&SourceFile> {
-        let is_own = |file: &&SourceFile| language_of(file).is_some_and(|it| it.name == entry.name);
+    let language_of = |file: &ProgramFile| toolchain.language_of(Path::new(&file.name));
+    let own_files = |entry: &ConfiguredLanguage| -> Vec<&ProgramFile> {
+        let is_own =
+            |file: &&ProgramFile| language_of(file).is_some_and(|it| it.name == entry.name);
         sources.files.iter().filter(is_own).collect()
     };
     // In a mixed folder the commonest language counts, and then the first.
@@ -102,7 +103,7 @@ pub fn plan(toolchain: &Toolchain, sources: &Sources, profile: Profile) -> Resul
         .ok_or_else(|| unknown(toolchain, &sources.name))?;
     let tool = entry.tool(toolchain)?;
     let flags = entry.flags();
-    let request = Request {
+    let request = BuildRequest {
         toolchain,
         sources,
         own,
@@ -133,7 +134,7 @@ pub fn unknown(toolchain: &Toolchain, name: &str) -> Diagnostic {
     let known: Vec<String> = toolchain
         .languages
         .iter()
-        .flat_map(Entry::extensions)
+        .flat_map(ConfiguredLanguage::extensions)
         .collect();
     Diagnostic::error(format!("cannot tell the language of {name}")).hint(format!(
         "the known extensions are .{}; ojgen.toml can add more, and an executable needs none",
@@ -141,7 +142,7 @@ pub fn unknown(toolchain: &Toolchain, name: &str) -> Diagnostic {
     ))
 }
 
-impl Entry {
+impl ConfiguredLanguage {
     pub fn claims(&self, extension: &str) -> bool {
         self.extensions().iter().any(|known| known == extension)
     }
@@ -196,7 +197,7 @@ impl Entry {
     }
 }
 
-impl<'a> Request<'a> {
+impl<'a> BuildRequest<'a> {
     /// The tool and its flags.
     fn command(&self) -> Vec<String> {
         [vec![self.tool.word()], self.flags.clone()].concat()
@@ -204,10 +205,11 @@ impl<'a> Request<'a> {
 
     /// The source that starts the program: the only one, or the one called `main`, or else the
     /// only one that holds `sign`.
-    fn main_file(&self, sign: &str) -> Result<&'a SourceFile> {
-        let named = |file: &&SourceFile| file.stem().trim_matches('_').eq_ignore_ascii_case("main");
-        let marked = |file: &&SourceFile| file.text().contains(sign);
-        let only = |test: &dyn Fn(&&SourceFile) -> bool| {
+    fn main_file(&self, sign: &str) -> Result<&'a ProgramFile> {
+        let named =
+            |file: &&ProgramFile| file.stem().trim_matches('_').eq_ignore_ascii_case("main");
+        let marked = |file: &&ProgramFile| file.text().contains(sign);
+        let only = |test: &dyn Fn(&&ProgramFile) -> bool| {
             let mut found = self.own.iter().copied().filter(test);
             found.next().filter(|_| found.next().is_none())
         };
@@ -224,7 +226,7 @@ impl<'a> Request<'a> {
     }
 
     /// The path by which the compiler reads a file: its own if that will do, or else a copy's.
-    fn path_of(&self, file: &SourceFile, plan: &mut Plan) -> String {
+    fn path_of(&self, file: &ProgramFile, plan: &mut BuildPlan) -> String {
         let own = file.origin.as_deref().filter(|_| file.is_plain());
         own.and_then(|path| self.spelled(path))
             .unwrap_or_else(|| plan.copy(file))
@@ -245,7 +247,7 @@ impl<'a> Request<'a> {
     }
 
     /// Copies all of the program's files, and cleans those that are in this language.
-    fn copy_all(&self, plan: &mut Plan) {
+    fn copy_all(&self, plan: &mut BuildPlan) {
         for file in &self.sources.files {
             let is_own = self.own.iter().any(|own| own.name == file.name);
             plan.copies

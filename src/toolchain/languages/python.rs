@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Language, Request};
+use super::{BuildRequest, Language};
 use crate::diagnostic::Result;
 use crate::files::MAX_TEXT_BYTES;
 use crate::process::Size;
 use crate::toolchain::lookups::is_expected_output;
-use crate::toolchain::plan::{COPIES, Plan, Step};
-use crate::toolchain::sources::SourceFile;
-use crate::toolchain::tool::Question;
+use crate::toolchain::plan::{BuildPlan, BuildStep, COPIES};
+use crate::toolchain::sources::ProgramFile;
+use crate::toolchain::tool::LocationQuery;
 
 pub const PYTHON: Language = Language {
     name: "python",
@@ -17,7 +17,7 @@ pub const PYTHON: Language = Language {
     tool: "python3",
     flags: "",
     install: "install Python 3 (`apt install python3` or `brew install python`)",
-    question: Some(Question {
+    question: Some(LocationQuery {
         args: &["-I", "-c", WHEREABOUTS],
         paths: |answer| {
             answer
@@ -35,13 +35,13 @@ const WHEREABOUTS: &str = "import site, sys; print(sys.executable, sys.prefix, s
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 const MAX_MODULES: usize = 200;
 
-fn plan(request: &Request) -> Result<Plan> {
+fn plan(request: &BuildRequest) -> Result<BuildPlan> {
     let main = format!("{COPIES}/{}", request.main_file("__main__")?.name);
     let check = [&request.tool.word(), "-I", "-S", "-c", CHECK_SYNTAX, &main];
-    let mut plan = Plan {
-        steps: vec![Step::new(check.map(str::to_owned).to_vec())],
+    let mut plan = BuildPlan {
+        steps: vec![BuildStep::new(check.map(str::to_owned).to_vec())],
         run: [request.command(), vec!["-B".to_owned(), main.clone()]].concat(),
-        ..Plan::default()
+        ..BuildPlan::default()
     };
     // The program's home is its scratch folder, so it must be told where `pip --user` installs.
     let user_base = request.tool.prefixes.last();
@@ -60,7 +60,7 @@ fn plan(request: &Request) -> Result<Plan> {
 }
 
 /// Adds the modules in `folder` that the copies import, and those that these import.
-fn copy_imported(folder: &Path, plan: &mut Plan) -> Result<()> {
+fn copy_imported(folder: &Path, plan: &mut BuildPlan) -> Result<()> {
     let copies = &mut plan.copies;
     let mut next = 0;
     while let Some(file) = copies.get(next).filter(|_| copies.len() < MAX_MODULES) {
@@ -75,7 +75,7 @@ fn copy_imported(folder: &Path, plan: &mut Plan) -> Result<()> {
                 && !copies.iter().any(|copy| name == Path::new(&copy.name))
             {
                 copies
-                    .push(SourceFile::read(&folder.join(&name), &name, MAX_TEXT_BYTES)?.cleaned());
+                    .push(ProgramFile::read(&folder.join(&name), &name, MAX_TEXT_BYTES)?.cleaned());
             }
         }
         next += 1;

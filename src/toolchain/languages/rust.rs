@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::{Language, Request};
+use super::{BuildRequest, Language};
 use crate::diagnostic::Result;
 use crate::process::Size;
 use crate::toolchain::Profile;
 use crate::toolchain::lookups::Lookups;
-use crate::toolchain::plan::{COPIES, ENTRY, EXECUTABLE, Plan, Step, words};
-use crate::toolchain::tool::Question;
+use crate::toolchain::plan::{BuildPlan, BuildStep, COPIES, ENTRY, EXECUTABLE, words};
+use crate::toolchain::tool::LocationQuery;
 
 pub const RUST: Language = Language {
     name: "rust",
@@ -16,7 +16,7 @@ pub const RUST: Language = Language {
     tool: "rustc",
     flags: "--edition=2021 -O",
     install: "install Rust from https://rustup.rs",
-    question: Some(Question {
+    question: Some(LocationQuery {
         args: &["--print", "sysroot"],
         paths: |answer| {
             Vec::from_iter(
@@ -37,13 +37,13 @@ const STATIC: &str = "-Ctarget-feature=+crt-static -Crelocation-model=static";
 /// The most that stands before the quoted path of an included file.
 const LONGEST_LEAD: usize = "include_bytes!(r#".len();
 
-fn plan(request: &Request) -> Result<Plan> {
-    let mut plan = Plan {
+fn plan(request: &BuildRequest) -> Result<BuildPlan> {
+    let mut plan = BuildPlan {
         run: vec![EXECUTABLE.to_owned()],
-        ..Plan::default()
+        ..BuildPlan::default()
     };
     plan.allowance.is_sanitized = request.profile == Profile::Sanitize;
-    let mut step = Step::new(request.command());
+    let mut step = BuildStep::new(request.command());
     step.command.extend(words(match request.profile {
         Profile::Normal | Profile::Repeated | Profile::Emitted => "",
         Profile::Sanitize => "-Coverflow-checks=on -Cdebug-assertions=on",
@@ -57,7 +57,7 @@ fn plan(request: &Request) -> Result<Plan> {
     if let Some(path) = &main.origin {
         look_up_modules(path, &main.bytes, &mut plan.lookups);
     }
-    if cfg!(target_os = "linux") {
+    if crate::process::LINKS_STATICALLY {
         step.shortcuts = words(STATIC);
         if request.profile == Profile::Repeated {
             step.shortcuts

@@ -4,39 +4,39 @@ use std::path::Path;
 
 use crate::diagnostic::Result;
 use crate::toolchain::Toolchain;
-use crate::toolchain::plan::{COPIES, Plan, Step};
-use crate::toolchain::sources::{SourceFile, Sources};
+use crate::toolchain::plan::{BuildPlan, BuildStep, COPIES};
+use crate::toolchain::sources::{ProgramFile, Sources};
 
 pub fn are_in(sources: &Sources) -> bool {
     sources.file("build").is_some() || sources.file("run").is_some()
 }
 
 /// One `#!` script, which runs from a clean and executable copy.
-pub fn script(sources: &Sources) -> Plan {
-    let mut plan = Plan::default();
+pub fn script(sources: &Sources) -> BuildPlan {
+    let mut plan = BuildPlan::default();
     plan.run = sources.files.iter().map(|file| plan.copy(file)).collect();
     plan
 }
 
-pub fn plan(toolchain: &Toolchain, sources: &Sources) -> Result<Plan> {
-    let is_script = |file: &SourceFile| file.cleaned().bytes.starts_with(b"#!");
-    let copy = |file: &SourceFile| {
+pub fn plan(toolchain: &Toolchain, sources: &Sources) -> Result<BuildPlan> {
+    let is_script = |file: &ProgramFile| file.cleaned().bytes.starts_with(b"#!");
+    let copy = |file: &ProgramFile| {
         if is_script(file) {
             file.cleaned()
         } else {
             file.clone()
         }
     };
-    let mut plan = Plan {
+    let mut plan = BuildPlan {
         copies: sources.files.iter().map(copy).collect(),
         run: vec![format!("{COPIES}/run")],
-        ..Plan::default()
+        ..BuildPlan::default()
     };
     if let Some(build) = sources.file("build") {
         let shell = (!is_script(build)).then(|| "/bin/sh".to_owned());
-        plan.steps.push(Step {
+        plan.steps.push(BuildStep {
             among_copies: true,
-            ..Step::new(
+            ..BuildStep::new(
                 shell
                     .into_iter()
                     .chain([format!("{COPIES}/build")])
@@ -46,7 +46,7 @@ pub fn plan(toolchain: &Toolchain, sources: &Sources) -> Result<Plan> {
     }
     // The scripts will call the tools of the languages that lie beside them.
     for entry in &toolchain.languages {
-        let is_own = |file: &SourceFile| {
+        let is_own = |file: &ProgramFile| {
             (toolchain.language_of(Path::new(&file.name))).is_some_and(|it| it.name == entry.name)
         };
         if sources.files.iter().any(is_own) {

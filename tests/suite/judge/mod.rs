@@ -140,7 +140,7 @@ impl Desk {
 
     /// `ojgen test` on a program that prints these bytes where these are expected.
     fn compare(&self, expected: impl AsRef<[u8]>, output: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
-        // The output travels as numbers, since an input's line ends would be mended.
+        // The output travels as numbers, since an input's line ends would be normalised.
         let numbers: String = output
             .as_ref()
             .iter()

@@ -3,16 +3,16 @@
 mod read;
 mod write;
 
-use super::{Reader, Writer};
-use crate::exchange::program::Language;
+use super::{PackageWriter, Reader};
+use crate::exchange::program::PackageLanguage;
 use crate::exchange::tree::{Tree, names};
 
-const LANGUAGES: [(&str, Language); 5] = [
-    ("C++", Language::Cpp),
-    ("C", Language::C),
-    ("Rust", Language::Rust),
-    ("Java", Language::Java),
-    ("Python", Language::Python),
+const LANGUAGES: [(&str, PackageLanguage); 5] = [
+    ("C++", PackageLanguage::Cpp),
+    ("C", PackageLanguage::C),
+    ("Rust", PackageLanguage::Rust),
+    ("Java", PackageLanguage::Java),
+    ("Python", PackageLanguage::Python),
 ];
 
 pub const READER: Reader = Reader {
@@ -21,7 +21,7 @@ pub const READER: Reader = Reader {
     read: read::packages,
 };
 
-pub const WRITER: Writer = Writer {
+pub const WRITER: PackageWriter = PackageWriter {
     name: "fps",
     is_one_file: true,
     can_name_files: |_| false,

@@ -10,8 +10,8 @@ use crate::archive::golden::is_sample;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::formats::quantity;
 use crate::exchange::formats::xml::Element;
-use crate::exchange::package::{Checker, Package, Test};
-use crate::exchange::program::{Language, Program};
+use crate::exchange::package::{Package, PackageChecker, PackageTest};
+use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::exchange::statement::{self, html};
 use crate::exchange::tree::{Blob, Tree, names};
 use crate::judge::{Compare, Protocol};
@@ -158,19 +158,19 @@ fn read_judging(item: &Element, package: &mut Package) {
     let (interactor, tpj, spj) = (program("interactor"), program("tpj"), program("spj"));
     let judging = &mut package.judging;
     judging.checker = match (tpj, spj) {
-        (Some((checker, _)), _) | (_, Some((checker, true))) => Checker::Program(checker),
+        (Some((checker, _)), _) | (_, Some((checker, true))) => PackageChecker::Program(checker),
         (None, Some((checker, false))) => {
             judging.protocol = Protocol::Hustoj;
-            Checker::Program(checker)
+            PackageChecker::Program(checker)
         }
-        (None, None) if interactor.is_some() => Checker::default(),
-        (None, None) => Checker::comparing(Compare::Lines),
+        (None, None) if interactor.is_some() => PackageChecker::default(),
+        (None, None) => PackageChecker::comparing(Compare::Lines),
     };
     judging.interactor = interactor.map(|(program, _)| program);
 }
 
 fn is_python(element: &Element) -> bool {
-    language(element) == Some(Language::Python)
+    language(element) == Some(PackageLanguage::Python)
 }
 
 fn read_tests(item: &Element, package: &mut Package) {
@@ -181,8 +181,8 @@ fn read_tests(item: &Element, package: &mut Package) {
     // An interactive problem's samples show a dialogue, and a blank one is only a blank to fill.
     let is_test = |(_, output): &(&Element, &Element)| !output.text.trim().is_empty();
     let samples = samples.filter(is_test).enumerate();
-    let samples =
-        samples.map(|(index, (input, output))| Test::sample(index + 1, &input.text, &output.text));
+    let samples = samples
+        .map(|(index, (input, output))| PackageTest::sample(index + 1, &input.text, &output.text));
     match package.judging.interactor {
         None => package.tests.extend(samples),
         Some(_) if samples.count() > 0 => package.omit("the sample dialogue"),
@@ -198,7 +198,7 @@ fn read_tests(item: &Element, package: &mut Package) {
         package.omit("the last tests, whose inputs and outputs do not pair up");
     }
     for (index, (input, output)) in inputs.into_iter().zip(outputs).enumerate() {
-        package.tests.push(Test {
+        package.tests.push(PackageTest {
             name: input
                 .attribute("name")
                 .map_or_else(|| (index + 1).to_string(), str::to_owned),
@@ -244,17 +244,17 @@ fn read_solutions(item: &Element, package: &mut Package) {
     }
 }
 
-fn source(element: &Element, name: &str) -> Option<Program> {
+fn source(element: &Element, name: &str) -> Option<PackageProgram> {
     let file = match language(element)? {
-        Language::Java => "Main.java".to_owned(),
+        PackageLanguage::Java => "Main.java".to_owned(),
         language => format!("{name}.{}", language.extension()),
     };
-    Some(Program::single(&file, Blob::lines(&element.text)).renamed(name))
+    Some(PackageProgram::single(&file, Blob::lines(&element.text)).renamed(name))
 }
 
-fn language(element: &Element) -> Option<Language> {
+fn language(element: &Element) -> Option<PackageLanguage> {
     let given = element.attribute("language").unwrap_or("C++");
-    let is_it = |(name, language): &(&str, Language)| {
+    let is_it = |(name, language): &(&str, PackageLanguage)| {
         given.eq_ignore_ascii_case(name) || given == language.extension()
     };
     LANGUAGES

@@ -7,8 +7,8 @@ use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::checkers;
 use crate::exchange::formats::{omit_other_limits, xml};
-use crate::exchange::package::{Checker, Package};
-use crate::exchange::program::{Language, Program};
+use crate::exchange::package::{Package, PackageChecker};
+use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::exchange::statement::markdown;
 use crate::exchange::tree::{Blob, File, names};
 use crate::judge::{Compare, Protocol};
@@ -20,7 +20,7 @@ const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>
 ";
 
 /// The XML so far.
-struct Item(String);
+struct ItemXml(String);
 
 pub fn files(package: &mut Package) -> Result<Vec<File>> {
     omit_other_limits(package);
@@ -30,7 +30,7 @@ pub fn files(package: &mut Package) -> Result<Vec<File>> {
     if !package.tags.is_empty() {
         package.omit("the tags");
     }
-    let mut item = Item(OPENING.to_owned());
+    let mut item = ItemXml(OPENING.to_owned());
     item.heading(package)?;
     item.tests(package)?;
     item.solutions(package)?;
@@ -41,7 +41,7 @@ pub fn files(package: &mut Package) -> Result<Vec<File>> {
     )])
 }
 
-impl Item {
+impl ItemXml {
     fn heading(&mut self, package: &Package) -> Result<()> {
         // Judges show these as HTML.
         let as_html = |text: &str| {
@@ -96,7 +96,7 @@ impl Item {
     fn solutions(&mut self, package: &mut Package) -> Result<()> {
         for solution in package.solutions.clone() {
             let (program, name) = (&solution.program, solution.program.entry_name());
-            let misnames_its_class = program.language() == Some(Language::Java)
+            let misnames_its_class = program.language() == Some(PackageLanguage::Java)
                 && program.files.iter().all(|file| file.name != "Main.java");
             if solution.expectation != Expectation::Accepted {
                 package.omit(format!(
@@ -115,7 +115,7 @@ impl Item {
         let judging = &package.judging;
         let (name, program) = match (&judging.interactor, &judging.checker) {
             (None, checker) if checker.is_comparing(Compare::Lines) => return Ok(()),
-            (None, Checker::Program(checker))
+            (None, PackageChecker::Program(checker))
                 if judging.protocol == Protocol::Hustoj && judging.args.is_empty() =>
             {
                 ("spj", checker.clone())
@@ -123,7 +123,7 @@ impl Item {
             (None, _) => ("tpj", checkers::one_testlib_program(judging)?),
             (Some(_), _) => ("interactor", checkers::one_testlib_program(judging)?),
         };
-        if program.language() == Some(Language::Python) {
+        if program.language() == Some(PackageLanguage::Python) {
             package.omit(format!(
                 "a C++ form of <{name}>: it is in Python, which HUSTOJ does not build"
             ));
@@ -135,7 +135,7 @@ impl Item {
     }
 
     /// Says whether the program could be written.
-    fn program(&mut self, name: &str, program: &Program) -> Result<bool> {
+    fn program(&mut self, name: &str, program: &PackageProgram) -> Result<bool> {
         let language = LANGUAGES
             .iter()
             .find(|(_, language)| program.language() == Some(*language));

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-use super::{Reader, Writer};
+use super::{PackageWriter, Reader};
 
 pub const READER: Reader = Reader {
     name: "Hydro",
@@ -11,7 +11,7 @@ pub const READER: Reader = Reader {
     read: |tree| Ok(vec![read::package(tree)?]),
 };
 
-pub const WRITER: Writer = Writer {
+pub const WRITER: PackageWriter = PackageWriter {
     name: "hydro",
     is_one_file: false,
     can_name_files: |judging| write::file_stem(judging).is_some(),

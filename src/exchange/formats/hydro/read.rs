@@ -4,8 +4,8 @@ use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::formats::yaml::{self, Map};
 use crate::exchange::formats::{oj, submissions, unjudgeable};
-use crate::exchange::package::{Checker, Package, Test};
-use crate::exchange::program::Program;
+use crate::exchange::package::{Package, PackageChecker, PackageTest};
+use crate::exchange::program::PackageProgram;
 use crate::exchange::statement;
 use crate::exchange::tree::{Blob, Tree, names};
 use crate::judge::{Compare, FileName, Protocol, Size, Stock, Time};
@@ -111,7 +111,7 @@ impl TestData<'_> {
         let kind = self.config.text("checker_type");
         let judging = &mut package.judging;
         let strict = kind.as_deref() == Some("strict");
-        judging.checker = Checker::comparing(if strict {
+        judging.checker = PackageChecker::comparing(if strict {
             Compare::Exact
         } else {
             Compare::Lines
@@ -132,8 +132,8 @@ impl TestData<'_> {
             program_name(&mut self.config, "checker").ok_or_else(|| self.missing("checker"))?;
         judging.protocol = protocol;
         judging.checker = match Stock::named(&name) {
-            Some(stock) => Checker::Stock(stock),
-            None => Checker::Program(self.take_program(&name)?),
+            Some(stock) => PackageChecker::Stock(stock),
+            None => PackageChecker::Program(self.take_program(&name)?),
         };
         Ok(())
     }
@@ -187,7 +187,7 @@ impl TestData<'_> {
         let name = names::stem(input.as_deref().unwrap_or_default());
         package
             .tests
-            .push(Test::named(name, take(&input)?, take(&output)?));
+            .push(PackageTest::named(name, take(&input)?, take(&output)?));
         if case.value("score").is_some() {
             package.omit("the tests' scores: a solution must pass every test");
         }
@@ -200,9 +200,9 @@ impl TestData<'_> {
             .take_named(path.as_deref().unwrap_or(name), self.path)
     }
 
-    fn take_program(&mut self, name: &str) -> Result<Program> {
+    fn take_program(&mut self, name: &str) -> Result<PackageProgram> {
         let source = self.take(name)?;
-        Program::with_headers(name, source, |header| self.take(header).ok())
+        PackageProgram::with_headers(name, source, |header| self.take(header).ok())
     }
 
     fn missing(&self, key: &str) -> Diagnostic {
@@ -256,7 +256,7 @@ fn read_statement(tree: &mut Tree, inline: Option<String>, package: &mut Package
 }
 
 /// Takes the blocks `input1` and `output1`, or those of another number, out of the statement.
-fn cut_sample(markdown: &mut String, number: usize) -> Option<Test> {
+fn cut_sample(markdown: &mut String, number: usize) -> Option<PackageTest> {
     let block = |kind: &str| {
         let opening = format!("```{kind}{number}\n");
         let start = markdown.find(&opening)?;
@@ -270,7 +270,7 @@ fn cut_sample(markdown: &mut String, number: usize) -> Option<Test> {
     if number > MAX_SAMPLES || first.end > second.start {
         return None;
     }
-    let sample = Test::sample(number, input, output);
+    let sample = PackageTest::sample(number, input, output);
     markdown.replace_range(second, "");
     markdown.replace_range(first, "");
     Some(sample)

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use crate::diagnostic::Result;
-use crate::exchange::checkers::{self, Rule};
+use crate::exchange::checkers::{self, CheckerRule};
 use crate::exchange::formats::{omit_other_limits, submissions};
-use crate::exchange::package::{Checker, Judging, Package};
-use crate::exchange::program::{Language, Program};
+use crate::exchange::package::{Judging, Package, PackageChecker};
+use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::exchange::quote::{list, quoted};
 use crate::exchange::statement::markdown::relinked;
 use crate::exchange::tree::{File, names};
@@ -128,8 +128,8 @@ fn judging(judging: &Judging, config: &mut Vec<String>) -> Result<Vec<File>> {
         _ if judging.interactor.is_some() => None,
         checker if checker.is_comparing(Compare::Lines) => Some("default"),
 
-        Checker::Program(_) => None,
-        _ => Rule::of(judging)?
+        PackageChecker::Program(_) => None,
+        _ => CheckerRule::of(judging)?
             .is_by_tokens()
             .then_some("testlib\nchecker: wcmp"),
     };
@@ -149,10 +149,10 @@ fn judging(judging: &Judging, config: &mut Vec<String>) -> Result<Vec<File>> {
 }
 
 /// Hydro takes the extension for the name of the language, and calls C++ `cc`.
-fn lone_source(program: &Program) -> Result<Option<File>> {
+fn lone_source(program: &PackageProgram) -> Result<Option<File>> {
     let (name, extension) = match (program.language(), program.sources().first()) {
-        (Some(Language::Cpp), _) => (&*program.name, "cc"),
-        (Some(Language::Java), Some(main)) => (names::stem(&main.name), "java"),
+        (Some(PackageLanguage::Cpp), _) => (&*program.name, "cc"),
+        (Some(PackageLanguage::Java), Some(main)) => (names::stem(&main.name), "java"),
         (Some(language), _) => (&*program.name, language.extension()),
         (None, _) => return Ok(None),
     };

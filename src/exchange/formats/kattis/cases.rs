@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::diagnostic::Result;
 use crate::exchange::formats::yaml::{self, Map};
-use crate::exchange::package::{Package, Test};
+use crate::exchange::package::{Package, PackageTest};
 use crate::exchange::tree::{Tree, names};
 
 /// For outputs that a validator must accept. They are no tests, so these settings judge nothing.
@@ -12,7 +12,7 @@ pub const VALID_OUTPUT_SETTINGS: &str = "data/valid_output/test_group.yaml";
 
 /// What a group's or a case's YAML file says, on top of what it inherits.
 #[derive(Clone, Default)]
-pub struct Settings {
+pub struct GroupSettings {
     pub checker_args: Vec<String>,
     pub has_validator_args: bool,
     has_solution_args: bool,
@@ -20,7 +20,7 @@ pub struct Settings {
 
 struct Groups<'a> {
     fill: &'a dyn Fn(String) -> String,
-    known: BTreeMap<String, Settings>,
+    known: BTreeMap<String, GroupSettings>,
     unread: Vec<String>,
 }
 
@@ -30,7 +30,7 @@ pub fn take(
     tree: &mut Tree,
     package: &mut Package,
     fill: &dyn Fn(String) -> String,
-) -> Result<Settings> {
+) -> Result<GroupSettings> {
     let mut groups = Groups {
         fill,
         known: BTreeMap::new(),
@@ -80,7 +80,7 @@ pub fn take(
             Some(answer) => {
                 common.has_validator_args |= settings.has_validator_args;
                 let (name, is_sample) = (case[top.len() + 1..].to_owned(), top == "data/sample");
-                package.tests.push(Test {
+                package.tests.push(PackageTest {
                     name,
                     is_sample,
                     input,
@@ -95,9 +95,9 @@ pub fn take(
 }
 
 impl Groups<'_> {
-    fn settings(&mut self, tree: &mut Tree, folder: &str) -> Result<Settings> {
+    fn settings(&mut self, tree: &mut Tree, folder: &str) -> Result<GroupSettings> {
         if folder.is_empty() {
-            return Ok(Settings::default());
+            return Ok(GroupSettings::default());
         }
         if let Some(known) = self.known.get(folder) {
             return Ok(known.clone());
@@ -110,7 +110,12 @@ impl Groups<'_> {
         Ok(settings)
     }
 
-    fn overlay(&mut self, tree: &mut Tree, path: &str, mut settings: Settings) -> Result<Settings> {
+    fn overlay(
+        &mut self,
+        tree: &mut Tree,
+        path: &str,
+        mut settings: GroupSettings,
+    ) -> Result<GroupSettings> {
         let Some(text) = tree.take_text(path)? else {
             return Ok(settings);
         };

@@ -6,7 +6,7 @@ mod write;
 
 use std::path::Path;
 
-use super::{Reader, Writer};
+use super::{PackageWriter, Reader};
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub const READER: Reader = Reader {
     read: |tree| Ok(vec![read::package(tree)?]),
 };
 
-pub const CURRENT: Writer = Writer {
+pub const CURRENT: PackageWriter = PackageWriter {
     name: "kattis",
     is_one_file: false,
     can_name_files: |_| false,
@@ -32,7 +32,7 @@ pub const CURRENT: Writer = Writer {
     write: |package| write::files(package, Version::Current),
 };
 
-pub const LEGACY: Writer = Writer {
+pub const LEGACY: PackageWriter = PackageWriter {
     name: "kattis-legacy",
     write: |package| write::files(package, Version::Legacy),
     ..CURRENT

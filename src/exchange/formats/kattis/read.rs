@@ -4,7 +4,7 @@ use super::cases;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::formats::yaml::{self, Map};
 use crate::exchange::formats::{quantity, submissions, unjudgeable};
-use crate::exchange::package::{Checker, Package};
+use crate::exchange::package::{Package, PackageChecker};
 use crate::exchange::statement;
 use crate::exchange::tree::{Tree, names};
 use crate::judge::{Protocol, Size, Stock, Time};
@@ -158,7 +158,7 @@ fn read_output_validator(yaml: &mut Map, tree: &mut Tree, package: &mut Package)
     let path = match &tree.children("output_validator")[..] {
         [] if !is("custom") && !is("interactive") => {
             package.judging.checker = Stock::named("kattis")
-                .map(Checker::Stock)
+                .map(PackageChecker::Stock)
                 .unwrap_or_default();
             return Ok(());
         }
@@ -182,7 +182,7 @@ fn read_output_validator(yaml: &mut Map, tree: &mut Tree, package: &mut Package)
     if is("interactive") {
         package.judging.interactor = Some(program);
     } else {
-        package.judging.checker = Checker::Program(program);
+        package.judging.checker = PackageChecker::Program(program);
     }
     Ok(())
 }
@@ -251,7 +251,7 @@ fn filled(text: String, constants: &[(String, String)]) -> String {
 
 fn fill_programs(package: &mut Package, fill: impl Fn(String) -> String) {
     let checker = match &mut package.judging.checker {
-        Checker::Program(program) => Some(program),
+        PackageChecker::Program(program) => Some(program),
         _ => None,
     };
     let solutions = package

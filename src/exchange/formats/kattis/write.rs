@@ -4,10 +4,10 @@ use super::Version;
 use super::cases::VALID_OUTPUT_SETTINGS;
 use crate::archive::Expectation;
 use crate::diagnostic::Result;
-use crate::exchange::checkers::{Rule, scripts};
+use crate::exchange::checkers::{CheckerRule, scripts};
 use crate::exchange::formats::{omit_stack_limit, submissions};
-use crate::exchange::package::{Checker, Package, Test};
-use crate::exchange::program::{Language, Program};
+use crate::exchange::package::{Package, PackageChecker, PackageTest};
+use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::exchange::quote::{list, quoted};
 use crate::exchange::statement::markdown;
 use crate::exchange::tree::{File, names};
@@ -72,7 +72,7 @@ pub fn files(package: &mut Package, version: Version) -> Result<Vec<File>> {
 fn validation(package: &Package) -> Result<Validation> {
     let judging = &package.judging;
     let mut programs: Vec<_> = judging.programs().collect();
-    let rule = Rule::of(judging)?;
+    let rule = CheckerRule::of(judging)?;
     let stock = rule.program(judging.protocol);
     let files = match programs[..] {
         [] => {
@@ -87,7 +87,7 @@ fn validation(package: &Package) -> Result<Validation> {
                 },
             });
         }
-        [_] if matches!(judging.checker, Checker::Stock(_)) => {
+        [_] if matches!(judging.checker, PackageChecker::Stock(_)) => {
             programs.push(("checker", &stock));
             scripts::wrapper(&programs, judging.protocol, &judging.args)?
         }
@@ -103,22 +103,22 @@ fn validation(package: &Package) -> Result<Validation> {
     })
 }
 
-fn needs_no_script(program: &Program) -> bool {
+fn needs_no_script(program: &PackageProgram) -> bool {
     match program.language() {
         _ if program.has_scripts() => true,
-        Some(Language::C | Language::Cpp) => true,
-        Some(Language::Python) => program.files.len() == 1,
+        Some(PackageLanguage::C | PackageLanguage::Cpp) => true,
+        Some(PackageLanguage::Python) => program.files.len() == 1,
         _ => false,
     }
 }
 
 /// The legacy version tells Python 3 from Python 2 by the first line.
-fn for_kattis(program: &Program) -> Program {
+fn for_kattis(program: &PackageProgram) -> PackageProgram {
     let mut program = program.clone();
     for file in program
         .files
         .iter_mut()
-        .filter(|file| Language::of(file) == Some(Language::Python))
+        .filter(|file| PackageLanguage::of(file) == Some(PackageLanguage::Python))
     {
         if let Ok(source) = file.blob.data()
             && !source.starts_with(b"#!")
@@ -276,8 +276,9 @@ fn data(package: &mut Package, args: &[String], version: Version) -> Result<Vec<
         }
     }
     let is_exact = args.iter().any(|arg| arg == "space_change_sensitive");
-    let is_shown = |test: &&Test| test.is_sample && shows_samples;
-    let (samples, mut secret): (Vec<&Test>, Vec<&Test>) = package.tests.iter().partition(is_shown);
+    let is_shown = |test: &&PackageTest| test.is_sample && shows_samples;
+    let (samples, mut secret): (Vec<&PackageTest>, Vec<&PackageTest>) =
+        package.tests.iter().partition(is_shown);
     if secret.is_empty() {
         secret.clone_from(&samples);
     }
@@ -333,7 +334,7 @@ fn input_validators(package: &mut Package) -> Result<Vec<File>> {
     }
     if let Some(source) = package.format_validator.clone() {
         files.extend(
-            for_kattis(&Program::single("format.py", source)).placed_in("input_validators"),
+            for_kattis(&PackageProgram::single("format.py", source)).placed_in("input_validators"),
         );
     }
     if files.is_empty() {

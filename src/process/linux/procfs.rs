@@ -1,5 +1,4 @@
-//! Reads from `/proc` what a program and its descendants are doing. Without `/proc` it finds
-//! nothing, and limits rest on the kernel's and on the wall clock.
+//! Reads from `/proc` what a program and its descendants are doing.
 
 use std::collections::HashMap;
 use std::fs;
@@ -8,12 +7,14 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::getpid;
 
+use crate::process::job::{Descendant, UsageSample};
+
 /// One line of `/proc/PID/stat`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Status {
-    pub pid: i32,
-    pub parent: i32,
-    pub group: i32,
+struct Status {
+    pid: i32,
+    parent: i32,
+    group: i32,
     /// Running, waiting for a core, or waiting for the disk.
     is_busy: bool,
     /// With that of the children that it has waited for.
@@ -58,7 +59,7 @@ impl Status {
 }
 
 /// The runner's children, each followed by its own descendants.
-pub fn families() -> Vec<Vec<Status>> {
+pub fn families() -> Vec<Vec<Descendant>> {
     let listing = fs::read_dir("/proc").into_iter().flatten().flatten();
     let mut by_parent: HashMap<i32, Vec<Status>> = HashMap::new();
     for status in listing.filter_map(|entry| Status::of(entry.file_name().to_str()?.parse().ok()?))
@@ -73,20 +74,18 @@ pub fn families() -> Vec<Vec<Status>> {
             family.extend(by_parent.remove(&member.pid).unwrap_or_default());
             next += 1;
         }
-        family
+        Vec::from_iter(
+            family
+                .iter()
+                .map(|&Status { pid, group, .. }| Descendant { pid, group }),
+        )
     };
     children.into_iter().map(with_descendants).collect()
 }
 
-pub struct Sample {
-    pub cpu: Duration,
-    pub memory: u64,
-    pub is_busy: bool,
-}
-
 /// The sum over `pids`, where each parent comes before its children: a child that is reaped
 /// meanwhile is then missed once, and never counted twice.
-pub fn sample(pids: &[i32], memory_limit: u64) -> Sample {
+pub fn sample(pids: &[i32], memory_limit: u64) -> UsageSample {
     let all: Vec<Status> = pids.iter().filter_map(|&pid| Status::of(pid)).collect();
     let resident = || all.iter().map(|it| it.resident_pages * page_size() as u64);
     let mut memory = resident().max().unwrap_or(0);
@@ -94,7 +93,7 @@ pub fn sample(pids: &[i32], memory_limit: u64) -> Sample {
         memory = memory.max(all.iter().filter_map(|it| proportional_size(it.pid)).sum());
     }
     let ticks: u64 = all.iter().map(|it| it.cpu_ticks).sum();
-    Sample {
+    UsageSample {
         cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
         memory,
         is_busy: all.iter().any(Status::has_busy_thread),

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::entrant::Entrant;
+use super::submission::Submission;
 use super::{Failure, SEED};
 use crate::archive::{Expectation, Problem};
 use crate::diagnostic::Result;
 use crate::judge::Verdict;
 use crate::oracle::{Oracle, Rejection, Tools, Validator, needs_answer_files};
-use crate::stress::{Supply, shrink_run, shrink_solution_fault};
-use crate::toolchain::{Profile, Program, Source};
+use crate::stress::{InputSupply, shrink_run, shrink_solution_fault};
+use crate::toolchain::{Profile, Program, ProgramSource};
 
 const SHRINK_TIME: Duration = Duration::from_secs(2);
 /// Random cases after the plan's opening; in files of many, they cost next to nothing more.
@@ -19,14 +19,14 @@ const GENERATOR_RUNS: u64 = 40;
 /// Where a program that is slow to start answers, one input in this many follows the first pass.
 const STRIDE: u64 = 3;
 
-pub struct Bench<'a> {
+pub struct CheckContext<'a> {
     pub problem: &'a Problem,
     pub tools: Tools<'a>,
     pub oracle: Oracle<'a>,
     pub validator: Validator,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> CheckContext<'a> {
     pub fn new(problem: &'a Problem, tools: Tools<'a>) -> Result<Self> {
         let oracle = Oracle::new(problem, tools.toolchain, tools.judge_of(problem)?)?;
         Ok(Self {
@@ -37,18 +37,18 @@ impl<'a> Bench<'a> {
         })
     }
 
-    pub fn supply(&self) -> Result<Option<Supply<'_>>> {
+    pub fn supply(&self) -> Result<Option<InputSupply<'_>>> {
         let generator = self
             .problem
             .spec
             .generator
             .as_ref()
             .map(|program| self.tools.toolchain.build_helper(&program.path));
-        Supply::new(generator.transpose()?, &self.validator, &self.oracle, SEED)
+        InputSupply::new(generator.transpose()?, &self.validator, &self.oracle, SEED)
     }
 
     /// The numbers of the inputs on which `[solution]` is compared with the reference.
-    pub fn numbers(&self, supply: &Supply) -> Vec<u64> {
+    pub fn numbers(&self, supply: &InputSupply) -> Vec<u64> {
         let Some(plan) = supply.plan() else {
             return (0..GENERATOR_RUNS).collect();
         };
@@ -76,7 +76,8 @@ impl<'a> Bench<'a> {
             && let Some(first) = self.problem.entry.hand_written()?.first()
             && first.expectation == Expectation::Accepted
         {
-            let built = (self.tools.toolchain).build(Source::Path(&first.path), Profile::Normal)?;
+            let built =
+                (self.tools.toolchain).build(ProgramSource::Path(&first.path), Profile::Normal)?;
             witness = built.ok();
         }
         witness.map_or(Ok(false), |it| needs_answer_files(self.problem, judge, &it))
@@ -92,12 +93,17 @@ impl<'a> Bench<'a> {
         Failure::run("[solution]", &shrunk_name(input, &fault, &small), small)
     }
 
-    pub fn program_failure(&self, entrant: &Entrant, input: &str, run: &Rejection) -> Failure {
+    pub fn program_failure(
+        &self,
+        submission: &Submission,
+        input: &str,
+        run: &Rejection,
+    ) -> Failure {
         let small = match run.verdict() {
             Verdict::TimeLimit | Verdict::MemoryLimit => run.clone(),
             _ => shrink_run(
                 run.clone(),
-                &entrant.program,
+                &submission.program,
                 self.oracle.judge(),
                 &mut self.oracle.session(),
                 &self.validator,
@@ -112,7 +118,7 @@ impl<'a> Bench<'a> {
         } else {
             run.clone()
         };
-        Failure::run(&entrant.name, &shrunk_name(input, run, &small), small)
+        Failure::run(&submission.name, &shrunk_name(input, run, &small), small)
     }
 }
 
@@ -123,7 +129,7 @@ fn shrunk_name(input: &str, before: &Rejection, after: &Rejection) -> String {
     }
 }
 
-pub fn generated_name(supply: &Supply, number: u64) -> String {
+pub fn generated_name(supply: &InputSupply, number: u64) -> String {
     match supply.largest(number) {
         Some(largest) => format!("the largest input ({})", largest.name),
         None => "a generated input".to_owned(),

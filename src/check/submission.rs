@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::bench::Bench;
-use super::{Checker, Failure, ProblemReport, ProgramReport};
+use super::context::CheckContext;
+use super::{ArchiveChecker, Failure, ProblemReport, ProgramReport};
 use crate::archive::{Expectation, Problem};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::emit::{self, Language, What};
@@ -14,7 +14,7 @@ use crate::judge::{Judge, Judgement, Limits, Size, Verdict};
 use crate::oracle::{Answer, Question, Rejection, judge_run};
 use crate::spec::Implementation;
 use crate::stress::{slow_from_many_cases, slow_on_guessed_count};
-use crate::toolchain::{Profile, Program, Source};
+use crate::toolchain::{Profile, Program, ProgramSource};
 
 /// Many judges give no more stack than this.
 const COMMON_STACK: Size = Size::mebibytes(8);
@@ -42,7 +42,7 @@ pub enum Author {
     HandWritten,
 }
 
-pub struct Entrant {
+pub struct Submission {
     pub name: String,
     pub author: Author,
     pub expectation: Expectation,
@@ -60,10 +60,10 @@ pub struct Entrant {
 
 /// Emits and compiles all of a problem's programs; one that does not compile fails the problem.
 pub fn build_all(
-    checker: &Checker,
+    checker: &ArchiveChecker,
     problem: &Problem,
     report: &mut ProblemReport,
-) -> Result<Vec<Entrant>> {
+) -> Result<Vec<Submission>> {
     let mut emitted = Vec::new();
     if let Some(Implementation::Code(_)) = &problem.spec.solution {
         for language in Language::ALL {
@@ -80,7 +80,7 @@ pub fn build_all(
                 *name,
                 Author::Emitted,
                 Expectation::Accepted,
-                Source::Text { name, text },
+                ProgramSource::Text { name, text },
             )
         })
         .collect();
@@ -89,7 +89,7 @@ pub fn build_all(
             &file.written,
             Author::Spec,
             Expectation::Accepted,
-            Source::Path(&file.path),
+            ProgramSource::Path(&file.path),
         ));
     }
     for program in &hand_written {
@@ -100,7 +100,7 @@ pub fn build_all(
                 &program.name,
                 Author::HandWritten,
                 program.expectation,
-                Source::Path(&program.path),
+                ProgramSource::Path(&program.path),
             ));
         }
     }
@@ -112,12 +112,12 @@ pub fn build_all(
         };
         checker.tools.toolchain.build(source, profile)
     });
-    let mut entrants = Vec::new();
+    let mut submissions = Vec::new();
     for (built, (name, author, expectation, _)) in
         builds.collect::<Result<Vec<_>>>()?.into_iter().zip(&wanted)
     {
         match built {
-            Ok(program) => entrants.push(Entrant::new(name, *author, *expectation, program)),
+            Ok(program) => submissions.push(Submission::new(name, *author, *expectation, program)),
             Err(error) => {
                 report.programs.push(ProgramReport {
                     name: (*name).to_owned(),
@@ -135,10 +135,10 @@ pub fn build_all(
             }
         }
     }
-    Ok(entrants)
+    Ok(submissions)
 }
 
-impl Entrant {
+impl Submission {
     fn new(name: &str, author: Author, expectation: Expectation, program: Program) -> Self {
         Self {
             name: name.to_owned(),
@@ -171,34 +171,34 @@ impl Entrant {
     }
 
     /// As [`Self::meet`], unless it starts so slowly that it has used up its time.
-    pub fn meet_if_quick(&mut self, trial: &Trial, bench: &Bench) -> Result<bool> {
+    pub fn meet_if_quick(&mut self, trial: &Trial, context: &CheckContext) -> Result<bool> {
         if self.author == Author::HandWritten && self.must_pass() && self.further_cpu > FURTHER_CPU
         {
             return Ok(true);
         }
         let before = self.cpu;
-        let passed = self.meet(trial, bench)?;
+        let passed = self.meet(trial, context)?;
         self.further_cpu += self.cpu - before;
         Ok(passed)
     }
 
     /// Runs it, and says whether it did nothing that it must not.
-    pub fn meet(&mut self, trial: &Trial, bench: &Bench) -> Result<bool> {
-        let judge = bench.oracle.judge();
+    pub fn meet(&mut self, trial: &Trial, context: &CheckContext) -> Result<bool> {
+        let judge = context.oracle.judge();
         let judgement = self.run(trial, judge)?;
         let (verdict, cpu) = (judgement.verdict, judgement.cpu);
         self.cpu += cpu;
         self.memory = Size(self.memory.0.max(judgement.memory.0));
         let is_void = verdict == Verdict::WrongAnswer
             && !trial.is_golden
-            && !bench
+            && !context
                 .oracle
                 .believes(&trial.question, trial.expected.as_ref())?;
         let rejection = (!verdict.is_accepted() && !is_void)
             .then(|| Rejection::new(&trial.question, trial.expected.as_ref(), judgement));
         if let Some(rejection) = &rejection
             && (self.must_pass() && !trial.is_golden)
-            && slow_from_many_cases(rejection, &self.program, judge, &bench.validator)?.is_some()
+            && slow_from_many_cases(rejection, &self.program, judge, &context.validator)?.is_some()
         {
             self.slow_on_guessed_count = true;
             return Ok(true);

@@ -8,8 +8,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::child::{self, Child};
 use super::fork_server::ForkServer;
 use super::relay::Relay;
-use super::tree;
-use crate::process::Stop;
+
+use crate::process::{Stop, platform};
 
 pub const TICK: Duration = Duration::from_millis(10);
 /// Looking for descendants reads all of `/proc`, so it is done on every so many ticks only.
@@ -18,8 +18,8 @@ const TICKS_PER_SEARCH: u32 = 20;
 const STARVATION_FACTOR: u32 = 200;
 
 /// Dropping it ends the programs, and all that they started.
-pub struct Party<'a> {
-    pub children: Vec<Child>,
+pub struct Children<'a> {
+    pub all: Vec<Child>,
     /// The pipe to ojgen, for a program that runs alone.
     stdout: Option<BorrowedFd<'a>>,
     pub relay: Option<&'a mut Relay>,
@@ -33,10 +33,10 @@ pub struct Party<'a> {
     pub asleep: Duration,
 }
 
-impl<'a> Party<'a> {
+impl<'a> Children<'a> {
     pub fn new(stdout: Option<BorrowedFd<'a>>) -> Self {
         Self {
-            children: Vec::new(),
+            all: Vec::new(),
             stdout,
             relay: None,
             server: None,
@@ -50,15 +50,15 @@ impl<'a> Party<'a> {
     pub fn collect_ended(&mut self) {
         while let Ok(Some(reaped)) = child::reap() {
             let is_it = |child: &&mut Child| child.pid.as_raw_pid() == reaped.pid;
-            if let Some(child) = self.children.iter_mut().find(is_it) {
+            if let Some(child) = self.all.iter_mut().find(is_it) {
                 child.ended(&reaped);
                 self.asleep = Duration::ZERO;
             }
         }
     }
 
-    pub fn hear_server(&mut self) {
-        if let (Some(server), [child]) = (&self.server, &mut self.children[..])
+    pub fn read_server_report(&mut self) {
+        if let (Some(server), [child]) = (&self.server, &mut self.all[..])
             && child.is_running()
         {
             let report = server.report(child.pid);
@@ -71,7 +71,7 @@ impl<'a> Party<'a> {
     pub fn tick(&mut self, elapsed: Duration) {
         self.ticks += 1;
         // A program that was killed a tick ago may have stopped the server that should say so.
-        if let (Some(server), [child]) = (&self.server, &self.children[..])
+        if let (Some(server), [child]) = (&self.server, &self.all[..])
             && child.stop.is_some()
         {
             server.kill();
@@ -79,7 +79,7 @@ impl<'a> Party<'a> {
         if self.ticks.is_multiple_of(TICKS_PER_SEARCH) {
             self.find_descendants();
         }
-        let running = self.children.iter_mut().filter(|child| child.is_running());
+        let running = self.all.iter_mut().filter(|child| child.is_running());
         let working = running
             .map(Child::measure)
             .filter(|&is_working| is_working)
@@ -94,7 +94,7 @@ impl<'a> Party<'a> {
             self.idle += TICK;
         }
         // In a conversation the solution is to blame for a silence, as long as it is there.
-        if let Some(first) = self.children.iter_mut().find(|child| child.is_running()) {
+        if let Some(first) = self.all.iter_mut().find(|child| child.is_running()) {
             if self.idle > first.bounds.idle {
                 first.kill(Stop::Idle);
             } else if elapsed > first.bounds.idle * STARVATION_FACTOR {
@@ -113,25 +113,25 @@ impl<'a> Party<'a> {
 
     /// An orphan that has left its group is charged to the first program.
     fn find_descendants(&mut self) {
-        for child in &mut self.children {
+        for child in &mut self.all {
             child.family.clear();
         }
         let server = self.server.as_ref().map(|server| server.pid.as_raw_pid());
-        for family in tree::families() {
+        for family in platform::families() {
             let leads = |child: &Child| child.pid.as_raw_pid() == family[0].group;
-            let owner = self.children.iter().position(leads).unwrap_or(0);
+            let owner = self.all.iter().position(leads).unwrap_or(0);
             let pids = family.iter().map(|status| status.pid);
-            (self.children[owner].family).extend(pids.filter(|&pid| Some(pid) != server));
+            (self.all[owner].family).extend(pids.filter(|&pid| Some(pid) != server));
         }
     }
 }
 
-impl Drop for Party<'_> {
+impl Drop for Children<'_> {
     fn drop(&mut self) {
         if self.has_left_nothing {
             return;
         }
-        for child in &mut self.children {
+        for child in &mut self.all {
             child.kill(Stop::Dismissed);
         }
         child::end_all();

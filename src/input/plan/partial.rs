@@ -1,6 +1,6 @@
 //! What an expression may come to, part-way through a case.
 
-use super::Plan;
+use super::FormatPlan;
 use crate::input::expr::{Env, Fold, NameRef, Node, Operator};
 use crate::input::interval::Interval;
 use crate::input::model::{FieldId, Grammar, Kind, Length, ListId};
@@ -10,9 +10,9 @@ use crate::input::walk::units_between;
 const FORESIGHT: u8 = 2;
 
 #[derive(Clone, Copy)]
-pub struct Outlook<'a> {
+pub struct PartialBounds<'a> {
     grammar: &'a Grammar,
-    plan: &'a Plan,
+    plan: &'a FormatPlan,
     /// None when nothing has been read.
     env: Option<&'a Env>,
     /// The fields before this one have their values.
@@ -28,9 +28,9 @@ pub struct Outlook<'a> {
     foresight: u8,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> PartialBounds<'a> {
     /// Before any case.
-    pub fn new(grammar: &'a Grammar, plan: &'a Plan) -> Self {
+    pub fn new(grammar: &'a Grammar, plan: &'a FormatPlan) -> Self {
         Self {
             grammar,
             plan,
@@ -62,11 +62,11 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    pub fn pinned<'b>(self, pins: &'b [(FieldId, Interval)]) -> Outlook<'b>
+    pub fn pinned<'b>(self, pins: &'b [(FieldId, Interval)]) -> PartialBounds<'b>
     where
         'a: 'b,
     {
-        Outlook { pins, ..self }
+        PartialBounds { pins, ..self }
     }
 
     pub fn may_hold(&self, condition: &Node) -> bool {

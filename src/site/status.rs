@@ -9,7 +9,7 @@ use crate::judge::Verdict;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum State {
+pub enum PageState {
     Passing,
     /// A program gets a verdict that it should not, or a golden file is wrong.
     Failing,
@@ -21,15 +21,15 @@ pub enum State {
 
 /// By default, that of a problem which was not checked.
 #[derive(Default)]
-pub struct Standing {
-    pub(super) state: State,
-    pub(super) programs: Vec<Program>,
+pub struct CheckStatus {
+    pub(super) state: PageState,
+    pub(super) programs: Vec<ProgramRow>,
     pub(super) faults: Vec<String>,
     pub(super) warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
-pub struct Program {
+pub struct ProgramRow {
     name: String,
     verdict: String,
     is_as_expected: bool,
@@ -38,7 +38,7 @@ pub struct Program {
     memory: String,
 }
 
-impl From<ProblemReport> for Standing {
+impl From<ProblemReport> for CheckStatus {
     fn from(report: ProblemReport) -> Self {
         let tell = |failure: &Failure| match failure {
             Failure::Run { headline, run, .. } => format!("{headline}\n{}", run.judgement.reason),
@@ -46,14 +46,14 @@ impl From<ProblemReport> for Standing {
         };
         Self {
             state: match report.state {
-                check::State::Passed => State::Passing,
-                check::State::Failed => State::Failing,
-                check::State::Broken => State::Broken,
+                check::State::Passed => PageState::Passing,
+                check::State::Failed => PageState::Failing,
+                check::State::Broken => PageState::Broken,
             },
             programs: report
                 .programs
                 .into_iter()
-                .filter_map(Program::if_judged)
+                .filter_map(ProgramRow::if_judged)
                 .collect(),
             faults: report.failures.iter().map(tell).collect(),
             warnings: report.warnings,
@@ -61,7 +61,7 @@ impl From<ProblemReport> for Standing {
     }
 }
 
-impl Program {
+impl ProgramRow {
     fn if_judged(report: ProgramReport) -> Option<Self> {
         let verdict = report.verdict?;
         let remark = if !report.ok {
@@ -82,7 +82,7 @@ impl Program {
     }
 }
 
-impl fmt::Display for State {
+impl fmt::Display for PageState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Passing => "passing",
