@@ -10,7 +10,7 @@ use crate::support::{Folder, repository};
 
 const REFRESH: &str = "OJGEN_UPDATE_SNAPSHOTS";
 
-fn problems_with_solution_code() -> Vec<String> {
+pub fn problems_with_solution_code() -> Vec<String> {
     let mut ids = Vec::new();
     for folder in fs::read_dir(repository("problems"))
         .unwrap()

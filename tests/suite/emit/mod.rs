@@ -3,6 +3,7 @@
 mod archive;
 mod compilers;
 mod corners;
+mod oldest;
 mod reading;
 mod templates;
 mod text;
