@@ -17,6 +17,7 @@ mod files;
 pub mod fuzzing;
 mod input;
 mod interp;
+mod interval;
 mod judge;
 mod lang;
 mod oracle;

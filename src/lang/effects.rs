@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ir::{Builtin, Expr, ExprKind, FunctionId, Stmt, StmtKind, VarId, each_stmt};
+use super::ir::primitive::Effect;
+use super::ir::{Expr, ExprKind, FunctionId, Stmt, StmtKind, VarId, each_stmt};
 
 /// No type nests deeper, so neither does a change.
 pub const MAX_DEPTH: usize = 24;
@@ -235,15 +236,18 @@ impl Context {
                     }
                 }
             }
-            ExprKind::Builtin(Builtin::Read(_), _) => effects.io = true,
-            ExprKind::Builtin(Builtin::Wins | Builtin::WinsSum | Builtin::Grundy, _) => {
-                for function in &self.searched {
-                    effects.absorb(&self.summaries[function.0].outer);
+            ExprKind::Builtin(builtin, arguments) => match builtin.effect() {
+                Effect::Pure => {}
+                Effect::Reorders | Effect::Resizes | Effect::Extends => {
+                    self.add_change(&arguments[0], 0, ChangeKind::Reshape, effects);
                 }
-            }
-            ExprKind::Builtin(builtin, arguments) if builtin.mutates() => {
-                self.add_change(&arguments[0], 0, ChangeKind::Reshape, effects);
-            }
+                Effect::ReadsInput => effects.io = true,
+                Effect::Searches => {
+                    for function in &self.searched {
+                        effects.absorb(&self.summaries[function.0].outer);
+                    }
+                }
+            },
             _ => {}
         });
     }

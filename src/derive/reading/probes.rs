@@ -221,10 +221,10 @@ impl Prober<'_> {
         let at = expr.at;
         let var = self.parameter(&Type::Int);
         let value = node(ExprKind::Var(var), &Type::Int, at);
-        let watched = Stmt {
-            kind: StmtKind::Eval(value.clone()),
-            at: self.label(at, ForkKind::Step),
-        };
+        let watched = Stmt::new(
+            StmtKind::Eval(value.clone()),
+            self.label(at, ForkKind::Step),
+        );
         let argument = std::mem::replace(expr, value);
         self.move_into_function(expr, vec![(var, argument)], vec![watched]);
     }
@@ -300,10 +300,7 @@ impl Prober<'_> {
         let (at, ty) = (expr.at, expr.ty.clone());
         let (params, arguments) = operands.into_iter().unzip();
         let call = node(ExprKind::Call(self.next_function(), arguments), &ty, at);
-        let result = Stmt {
-            kind: StmtKind::Return(Some(std::mem::replace(expr, call))),
-            at,
-        };
+        let result = Stmt::new(StmtKind::Return(Some(std::mem::replace(expr, call))), at);
         self.added.push(Function {
             name: "probe".to_owned(),
             comments: Vec::new(),
@@ -346,19 +343,17 @@ fn is_repeatable(expr: &Expr) -> bool {
 }
 
 fn node(kind: ExprKind, ty: &Type, at: Location) -> Expr {
-    Expr {
-        kind,
-        ty: ty.clone(),
-        at,
-    }
+    Expr::new(kind, ty.clone(), at)
 }
 
 fn guarded(condition: Expr, body: Block) -> Stmt {
-    Stmt {
-        at: condition.at,
-        kind: StmtKind::If {
-            branches: vec![Branch { condition, body }],
-            otherwise: Vec::new(),
+    let at = condition.at;
+    let (branches, otherwise) = (vec![Branch { condition, body }], Vec::new());
+    Stmt::new(
+        StmtKind::If {
+            branches,
+            otherwise,
         },
-    }
+        at,
+    )
 }

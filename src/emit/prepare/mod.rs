@@ -40,12 +40,12 @@ pub fn prepare(program: &mut Program, format: &Format, language: Language, is_st
 
 pub fn node(kind: ExprKind, ty: Type) -> Expr {
     let at = Location::default();
-    Expr { kind, ty, at }
+    Expr::new(kind, ty, at)
 }
 
 fn statement(kind: StmtKind) -> Stmt {
     let at = Location::default();
-    Stmt { kind, at }
+    Stmt::new(kind, at)
 }
 
 fn new_variable(program: &mut Program, name: &str, ty: Type, scope: Scope) -> VarId {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{any_node, holds_float};
 use crate::emit::shapes::is_default;
 use crate::lang::Type;
+use crate::lang::ir::primitive::Effect;
 use crate::lang::ir::{
     Builtin, Expr, ExprKind, FunctionId, Outer, Program, Scope, Stmt, StmtKind, VarId, each_expr,
     each_stmt,
@@ -149,12 +150,7 @@ fn touches(program: &Program, body: &[Stmt], resized: &BTreeSet<VarId>) -> Touch
 }
 
 fn resizes(builtin: Builtin) -> bool {
-    use Builtin::{Heapify, Reverse, Sort, SortBy, SortByDescending};
-    builtin.mutates()
-        && !matches!(
-            builtin,
-            Reverse | Sort | SortBy | SortByDescending | Heapify
-        )
+    matches!(builtin.effect(), Effect::Resizes | Effect::Extends)
 }
 
 /// The variables that this node changes in place, without those that its operands do.
@@ -180,7 +176,7 @@ pub fn own_writes(program: &Program, expr: &Expr) -> Vec<VarId> {
 pub fn has_effects(expr: &Expr) -> bool {
     any_node(expr, &|node| match &node.kind {
         ExprKind::Call(..) | ExprKind::Entry { .. } => true,
-        ExprKind::Builtin(builtin, _) => builtin.mutates() || matches!(builtin, Builtin::Read(_)),
+        ExprKind::Builtin(builtin, _) => builtin.effect() != Effect::Pure,
         _ => false,
     })
 }

@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 use std::mem::take;
 
+use super::Ranges;
 use super::builtins::{Leaves, leaf_count, offset_in, walked};
 use super::knowledge::{Atom, Knowledge, Linear};
-use super::{Interval, Ranges};
 use crate::emit::prepare::{Usage, any_stmt};
+use crate::interval::Interval;
 use crate::lang::Type;
 use crate::lang::ir::{
     Branch, Expr, ExprKind, FunctionId, Pattern, Program, Stmt, StmtKind, VarId, each_stmt,
@@ -20,12 +21,7 @@ const EXACT_PASSES: usize = 4;
 /// After this many, nothing is assumed of any value.
 const MAX_PASSES: usize = 100;
 
-pub fn run(
-    program: &Program,
-    usage: &Usage,
-    inputs: &BTreeMap<VarId, Interval>,
-    exprs: usize,
-) -> Ranges {
+pub fn run(program: &Program, usage: &Usage, inputs: &BTreeMap<VarId, Interval>) -> Ranges {
     let variables = program.variables.iter().map(|variable| &variable.ty);
     let types = variables.chain(program.functions.iter().map(|function| &function.result));
     let mut analysis = Analysis {
@@ -35,7 +31,7 @@ pub fn run(
         summaries: types
             .map(|ty| vec![Interval::EMPTY; leaf_count(ty)])
             .collect(),
-        exprs: vec![Interval::ANY; exprs],
+        exprs: Default::default(),
         here: Knowledge::default(),
         function: None,
         stage: Stage::Solving,
@@ -50,8 +46,8 @@ pub fn run(
         }
     }
     Ranges {
-        exprs: vec![Interval::ANY; exprs],
-        variables: vec![Interval::ANY; program.variables.len()],
+        exprs: Default::default(),
+        variables: vec![Interval::INT; program.variables.len()],
     }
 }
 
@@ -70,7 +66,7 @@ pub struct Analysis<'a> {
     inputs: &'a BTreeMap<VarId, Interval>,
     /// Of each variable, then of each function's result.
     pub summaries: Vec<Leaves>,
-    pub exprs: Vec<Interval>,
+    pub exprs: rustc_hash::FxHashMap<crate::lang::ir::NodeId, Interval>,
     pub here: Knowledge,
     function: Option<FunctionId>,
     pub stage: Stage,
@@ -82,7 +78,7 @@ impl Analysis<'_> {
     fn pass(&mut self) {
         let program = self.program;
         for (var, value) in &program.constants {
-            let value = value.as_int().map(Interval::exactly);
+            let value = value.as_int().map(|it| Interval::point(it.into()));
             self.grow(var.0, 0, value.as_slice());
         }
         self.grow(program.case_number.0, 0, &[Interval::at_least(1)]);
@@ -102,7 +98,7 @@ impl Analysis<'_> {
         let variables = self.program.variables.iter().zip(&self.summaries);
         let whole = |ty: &Type, leaves: &Leaves| match ty {
             Type::Int => leaves[0],
-            _ => Interval::ANY,
+            _ => Interval::INT,
         };
         Ranges {
             variables: variables
@@ -118,7 +114,7 @@ impl Analysis<'_> {
                 *old = if self.widens {
                     old.widen(*new)
                 } else {
-                    old.join(*new)
+                    old.hull(*new)
                 };
                 self.grew = true;
             }
@@ -281,12 +277,12 @@ impl Analysis<'_> {
                 ..
             } => {
                 let [from, to, step] = [0, 1, 2].map(|operand| operands[operand][0]);
-                let rising = Interval::new(from.low, to.high - 1);
-                let falling = Interval::new(to.low + 1, from.high);
+                let rising = Interval::clamped(from.lo, to.hi - 1);
+                let falling = Interval::clamped(to.lo + 1, from.hi);
                 let (range, low, high) = match step {
-                    _ if step.low >= 0 => (rising, Some((start, 0)), Some((stop, 1))),
-                    _ if step.high <= 0 => (falling, Some((stop, 1)), Some((start, 0))),
-                    _ => (rising.join(falling), None, None),
+                    _ if step.lo >= 0 => (rising, Some((start, 0)), Some((stop, 1))),
+                    _ if step.hi <= 0 => (falling, Some((stop, 1)), Some((start, 0))),
+                    _ => (rising.hull(falling), None, None),
                 };
                 self.bind(*var, &[range]);
                 let counter = Some(Linear::atom(Atom::Value(*var)));

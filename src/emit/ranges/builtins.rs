@@ -1,15 +1,13 @@
 //! The integers inside a value, and what the language's operations make of them.
 
-use super::Interval;
+use crate::interval::Interval;
 use crate::lang::Type;
-use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind};
+use crate::lang::ir::primitive::{Origin, RangeRule};
+use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind, MAX_LENGTH};
 
 /// One interval for each `Int` that the value's type spells, from left to right. All the items of
 /// a collection share theirs.
 pub type Leaves = Vec<Interval>;
-
-/// No collection can be longer, and sums of a few lengths stay far from overflow.
-const MAX_LENGTH: i128 = 1 << 48;
 
 pub fn leaf_count(ty: &Type) -> usize {
     match ty {
@@ -45,7 +43,7 @@ pub fn walked(items: &Type) -> Type {
 }
 
 pub fn joined(a: &[Interval], b: &[Interval]) -> Leaves {
-    a.iter().zip(b).map(|(a, b)| a.join(*b)).collect()
+    a.iter().zip(b).map(|(a, b)| a.hull(*b)).collect()
 }
 
 pub fn operate(op: BinaryOp, a: Interval, b: Interval) -> Interval {
@@ -59,34 +57,27 @@ pub fn operate(op: BinaryOp, a: Interval, b: Interval) -> Interval {
         BinaryOp::BitOr | BinaryOp::BitXor => a.or(b),
         BinaryOp::Shl => a.shift_left(b),
         BinaryOp::Shr => a.shift_right(b),
-        BinaryOp::Pow if a.is_empty() || b.is_empty() => Interval::EMPTY,
-        BinaryOp::Pow if a.low >= 0 => Interval::at_least(a.low.min(1)),
-        BinaryOp::Pow | BinaryOp::Div => Interval::ANY,
+        BinaryOp::Pow => a.power(b),
+        BinaryOp::Div => Interval::INT,
     }
 }
 
 /// Empty if nothing is known.
 pub fn builtin_result(builtin: Builtin, call: &Expr, args: &[Leaves]) -> Leaves {
-    use Builtin::*;
-    let is_int = call.ty == Type::Int;
-    let one = match builtin {
-        BoolToInt => Interval::new(0, 1),
-        Ord => Interval::new(0, 127),
-        Len | BisectLeft | BisectRight => Interval::new(0, MAX_LENGTH),
-        Find => Interval::new(-1, MAX_LENGTH),
-        BitLength | BitCount => Interval::new(0, 64),
-        Gcd => Interval::NATURAL,
-        Isqrt => Interval::new(0, i64::MAX.isqrt().into()),
-        Abs if is_int => args[0][0].abs(),
-        Min if is_int => args[0][0].least(args[1][0]),
-        Max if is_int => args[0][0].greatest(args[1][0]),
-        MulMod | PowMod => Interval::ANY.floor_mod(args[2][0]),
-        Sum if is_int && args[0][0].low >= 0 => Interval::NATURAL,
-        Min | Max | Concat => return joined(&args[0], &args[1]),
-        Get => return joined(&args[0][args[1].len()..], &args[2]),
-        Remove => return args[0][args[0].len() - leaf_count(&call.ty)..].to_vec(),
-        MinOf | MaxOf | Filled | Repeat | Pop | PopFront | HeapPop => return args[0].clone(),
-        _ => return Leaves::new(),
-    };
-    vec![one]
+    let row = builtin.row();
+    let first = |leaves: &Leaves| leaves.first().copied().unwrap_or(Interval::INT);
+    let item = || &args[0][args[0].len() - leaf_count(&call.ty)..];
+    match row.range {
+        RangeRule::Unbounded => Leaves::new(),
+        RangeRule::Length => vec![Interval::new(0, MAX_LENGTH)],
+        RangeRule::Computed(rule) if call.ty == Type::Int => {
+            vec![rule(&args.iter().map(first).collect::<Leaves>())]
+        }
+        RangeRule::Computed(_) | RangeRule::Inherited => match row.origin {
+            Origin::Fresh => Leaves::new(),
+            Origin::Either | Origin::Concatenation => joined(&args[0], &args[1]),
+            Origin::Item | Origin::Filling | Origin::Repetition => item().to_vec(),
+            Origin::ItemOrDefault => joined(item(), &args[args.len() - 1]),
+        },
+    }
 }

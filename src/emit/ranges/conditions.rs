@@ -2,10 +2,10 @@
 
 use std::mem::take;
 
-use super::Interval;
 use super::analysis::{Analysis, Stage};
 use super::builtins::operate;
 use super::knowledge::{Atom, Knowledge, Linear};
+use crate::interval::Interval;
 use crate::lang::Type;
 use crate::lang::ir::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, UnaryOp};
 
@@ -56,19 +56,19 @@ impl Analysis<'_> {
                 self.assume_order(left, 0, right);
                 self.assume_order(right, 0, left);
             }
-            CompareOp::Ne if left.1.low >= right.1.high => self.assume_order(right, 1, left),
-            CompareOp::Ne if right.1.low >= left.1.high => self.assume_order(left, 1, right),
+            CompareOp::Ne if left.1.lo >= right.1.hi => self.assume_order(right, 1, left),
+            CompareOp::Ne if right.1.lo >= left.1.hi => self.assume_order(left, 1, right),
             CompareOp::Ne => {}
         }
     }
 
     /// Assumes `low + gap <= high`.
     fn assume_order(&mut self, low: (&Expr, Interval), gap: i64, high: (&Expr, Interval)) {
-        let below = Interval::at_most(high.1.high - i128::from(gap));
-        let above = Interval::at_least(low.1.low + i128::from(gap));
+        let below = Interval::at_most(high.1.hi - i128::from(gap));
+        let above = Interval::at_least(low.1.lo + i128::from(gap));
         for (expr, bound) in [(low.0, below), (high.0, above)] {
             if let Some(var) = expr.as_var().filter(|var| self.is_followed(*var)) {
-                let narrowed = self.value_of(var)[0].meet(bound);
+                let narrowed = self.value_of(var)[0].restricted_to(bound);
                 self.here.values.insert(var, narrowed);
             }
         }
@@ -111,7 +111,7 @@ impl Analysis<'_> {
 
     pub fn arithmetic(&self, op: BinaryOp, a: (&Expr, Interval), b: (&Expr, Interval)) -> Interval {
         let range = operate(op, a.1, b.1);
-        if range.low >= 0 || self.stage == Stage::TestingForTheEnd {
+        if range.lo >= 0 || self.stage == Stage::TestingForTheEnd {
             return range;
         }
         let range_of = |atom| match atom {
@@ -120,6 +120,8 @@ impl Analysis<'_> {
         };
         let sum = self.linear_of(op, a.0, b.0);
         let least = sum.and_then(|sum| self.here.least(&sum, &range_of));
-        least.map_or(range, |least| range.meet(Interval::at_least(least)))
+        least.map_or(range, |least| {
+            range.restricted_to(Interval::at_least(least))
+        })
     }
 }

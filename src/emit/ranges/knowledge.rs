@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Interval;
+use crate::interval::Interval;
 use crate::lang::ir::VarId;
 
 /// Older facts are forgotten beyond this many, which keeps the analysis linear.
@@ -46,7 +46,7 @@ impl Linear {
     fn least(&self, range_of: &impl Fn(Atom) -> Interval) -> Option<i128> {
         (self.terms.iter()).try_fold(i128::from(self.constant), |sum, (&atom, &weight)| {
             let range = Some(range_of(atom)).filter(|range| !range.is_empty())?;
-            sum.checked_add(i128::from(weight) * if weight > 0 { range.low } else { range.high })
+            sum.checked_add(i128::from(weight) * if weight > 0 { range.lo } else { range.hi })
         })
     }
 
@@ -81,7 +81,7 @@ impl Knowledge {
     pub fn join(mut self, other: Self) -> Self {
         self.values.retain(|var, range| {
             let theirs = other.values.get(var);
-            theirs.map(|theirs| *range = range.join(*theirs)).is_some()
+            theirs.map(|theirs| *range = range.hull(*theirs)).is_some()
         });
         self.facts.retain(|fact| other.facts.contains(fact));
         self

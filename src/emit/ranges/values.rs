@@ -2,9 +2,9 @@
 
 use super::analysis::{Analysis, Stage};
 use super::builtins::{Leaves, builtin_result, joined, leaf_count, offset_in};
-use super::{Interval, number};
+use crate::interval::Interval;
 use crate::lang::Type;
-use crate::lang::ir::{Builtin, Expr, ExprKind, FunctionId, UnaryOp, VarId};
+use crate::lang::ir::{Expr, ExprKind, FunctionId, UnaryOp, VarId};
 
 impl Analysis<'_> {
     pub fn value_of(&self, var: VarId) -> Leaves {
@@ -17,12 +17,12 @@ impl Analysis<'_> {
     pub fn eval(&mut self, expr: &Expr) -> Leaves {
         let mut value = self.compute(expr);
         if self.stage == Stage::TestingForTheEnd && expr.is_place() {
-            value.fill(Interval::ANY);
+            value.fill(Interval::INT);
         }
         // Whatever has no rule of its own may be anything.
-        value.resize(leaf_count(&expr.ty), Interval::ANY);
+        value.resize(leaf_count(&expr.ty), Interval::INT);
         if expr.ty == Type::Int {
-            self.exprs[number(expr)] = value[0];
+            self.exprs.insert(expr.id, value[0]);
         }
         value
     }
@@ -52,7 +52,7 @@ impl Analysis<'_> {
         }
         let operands: Vec<Leaves> = expr.children().into_iter().map(|e| self.eval(e)).collect();
         match &expr.kind {
-            ExprKind::Int(value) => vec![Interval::exactly(*value)],
+            ExprKind::Int(value) => vec![Interval::point((*value).into())],
             ExprKind::Var(var) | ExprKind::Move(var) => self.value_of(*var),
             ExprKind::Tuple(_) => operands.concat(),
             ExprKind::Collection(_) => {
@@ -68,7 +68,7 @@ impl Analysis<'_> {
             }
             ExprKind::Slice { .. } | ExprKind::Copy(_) => operands[0].clone(),
             ExprKind::Unary(op, _) if expr.ty == Type::Int => {
-                let offset = Interval::exactly((*op == UnaryOp::Invert).into());
+                let offset = Interval::point((*op == UnaryOp::Invert).into());
                 vec![operands[0][0].negated().minus(offset)]
             }
             ExprKind::Binary(op, a, b) if expr.ty == Type::Int => {
@@ -76,9 +76,7 @@ impl Analysis<'_> {
             }
             ExprKind::Call(id, args) => self.call(*id, args, &operands),
             ExprKind::Builtin(builtin, args) => {
-                let mut stored = (1..args.len()).filter(|&index| builtin.stores(index));
-                let added = stored.next().or((*builtin == Builtin::Extend).then_some(1));
-                if let Some(added) = added.filter(|_| builtin.mutates()) {
+                if let Some(added) = builtin.added_argument() {
                     self.store(&args[0], &operands[added]);
                 }
                 builtin_result(*builtin, expr, &operands)

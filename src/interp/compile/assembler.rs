@@ -9,6 +9,7 @@ use crate::interp::shape::Shape;
 use crate::interp::{Word, heap};
 use crate::lang::Type;
 use crate::lang::ir::Location;
+use crate::lang::ir::primitive::Implementation;
 
 /// The words of all variables and temporaries that one function, or the top level, has at once.
 /// At half a frame, a register plus a width is always a register.
@@ -72,6 +73,7 @@ impl Assembler {
             value,
             text: String::new(),
             count: 0,
+            implementation: &Implementation::Custom,
         })
     }
 

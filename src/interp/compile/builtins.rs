@@ -4,10 +4,10 @@ use super::places::Place;
 use super::{Compiler, span};
 use crate::interp::bytecode::{Op, Question, Register};
 use crate::interp::library::tables::ABSENT;
-use crate::interp::library::{Routine, floats, integers, ordering, sequences, tables, text};
+use crate::interp::library::{self, Routine, floats, integers, ordering, sequences, tables, text};
 use crate::interp::shape::Shape;
 use crate::lang::Type;
-use crate::lang::ir::{Builtin, Expr};
+use crate::lang::ir::{Builtin, Expr, integer_function};
 
 impl Compiler<'_> {
     pub(super) fn builtin(
@@ -81,7 +81,8 @@ impl Compiler<'_> {
             ),
             _ => Shape::of_contents(types[0]),
         };
-        self.asm.library(routine, to, given, shapes).count = given.len();
+        let call = self.asm.library(routine, to, given, shapes);
+        (call.count, call.implementation) = (given.len(), &builtin.row().implementation);
     }
 
     fn length(&mut self, collection: &Expr, to: Register) {
@@ -150,17 +151,13 @@ fn routine(builtin: Builtin, arguments: &[&Type]) -> Option<Routine> {
     Some(match builtin {
         Builtin::ExactFloat => floats::from_exact_integer,
         Builtin::FloatToInt => floats::to_integer,
-        Builtin::Math(math) => floats::function(math),
+        Builtin::Math(_) | integer_function!() => library::plain_function,
         Builtin::CharToStr => sequences::literal,
         Builtin::Chr => text::character,
         Builtin::ParseInt => text::parse_int,
         Builtin::ParseFloat => text::parse_float,
         Builtin::Find => text::find,
         Builtin::PowMod => integers::power_modulo,
-        Builtin::Gcd => integers::gcd,
-        Builtin::Isqrt => integers::square_root,
-        Builtin::BitLength => integers::bit_length,
-        Builtin::BitCount => integers::bit_count,
         Builtin::Sum => integers::sum,
         Builtin::Contains if on_table => tables::contains,
         Builtin::Contains if arguments == [&Type::Str; 2] => text::contains,

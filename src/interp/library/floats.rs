@@ -1,9 +1,8 @@
 //! Python's arithmetic on floats, and their conversions.
 
-use super::{Args, Routine};
+use super::Args;
 use crate::interp::heap::Heap;
 use crate::interp::{Outcome, Word, faults, float, float_word};
-use crate::lang::ir::Math;
 
 /// Every integer up to this is a float.
 const EXACT_LIMIT: u64 = 1 << f64::MANTISSA_DIGITS;
@@ -55,40 +54,19 @@ pub fn to_integer(_: &mut Heap, args: Args) -> Outcome {
 }
 
 pub fn power(heap: &mut Heap, args: Args) -> Outcome {
-    binary(heap, args, "pow", f64::powf)
+    apply(heap, args, "pow", 2, f64::powf)
 }
 
-pub fn function(math: Math) -> Routine {
-    match math {
-        Math::Sqrt => |heap, args| unary(heap, args, "sqrt", f64::sqrt),
-        Math::Floor => |heap, args| unary(heap, args, "floor", f64::floor),
-        Math::Ceil => |heap, args| unary(heap, args, "ceil", f64::ceil),
-        Math::RoundEven => |heap, args| unary(heap, args, "round", f64::round_ties_even),
-        Math::Exp => |heap, args| unary(heap, args, "exp", f64::exp),
-        Math::Log => |heap, args| unary(heap, args, "log", f64::ln),
-        Math::Log2 => |heap, args| unary(heap, args, "log2", f64::log2),
-        Math::Log10 => |heap, args| unary(heap, args, "log10", f64::log10),
-        Math::Sin => |heap, args| unary(heap, args, "sin", f64::sin),
-        Math::Cos => |heap, args| unary(heap, args, "cos", f64::cos),
-        Math::Tan => |heap, args| unary(heap, args, "tan", f64::tan),
-        Math::Asin => |heap, args| unary(heap, args, "asin", f64::asin),
-        Math::Acos => |heap, args| unary(heap, args, "acos", f64::acos),
-        Math::Atan => |heap, args| unary(heap, args, "atan", f64::atan),
-        Math::Atan2 => |heap, args| binary(heap, args, "atan2", f64::atan2),
-        Math::Fmod => |heap, args| binary(heap, args, "fmod", |a, b| a % b),
-    }
-}
-
-fn unary(heap: &Heap, args: Args, name: &str, function: fn(f64) -> f64) -> Outcome {
-    let a = float(args.word(0));
-    heap.meter.spend(FUNCTION_STEPS);
-    args.give(checked(name, &[a], function(a))?)
-}
-
-fn binary(heap: &Heap, args: Args, name: &str, function: fn(f64, f64) -> f64) -> Outcome {
+pub fn apply(
+    heap: &Heap,
+    args: Args,
+    name: &str,
+    arity: usize,
+    function: fn(f64, f64) -> f64,
+) -> Outcome {
     let (a, b) = (float(args.word(0)), float(args.word(1)));
     heap.meter.spend(FUNCTION_STEPS);
-    args.give(checked(name, &[a, b], function(a, b))?)
+    args.give(checked(name, &[a, b][..arity], function(a, b))?)
 }
 
 /// CPython raises where a function turns numbers into NaN, or finite ones into an infinity.

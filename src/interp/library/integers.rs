@@ -3,6 +3,8 @@
 use super::Args;
 use crate::interp::heap::Heap;
 use crate::interp::{Outcome, Word, faults};
+use crate::lang::ir::bit_length;
+use crate::lang::ir::primitive::{IntegerFunction, NoResult};
 
 #[inline(always)]
 pub fn add(a: Word, b: Word) -> Outcome<Word> {
@@ -90,10 +92,6 @@ pub fn shift_right(a: Word, count: Word) -> Outcome<Word> {
     }
 }
 
-fn bits(value: Word) -> u32 {
-    Word::BITS - value.unsigned_abs().leading_zeros()
-}
-
 pub fn power(heap: &mut Heap, args: Args) -> Outcome {
     let (base, exponent) = (args.word(0), args.word(1));
     if exponent < 0 {
@@ -102,7 +100,7 @@ pub fn power(heap: &mut Heap, args: Args) -> Outcome {
     }
     // Past 64 only the parity matters: any base but -1, 0 and 1 has overflowed.
     let exponent_that_counts = exponent.min(64 + exponent % 2);
-    heap.meter.spend(bits(exponent_that_counts) as usize);
+    heap.meter.spend(bit_length(exponent_that_counts) as usize);
     let result = base.checked_pow(exponent_that_counts as u32);
     args.give(result.ok_or_else(|| faults::overflow(base, "**", exponent))?)
 }
@@ -112,12 +110,12 @@ pub fn power_modulo(heap: &mut Heap, args: Args) -> Outcome {
     let fault = |cause| faults::error(format!("pow({base}, {exponent}, {modulus}): {cause}"));
     let mut square = modulo(base, modulus).map_err(|_| fault("the modulus is zero"))?;
     if exponent < 0 {
-        heap.meter.spend(8 * bits(modulus) as usize);
+        heap.meter.spend(8 * bit_length(modulus) as usize);
         square = inverse(square, modulus).ok_or_else(|| fault("the base has no inverse"))?;
     }
-    heap.meter.spend(6 * bits(exponent) as usize);
+    heap.meter.spend(6 * bit_length(exponent) as usize);
     let mut result = modulo(1, modulus)?;
-    for bit in 0..bits(exponent) {
+    for bit in 0..bit_length(exponent) {
         if exponent.unsigned_abs() >> bit & 1 == 1 {
             result = multiply_modulo(result, square, modulus)?;
         }
@@ -137,28 +135,18 @@ fn inverse(value: Word, modulus: Word) -> Option<Word> {
     (a == 1).then_some(x as Word)
 }
 
-pub fn gcd(heap: &mut Heap, args: Args) -> Outcome {
-    let (a, b) = (args.word(0), args.word(1));
-    heap.meter.spend(bits(a).max(bits(b)) as usize);
-    let divisor = num_integer::gcd(a.unsigned_abs(), b.unsigned_abs());
-    let overflow = |_| faults::overflow_in(format_args!("gcd({a}, {b})"));
-    args.give(Word::try_from(divisor).map_err(overflow)?)
-}
-
-pub fn square_root(_: &mut Heap, args: Args) -> Outcome {
-    let value = args.word(0);
-    let negative = || faults::error(format!("isqrt({value}): the argument is negative"));
-    args.give(value.checked_isqrt().ok_or_else(negative)?)
-}
-
-pub fn bit_length(_: &mut Heap, args: Args) -> Outcome {
-    let value = args.word(0);
-    args.give(bits(value))
-}
-
-pub fn bit_count(_: &mut Heap, args: Args) -> Outcome {
-    let value = args.word(0);
-    args.give(value.unsigned_abs().count_ones())
+pub fn apply(heap: &Heap, args: Args, function: &IntegerFunction) -> Outcome {
+    let given = &[0, 1, 2, 3].map(|argument| args.word(argument))[..args.call.count];
+    heap.meter.spend((function.steps)(given) as usize);
+    let fault = |cause| {
+        let shown: Vec<_> = given.iter().map(Word::to_string).collect();
+        let call = format!("{}({})", function.helper, shown.join(", "));
+        match cause {
+            NoResult::Overflow => faults::overflow_in(call),
+            NoResult::Undefined(reason) => faults::error(format!("{call}: {reason}")),
+        }
+    };
+    args.give((function.compute)(given).map_err(fault)?)
 }
 
 pub fn sum(heap: &mut Heap, args: Args) -> Outcome {

@@ -13,7 +13,8 @@ pub mod text;
 use super::bytecode::{Frame, Register};
 use super::heap::{Heap, Table};
 use super::shape::Shape;
-use super::{Outcome, Word};
+use super::{Outcome, Word, faults};
+use crate::lang::ir::primitive::Implementation;
 
 pub type Routine = fn(&mut Heap, Args) -> Outcome;
 
@@ -32,6 +33,8 @@ pub struct Call {
     pub text: String,
     /// A number that is known when compiling, such as a count of items or of decimals.
     pub count: usize,
+    /// Of the primitive, for [`plain_function`].
+    pub implementation: &'static Implementation,
 }
 
 /// A call in the running frame.
@@ -98,4 +101,16 @@ impl<'a> Args<'a> {
 pub fn copy(heap: &mut Heap, mut args: Args) -> Outcome {
     let shape = args.shape();
     heap.unshare(args.give_argument(0), shape)
+}
+
+/// Runs a primitive whose row says how to compute it.
+pub fn plain_function(heap: &mut Heap, args: Args) -> Outcome {
+    match args.call.implementation {
+        Implementation::Integer(function) => integers::apply(heap, args, function),
+        Implementation::Float(function) => {
+            let arity = args.call.count;
+            floats::apply(heap, args, function.c, arity, function.compute)
+        }
+        Implementation::Custom => Err(faults::error("this primitive is not a plain function")),
+    }
 }

@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::{Builtin, FunctionId, Location, VarId};
+use super::{Builtin, FunctionId, Location, NodeId, VarId};
 use crate::lang::Type;
 
 #[derive(Clone, Debug)]
 pub struct Expr {
+    pub id: NodeId,
     pub kind: ExprKind,
     pub ty: Type,
     pub at: Location,
@@ -171,7 +172,8 @@ pub enum Piece {
 
 impl Expr {
     pub fn new(kind: ExprKind, ty: Type, at: Location) -> Self {
-        Self { kind, ty, at }
+        let id = NodeId::fresh();
+        Self { id, kind, ty, at }
     }
 
     /// A variable, or an item, field or entry of a place.

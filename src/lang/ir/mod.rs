@@ -21,16 +21,20 @@
 //! list, or as an input. Functions do not nest. Names are the user's and need not be distinct.
 //! No statement follows one that leaves its block, and only reachable functions are present.
 
-mod builtin;
+mod builtins;
 mod expr;
+mod id;
+pub mod primitive;
 mod stmt;
 mod walk;
 
 use std::ops::Index;
 use std::sync::Arc;
 
-pub use builtin::{Builtin, Math, Read};
+pub(crate) use builtins::integer_function;
+pub use builtins::{Builtin, MAX_LENGTH, Math, Read, bit_length};
 pub use expr::{BinaryOp, CompareOp, Expr, ExprKind, Piece, UnaryOp};
+pub use id::NodeId;
 pub use stmt::{Block, Branch, Counter, Pattern, Stmt, StmtKind};
 pub use walk::{each_expr, each_expr_mut, each_stmt, each_stmt_mut};
 

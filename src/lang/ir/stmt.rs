@@ -1,18 +1,27 @@
 //! Statements.
 
-use super::{BinaryOp, Expr, Location, Piece, VarId};
+use super::{BinaryOp, Expr, Location, NodeId, Piece, VarId};
 
 pub type Block = Vec<Stmt>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Stmt {
+    pub id: NodeId,
     pub kind: StmtKind,
     pub at: Location,
 }
 
+/// Statements are equal if they are written alike, wherever they stand.
+impl PartialEq for Stmt {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
+}
+
 impl Stmt {
     pub fn new(kind: StmtKind, at: Location) -> Self {
-        Self { kind, at }
+        let id = NodeId::fresh();
+        Self { id, kind, at }
     }
 }
 

@@ -64,16 +64,16 @@ pub fn as_choice(draft: &Draft, expr: &Expr) -> Option<[Expr; 3]> {
         }
         ExprKind::Builtin(Builtin::Get, args) if args[0].is_place() && args.iter().all(is_pure) => {
             let [dict, key, default] = [0, 1, 2].map(|at| args[at].clone());
-            let is_there = Expr {
-                kind: ExprKind::Builtin(Builtin::Contains, args[..2].to_vec()),
-                ty: Type::Bool,
-                at: expr.at,
-            };
-            let value = Expr {
-                kind: ExprKind::Index(Box::new(dict), Box::new(key)),
-                ty: expr.ty.clone(),
-                at: expr.at,
-            };
+            let is_there = Expr::new(
+                ExprKind::Builtin(Builtin::Contains, args[..2].to_vec()),
+                Type::Bool,
+                expr.at,
+            );
+            let value = Expr::new(
+                ExprKind::Index(Box::new(dict), Box::new(key)),
+                expr.ty.clone(),
+                expr.at,
+            );
             Some([is_there, value, default])
         }
         _ => None,

@@ -41,13 +41,9 @@ fn detach(draft: &mut Draft, function: FunctionId, old: VarId) {
     );
     let function = &mut draft.program.functions[function.0];
     function.params[position] = new;
-    function.body.insert(
-        0,
-        Stmt {
-            kind: StmtKind::Assign { target, value },
-            at,
-        },
-    );
+    function
+        .body
+        .insert(0, Stmt::new(StmtKind::Assign { target, value }, at));
 }
 
 /// Passes a parent's variables to nested functions as further arguments. Those that are assigned

@@ -47,10 +47,9 @@ pub fn declare(draft: &mut Draft) -> Result<()> {
             .map_or_else(Location::default, |stmt| Location { file: 0, ..stmt.at });
         block.splice(
             ..0,
-            unmentioned.iter().map(|&var| Stmt {
-                kind: StmtKind::Let(var, None),
-                at,
-            }),
+            unmentioned
+                .iter()
+                .map(|&var| Stmt::new(StmtKind::Let(var, None), at)),
         );
         unbound
             .iter()
@@ -262,10 +261,7 @@ fn insert(
                 *bound == var && !draft.context.of_expr(value).touches(var)
             }) {
                 Some((_, value)) => stmt.kind = StmtKind::Let(var, Some(value.clone())),
-                None => block.push(Stmt {
-                    kind: StmtKind::Let(var, None),
-                    at: stmt.at,
-                }),
+                None => block.push(Stmt::new(StmtKind::Let(var, None), stmt.at)),
             }
         }
         block.push(stmt);

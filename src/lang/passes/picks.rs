@@ -82,12 +82,12 @@ fn choice(condition: &Expr, then: &Expr, otherwise: &Expr) -> Expr {
         then,
         otherwise,
     };
-    Expr { kind, ty, at }
+    Expr::new(kind, ty, at)
 }
 
 fn int(value: usize, at: Location) -> Expr {
     let (kind, ty) = (ExprKind::Int(value as i64), Type::Int);
-    Expr { kind, ty, at }
+    Expr::new(kind, ty, at)
 }
 
 /// The condition and the two blocks of an `if` without an `elif`.
@@ -214,7 +214,7 @@ impl Restater<'_> {
             branches,
             otherwise,
         };
-        to.push(Stmt { kind, at: built.at });
+        to.push(Stmt::new(kind, built.at));
         Some(built)
     }
 
@@ -423,15 +423,7 @@ impl Restater<'_> {
                     Box::new(turn.clone()),
                     Box::new(int(position, at)),
                 );
-                choice(
-                    &Expr {
-                        kind,
-                        ty: Type::Bool,
-                        at,
-                    },
-                    option,
-                    &later,
-                )
+                choice(&Expr::new(kind, Type::Bool, at), option, &later)
             });
         let pick = assignment(var_expr(*item, &self.draft[*item], at), chosen);
         let kind = StmtKind::ForRange {
@@ -441,7 +433,7 @@ impl Restater<'_> {
             step: int(1, at),
             body: [&[pick], &body[..]].concat(),
         };
-        restated.push(Stmt { kind, at });
+        restated.push(Stmt::new(kind, at));
         Some([&restated, rest].concat())
     }
 }

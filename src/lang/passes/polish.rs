@@ -96,11 +96,11 @@ fn appended(text: &Expr, pieces: &[Piece]) -> Expr {
     } else {
         Builtin::Extend
     };
-    Expr {
-        kind: ExprKind::Builtin(op, vec![text.clone(), Expr { kind, ty, at }]),
-        ty: Type::Unit,
+    Expr::new(
+        ExprKind::Builtin(op, vec![text.clone(), Expr::new(kind, ty, at)]),
+        Type::Unit,
         at,
-    }
+    )
 }
 
 /// Joins "make sure that `d[k]` is there" with the statement after it, if that only writes `d[k]`.
@@ -176,10 +176,7 @@ fn merge_fields(draft: &Draft, census: &Census, block: &mut Block) {
         {
             (start, value) = (at - 1, whole.clone());
         }
-        let merged = Stmt {
-            kind: StmtKind::Unpack(pattern, value),
-            at: block[at].at,
-        };
+        let merged = Stmt::new(StmtKind::Unpack(pattern, value), block[at].at);
         block.splice(start..at + count, [merged]);
         at = start + 1;
     }

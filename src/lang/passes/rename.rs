@@ -45,17 +45,13 @@ pub fn each_block_mut(block: &mut Block, visit: &mut impl FnMut(&mut Block)) {
 }
 
 pub fn var_expr(var: VarId, variable: &Variable, at: Location) -> Expr {
-    Expr {
-        kind: ExprKind::Var(var),
-        ty: variable.ty.clone(),
-        at,
-    }
+    Expr::new(ExprKind::Var(var), variable.ty.clone(), at)
 }
 
 pub fn assignment(target: Expr, value: Expr) -> Stmt {
     let at = target.at;
     let kind = StmtKind::Assign { target, value };
-    Stmt { kind, at }
+    Stmt::new(kind, at)
 }
 
 /// The variable and the value of `variable = value`.

@@ -6,6 +6,7 @@ use crate::diagnostic::Result;
 use crate::lang::Type;
 use crate::lang::draft::{Role, is_built_anew};
 use crate::lang::effects::path;
+use crate::lang::ir::primitive::{Effect, Origin};
 use crate::lang::ir::{Builtin, Expr, ExprKind, FunctionId};
 
 pub fn is_mutable(ty: &Type) -> bool {
@@ -91,28 +92,31 @@ impl Walk<'_> {
         expr: &Expr,
     ) -> Result<Holders> {
         if op.mutates() {
-            let added = match op {
-                Builtin::Extend => shallow(&parts[1], &arguments[1].ty).within(1),
-                Builtin::Add => Holders::default(),
-                _ => (0..parts.len())
-                    .find(|&at| op.stores(at))
-                    .map_or_else(Holders::default, |at| parts[at].clone()),
+            let added = match op.added_argument() {
+                Some(at) if op.effect() == Effect::Extends => {
+                    shallow(&parts[at], &arguments[at].ty).within(1)
+                }
+                // A set keeps copies of its items.
+                Some(at) if !matches!(arguments[0].ty, Type::Set(_)) => parts[at].clone(),
+                _ => Holders::default(),
             };
             self.put(&arguments[0], &added, expr)?;
             return Ok(self.taken(&arguments[0], 1));
         }
-        Ok(match op {
-            Builtin::Min | Builtin::Max => parts[0].clone().or(parts[1].clone()),
-            Builtin::MinOf | Builtin::MaxOf => parts[0].within(1),
-            Builtin::Get => parts[0].within(1).or(parts[2].clone()),
-            Builtin::Concat => shallow(&parts[0], &expr.ty).and(shallow(&parts[1], &expr.ty)),
-            Builtin::Filled | Builtin::Repeat => {
-                let mut all = if op == Builtin::Filled {
+        let origin = op.row().origin;
+        Ok(match origin {
+            Origin::Fresh => Holders::default(),
+            Origin::Either => parts[0].clone().or(parts[1].clone()),
+            Origin::Item => parts[0].within(1),
+            Origin::ItemOrDefault => parts[0].within(1).or(parts[2].clone()),
+            Origin::Concatenation => shallow(&parts[0], &expr.ty).and(shallow(&parts[1], &expr.ty)),
+            Origin::Filling | Origin::Repetition => {
+                let mut all = if origin == Origin::Filling {
                     parts[0].wrapped(1)
                 } else {
                     shallow(&parts[0], &expr.ty)
                 };
-                if op == Builtin::Filled
+                if origin == Origin::Filling
                     && matches!(&arguments[0].kind, ExprKind::Copy(item) if is_built_anew(item))
                 {
                     all.note_twice(all.links.iter().map(|link| link.own).min());
@@ -121,7 +125,6 @@ impl Walk<'_> {
                 }
                 all
             }
-            _ => Holders::default(),
         })
     }
 
