@@ -1,53 +1,31 @@
 //! Turns a spec's code into a standalone C++ or Rust program.
 
-mod code;
 mod cpp;
-mod layout;
+mod doc;
+mod expr_doc;
+mod helpers;
+mod idioms;
+mod language;
 mod names;
-mod page;
 mod prepare;
+mod prepared;
 mod ranges;
-mod runtime;
+mod render;
 mod rust;
-mod shapes;
 mod templates;
 mod text;
 
+pub use language::Language;
 pub use templates::Templates;
 
-use self::page::Subject;
 use self::prepare::Usage;
+use self::prepared::Prepared;
 use self::ranges::Ranges;
+use self::render::render;
 use crate::archive::Problem;
 use crate::diagnostic::{Result, Snippet};
 use crate::lang::{self, Unit};
 use crate::spec::{Code, Role, Spec};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
-pub enum Language {
-    #[value(alias = "c++")]
-    Cpp,
-    #[value(alias = "rs")]
-    Rust,
-}
-
-impl Language {
-    pub const ALL: [Self; 2] = [Self::Cpp, Self::Rust];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Cpp => "C++",
-            Self::Rust => "Rust",
-        }
-    }
-
-    pub fn file_name(self) -> &'static str {
-        match self {
-            Self::Cpp => "main.cpp",
-            Self::Rust => "main.rs",
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum What {
@@ -70,7 +48,7 @@ pub fn source(
         What::Reference => Some(spec.needs_code(Role::Reference)?),
         What::Stub => None,
     };
-    page::render(spec, &subject(spec, code, language)?, language, templates)
+    render(spec, &subject(spec, code, language)?, language, templates)
 }
 
 /// The program for code that is not in the spec, such as a mutant or a conjecture.
@@ -80,7 +58,7 @@ pub fn source_of(
     language: Language,
     templates: &Templates,
 ) -> Result<String> {
-    page::render(
+    render(
         spec,
         &subject(spec, Some(code), language)?,
         language,
@@ -92,14 +70,14 @@ pub fn source_of(
 /// The templates are the built-in ones, so that a fault in an archive's own cannot agree with itself.
 pub fn overflow_checked(spec: &Spec) -> Result<String> {
     let code = spec.needs_code(Role::Solution)?;
-    let subject = Subject {
+    let subject = Prepared {
         checks_shifts: true,
         ..subject(spec, Some(code), Language::Rust)?
     };
-    page::render(spec, &subject, Language::Rust, &Templates::built_in())
+    render(spec, &subject, Language::Rust, &Templates::built_in())
 }
 
-fn subject(spec: &Spec, code: Option<&Code>, language: Language) -> Result<Subject> {
+fn subject(spec: &Spec, code: Option<&Code>, language: Language) -> Result<Prepared> {
     let format = spec.needs_format()?;
     let unit = match code {
         Some(code) => spec.unit(code)?,
@@ -111,9 +89,9 @@ fn subject(spec: &Spec, code: Option<&Code>, language: Language) -> Result<Subje
     let usage = prepare::prepare(&mut program, format, language, is_stub);
     let ranges = Ranges::analyse(&mut program, &usage, format);
     prepare::presize(&mut program, &|body| {
-        language == Language::Rust && rust::is_collected(body)
+        language == Language::Rust && idioms::only_push(body).is_some()
     });
-    Ok(Subject {
+    Ok(Prepared {
         usage: Usage::refresh(&mut program),
         program,
         ranges,

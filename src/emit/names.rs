@@ -6,7 +6,7 @@ use crate::lang::Type;
 use crate::lang::ir::{FunctionId, Program, Scope, VarId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum NameKind {
     Constant,
     Function { takes_objects: bool },
     Variable,
@@ -16,22 +16,22 @@ pub enum Kind {
 #[derive(Clone, Copy)]
 pub struct Naming {
     /// From ASCII letters, digits and single underscores, to the language's own case.
-    pub spell: fn(&str, Kind) -> String,
-    pub is_reserved: fn(&str, Kind) -> bool,
+    pub spell: fn(&str, NameKind) -> String,
+    pub is_reserved: fn(&str, NameKind) -> bool,
 }
 
-pub struct Names<'a> {
+pub struct Identifiers<'a> {
     program: &'a Program,
     naming: Naming,
     variables: BTreeMap<VarId, String>,
     functions: Vec<String>,
-    /// Helpers, constants and functions, which are in sight everywhere.
+    /// Helpers, constants and functions, which are in scope everywhere.
     global: BTreeSet<String>,
-    /// The other names in sight, innermost last.
+    /// The other names in scope, innermost last.
     visible: Vec<String>,
 }
 
-impl<'a> Names<'a> {
+impl<'a> Identifiers<'a> {
     /// Names the constants, the functions and the variables that functions share.
     pub fn new(program: &'a Program, naming: Naming, helpers: &BTreeSet<String>) -> Self {
         let mut names = Self {
@@ -53,7 +53,7 @@ impl<'a> Names<'a> {
                 )
             };
             let takes_objects = !function.params.iter().all(is_scalar);
-            let name = names.claim(&function.name, Kind::Function { takes_objects });
+            let name = names.claim(&function.name, NameKind::Function { takes_objects });
             names.functions.push(name);
         }
         names.global.extend(names.visible.drain(..));
@@ -91,7 +91,7 @@ impl<'a> Names<'a> {
 
     /// A name for a variable of the printer's own.
     pub fn fresh(&mut self, wanted: &str) -> String {
-        self.claim(wanted, Kind::Variable)
+        self.claim(wanted, NameKind::Variable)
     }
 
     pub fn is_free(&self, name: &str) -> bool {
@@ -109,19 +109,15 @@ impl<'a> Names<'a> {
 
     fn assign(&mut self, var: VarId) {
         let variable = &self.program[var];
-        let is_constant = variable.scope == Scope::Constant;
-        let name = self.claim(
-            &variable.name,
-            if is_constant {
-                Kind::Constant
-            } else {
-                Kind::Variable
-            },
-        );
+        let kind = match variable.scope {
+            Scope::Constant => NameKind::Constant,
+            _ => NameKind::Variable,
+        };
+        let name = self.claim(&variable.name, kind);
         self.variables.insert(var, name);
     }
 
-    fn claim(&mut self, wanted: &str, kind: Kind) -> String {
+    fn claim(&mut self, wanted: &str, kind: NameKind) -> String {
         let base = (self.naming.spell)(&plain(wanted), kind);
         let is_reserved = |name: &str| (self.naming.is_reserved)(name, kind);
         let separator = if base.ends_with(|c: char| c.is_ascii_digit()) {

@@ -16,14 +16,14 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 const EXTENSION: &str = ".tera";
 
 /// Sources by template name, such as `main.cpp.tera` or `cpp/read_int.tera`.
-type Sources = BTreeMap<String, Arc<SourceFile>>;
+type TemplateFiles = BTreeMap<String, Arc<SourceFile>>;
 
 #[derive(Clone)]
-pub struct Templates(Arc<Loaded>);
+pub struct Templates(Arc<ParsedTemplates>);
 
-struct Loaded {
+struct ParsedTemplates {
     tera: Tera,
-    sources: Sources,
+    sources: TemplateFiles,
 }
 
 impl Templates {
@@ -42,7 +42,7 @@ impl Templates {
         }
         let mut sources = built_in_sources();
         let own = read_folder(&folder, &sources)?;
-        refuse_strays(&own, &sources)?;
+        refuse_unused(&own, &sources)?;
         sources.extend(own);
         Self::parse(sources)
     }
@@ -61,20 +61,25 @@ impl Templates {
         self.0.sources.get(name)
     }
 
+    /// The text that came with ojgen, whether or not the archive replaces it.
+    pub(super) fn built_in_text(name: &str) -> Option<&'static str> {
+        BUILT_IN.get_file(name)?.contents_utf8()
+    }
+
     pub(super) fn render(&self, name: &str, context: &Context) -> Result<String> {
         (self.0.tera.render(name, context)).map_err(|error| explain(&error, &self.0.sources))
     }
 
-    fn parse(sources: Sources) -> Result<Self> {
+    fn parse(sources: TemplateFiles) -> Result<Self> {
         let mut tera = Tera::new();
         tera.add_raw_templates(sources.iter().map(|(name, file)| (name, &file.text)))
             .map_err(|error| explain(&error, &sources))?;
-        Ok(Self(Arc::new(Loaded { tera, sources })))
+        Ok(Self(Arc::new(ParsedTemplates { tera, sources })))
     }
 }
 
-fn built_in_sources() -> Sources {
-    let mut sources = Sources::new();
+fn built_in_sources() -> TemplateFiles {
+    let mut sources = TemplateFiles::new();
     let mut folders = vec![&BUILT_IN];
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
@@ -88,8 +93,8 @@ fn built_in_sources() -> Sources {
     sources
 }
 
-fn read_folder(folder: &Path, built_in: &Sources) -> Result<Sources> {
-    let mut own = Sources::new();
+fn read_folder(folder: &Path, built_in: &TemplateFiles) -> Result<TemplateFiles> {
+    let mut own = TemplateFiles::new();
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1);
     let visible = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
     for entry in walk.sort_by_file_name().into_iter().filter_entry(visible) {
@@ -112,8 +117,8 @@ fn read_folder(folder: &Path, built_in: &Sources) -> Result<Sources> {
     Ok(own)
 }
 
-/// A template that replaces none and that no other names is a slip, and would be ignored in silence.
-fn refuse_strays(own: &Sources, built_in: &Sources) -> Result<()> {
+/// A template that replaces none and that no other names is a mistake, and would be ignored in silence.
+fn refuse_unused(own: &TemplateFiles, built_in: &TemplateFiles) -> Result<()> {
     for (name, file) in own {
         let stem = Path::new(name).file_stem().unwrap_or_default();
         let stem = stem.to_string_lossy();
@@ -131,7 +136,7 @@ fn refuse_strays(own: &Sources, built_in: &Sources) -> Result<()> {
     Ok(())
 }
 
-fn explain(error: &tera::Error, sources: &Sources) -> Diagnostic {
+fn explain(error: &tera::Error, sources: &TemplateFiles) -> Diagnostic {
     let (message, place) = match error.kind() {
         ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => {
             let file = sources.get(report.filename());
@@ -140,7 +145,7 @@ fn explain(error: &tera::Error, sources: &Sources) -> Diagnostic {
         }
         other => {
             let text = other.to_string();
-            match drawn_place(&text, sources) {
+            match reported_place(&text, sources) {
                 Some((message, place)) => (message.to_owned(), Some(place)),
                 None => (text, None),
             }
@@ -154,10 +159,10 @@ fn explain(error: &tera::Error, sources: &Sources) -> Diagnostic {
     }
 }
 
-/// Tera gives an unknown filter or template only as a drawn report: `error: …`, `--> name:1:2`.
-fn drawn_place<'a>(
+/// Tera gives an unknown filter or template only as a formatted report: `error: …`, `--> name:1:2`.
+fn reported_place<'a>(
     report: &'a str,
-    sources: &Sources,
+    sources: &TemplateFiles,
 ) -> Option<(&'a str, crate::diagnostic::Place)> {
     let mut lines = report.lines();
     let message = lines.next()?.strip_prefix("error: ")?;

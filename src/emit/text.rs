@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use super::doc::StmtDoc;
+
 /// Whether a character shows as itself. Controls and direction marks do not, and compilers warn.
 fn is_shown(c: char) -> bool {
     // After a letter, `escape_debug` leaves accents and vowel signs as they are.
@@ -19,10 +21,10 @@ pub fn comment_text(text: &str) -> String {
     line
 }
 
-pub fn comment(text: &str) -> String {
+pub fn comment(text: &str) -> StmtDoc {
     let text = comment_text(text);
     let text = text.strip_prefix(' ').unwrap_or(&text);
-    format!("// {text}").trim_end().to_owned()
+    StmtDoc::Complete(format!("// {text}").trim_end().into())
 }
 
 fn named_escape(c: char, quote: char) -> Option<String> {
@@ -69,4 +71,8 @@ pub fn rust_escaped(text: &str, quote: char) -> String {
 
 pub fn rust_string(text: &str) -> String {
     format!("\"{}\"", rust_escaped(text, '"'))
+}
+
+pub fn rust_character(byte: u8) -> String {
+    format!("'{}'", rust_escaped(&char::from(byte).to_string(), '\''))
 }

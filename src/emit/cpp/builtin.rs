@@ -1,179 +1,163 @@
-//! The built-in operations in C++.
+//! The primitives in C++.
 
-use super::Printer;
-use crate::emit::code::{Code, Level, Operator};
+use super::CppPrinter;
+use super::library::{library, math_function, std_string};
+use super::types::{self, cast, equality, is_hash_table};
+use crate::emit::doc::Doc;
+use crate::emit::expr_doc::{ExprDoc, Precedence, assign_with, atom, call, helper};
+use crate::emit::idioms::{is_default, reader_method};
 use crate::emit::prepare::{any_node, holds_float};
-use crate::emit::shapes::reader_method;
 use crate::lang::Type;
-use crate::lang::ir::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, Math, Scope, VarId};
+use crate::lang::ir::primitive::Implementation;
+use crate::lang::ir::{
+    BinaryOp, Builtin, CompareOp, Expr, ExprKind, Math, Scope, VarId, integer_function,
+};
 
-impl Printer<'_> {
-    pub fn builtin(&self, builtin: Builtin, args: &[Expr], ty: &Type) -> Code {
+impl CppPrinter<'_> {
+    pub fn builtin(&self, builtin: Builtin, args: &[Expr], ty: &Type) -> ExprDoc {
         use Builtin::*;
         let arg = |index: usize| self.expr(&args[index]);
+        let rest = || self.all(&args[1..]);
         let exact = || args.iter().map(|arg| self.exact(arg));
+        let function = |name| helper(name, self.all(args));
         // A template takes its type from the first argument, and converts the rest.
-        let helper = |name| self.helper(name, exact().take(1).chain((1..args.len()).map(arg)));
-        let on_numbers = |name| self.helper(name, self.all(args));
+        let template = |name| helper(name, exact().take(1).chain(rest()));
+        let method = |name| arg(0).method(name, rest());
+        let member = |name| arg(0).method(Doc::helper(name), rest());
+        let algorithm = |name| {
+            let ends = [".begin()", ".end()"].map(|end| arg(0).then(end));
+            call(library("algorithm", name), ends)
+        };
+        let is_variable = || args[0].as_var().is_some();
         match builtin {
-            BoolToInt | FloatToInt | Chr => self.cast(arg(0), ty),
+            Math(self::Math::RoundEven) => function("round_even"),
+            integer_function!() | Math(_) => self.plain_function(builtin, args),
+            BoolToInt | FloatToInt | Chr => cast(arg(0), ty),
             IntToFloat | ExactFloat => self.to_float(&args[0]),
-            CharToStr => Code::call("std::string", [Code::atom("1"), arg(0)]),
+            CharToStr => call(std_string(), [atom("1"), arg(0)]),
             Ord => arg(0),
-            ParseInt => on_numbers("parse_int"),
-            ParseFloat => Code::call(
-                "std::strtod",
-                [self.exact(&args[0]).then(".c_str()"), Code::atom("NULL")],
-            ),
-            Abs if *ty == Type::Float => Code::call("std::fabs", exact()),
-            Abs => Code::call("std::abs", exact()),
-            Min => Code::call("std::min", exact()),
-            Max => Code::call("std::max", exact()),
+            ParseInt => function("parse_int"),
+            ParseFloat => {
+                let text = self.exact(&args[0]).then(".c_str()");
+                call(library("cstdlib", "strtod"), [text, atom("NULL")])
+            }
+            Abs if *ty == Type::Float => call(math_function("fabs"), exact()),
+            Abs => call(library("cstdlib", "abs"), exact()),
+            Min => call(library("algorithm", "min"), exact()),
+            Max => call(library("algorithm", "max"), exact()),
             MulMod if self.ranges.is_plain_mul_mod(args) => {
-                let product = self
-                    .exact(&args[0])
-                    .infix(Operator::arithmetic(BinaryOp::Mul), arg(1));
-                product.infix(Operator::arithmetic(BinaryOp::Mod), arg(2))
+                let product = self.exact(&args[0]).infix(BinaryOp::Mul, arg(1));
+                product.infix(BinaryOp::Mod, arg(2))
             }
-            MulMod => on_numbers("mul_mod"),
-            PowMod if self.ranges.is_natural(&args[1]) => on_numbers("pow_mod"),
-            PowMod => on_numbers("signed_pow_mod"),
-            Gcd => on_numbers("gcd"),
-            Isqrt => on_numbers("isqrt"),
-            BitLength => on_numbers("bit_length"),
-            BitCount => on_numbers("bit_count"),
-            Math(function)
-                if !is_exact(function) && args.iter().all(|arg| self.is_constant(arg)) =>
-            {
-                let hidden = self.helper("at_run_time", [arg(0)]);
-                Code::call(
-                    self.math(function),
-                    [hidden].into_iter().chain(exact().skip(1)),
-                )
-            }
-            Math(function) => Code::call(self.math(function), exact()),
-            Len => helper("len"),
+            MulMod => function("mul_mod"),
+            PowMod if self.ranges.is_natural(&args[1]) => function("pow_mod"),
+            PowMod => function("signed_pow_mod"),
+            Len => template("len"),
             IsEmpty => self.exact(&args[0]).then(".empty()"),
             Contains => self.contains(&args[0], &args[1]),
-            Find => on_numbers("find_from"),
-            Get => self.member(&args[0], "Dict/get", self.all(&args[1..])),
-            Sum => helper("sum"),
-            MinOf => helper("min_of"),
-            MaxOf => helper("max_of"),
-            BisectLeft => helper("bisect_left"),
-            BisectRight => helper("bisect_right"),
-            Filled => Code::call(&self.ty(ty), self.filling(args)),
-            Concat => helper("concat"),
-            Repeat => helper("repeat"),
-            Read(read) => {
-                let name = format!("Input/{}", reader_method(read));
-                Code::atom("in").method(self.helpers.add(&name), self.all(args))
+            Find => function("find_from"),
+            Get => member("Dict/get"),
+            Sum => template("sum"),
+            MinOf => template("min_of"),
+            MaxOf => template("max_of"),
+            BisectLeft => template("bisect_left"),
+            BisectRight => template("bisect_right"),
+            Filled => call(types::ty(ty), self.fill_arguments(args)),
+            Concat => template("concat"),
+            Repeat => template("repeat"),
+            Push | Extend if args[0].ty == Type::Str => {
+                ExprDoc::new(assign_with(arg(0), "+", arg(1)), Precedence::Lowest)
             }
-            Wins | WinsSum | Grundy => unreachable!("a standalone program has its own game search"),
-            _ => self.mutation(builtin, args),
-        }
-    }
-
-    fn mutation(&self, builtin: Builtin, args: &[Expr]) -> Code {
-        use Builtin::*;
-        let target = &args[0];
-        let rest = || self.all(&args[1..]);
-        let method = |name| self.expr(target).method(name, rest());
-        let helper = |name| self.helper(name, self.all(args));
-        let whole_range = |function| {
-            Code::call(
-                function,
-                [".begin()", ".end()"].map(|end| self.expr(target).then(end)),
-            )
-        };
-        let is_variable = target.as_var().is_some();
-        match (builtin, &target.ty) {
-            (Push | Extend, Type::Str) => Code::new(
-                format!("{} += {}", self.expr(target), self.expr(&args[1])),
-                Level::Choice,
-            ),
-            (Push, _) => method("push_back"),
-            (PushFront, _) => method("push_front"),
-            (Extend, _) => helper("extend"),
-            (Insert, _) => helper("insert_at"),
-            (Pop, _) => helper("pop"),
-            (PopFront, _) => helper("pop_front"),
-            (Remove, Type::Dict(..)) => self.member(target, "Dict/pop", rest()),
-            (Remove, _) => helper("remove_at"),
-            (Add, _) => method("insert"),
-            (Discard, _) => self.member(target, "Dict/erase", rest()),
-            (Clear, Type::Dict(..) | Type::Set(_)) => self.member(target, "Dict/clear", []),
-            (Clear, _) => method("clear"),
-            (Reverse, _) if is_variable => whole_range("std::reverse"),
-            (Reverse, _) => helper("reverse_all"),
+            Push => method("push_back"),
+            PushFront => method("push_front"),
+            Extend => function("extend"),
+            Insert => function("insert_at"),
+            Pop => function("pop"),
+            PopFront => function("pop_front"),
+            Remove if is_hash_table(&args[0].ty) => member("Dict/pop"),
+            Remove => function("remove_at"),
+            Add => method("insert"),
+            Discard => member("Dict/erase"),
+            Clear if is_hash_table(&args[0].ty) => member("Dict/clear"),
+            Clear => method("clear"),
+            Reverse if is_variable() => algorithm("reverse"),
+            Reverse => function("reverse_all"),
             // 0.0 and -0.0 tie, yet print differently.
-            (Sort, ty) if is_variable && !holds_float(ty) => whole_range("std::sort"),
-            (Sort, _) => helper("sort_all"),
-            (SortBy, _) => helper("sort_by"),
-            (SortByDescending, _) => helper("sort_by_descending"),
-            (Heapify, _) => helper("heapify"),
-            (HeapPush, _) if self.is_heap(target) => method("push"),
-            (HeapPush, _) => helper("heap_push"),
-            (HeapPop, _) if self.is_heap(target) => method("take"),
-            (HeapPop, _) => helper("heap_pop"),
-            _ => unreachable!("{builtin:?} changes nothing"),
+            Sort if is_variable() && !holds_float(&args[0].ty) => algorithm("sort"),
+            Sort => function("sort_all"),
+            SortBy => function("sort_by"),
+            SortByDescending => function("sort_by_descending"),
+            Heapify => function("heapify"),
+            HeapPush if self.is_heap(&args[0]) => method("push"),
+            HeapPush => function("heap_push"),
+            HeapPop if self.is_heap(&args[0]) => method("take"),
+            HeapPop => function("heap_pop"),
+            Read(read) => atom("in").method(Doc::helper(reader_method(read)), self.all(args)),
+            Wins | WinsSum | Grundy => unreachable!("a standalone program has its own game search"),
         }
     }
 
-    /// The same where the result is not wanted.
-    pub fn for_effect(&self, expr: &Expr) -> Code {
+    /// One that its row in the table describes in full.
+    fn plain_function(&self, builtin: Builtin, args: &[Expr]) -> ExprDoc {
+        match &builtin.row().implementation {
+            Implementation::Integer(function) => helper(function.helper, self.all(args)),
+            Implementation::Float(function) => {
+                let mut operands: Vec<_> = args.iter().map(|arg| self.exact(arg)).collect();
+                if !function.is_exact && args.iter().all(|arg| self.is_constant(arg)) {
+                    operands[0] = helper("at_run_time", [self.expr(&args[0])]);
+                }
+                call(math_function(function.c), operands)
+            }
+            Implementation::Custom => unreachable!("{builtin:?} has an arm of its own"),
+        }
+    }
+
+    /// An expression whose result is not wanted.
+    pub fn for_effect(&self, expr: &Expr) -> ExprDoc {
         match &expr.kind {
             ExprKind::Builtin(Builtin::Pop, args) => self.expr(&args[0]).then(".pop_back()"),
             ExprKind::Builtin(Builtin::PopFront, args) => self.expr(&args[0]).then(".pop_front()"),
             ExprKind::Builtin(Builtin::HeapPop, args) if self.is_heap(&args[0]) => {
                 self.expr(&args[0]).then(".pop()")
             }
-            ExprKind::Builtin(Builtin::Remove, args) if matches!(args[0].ty, Type::Dict(..)) => {
-                self.mutation(Builtin::Discard, args)
+            ExprKind::Builtin(Builtin::Remove, args) if is_hash_table(&args[0].ty) => {
+                self.builtin(Builtin::Discard, args, &Type::Unit)
             }
             ExprKind::Builtin(builtin, _) if builtin.mutates() => self.expr(expr),
             ExprKind::Builtin(Builtin::Read(_), _)
             | ExprKind::Call(..)
             | ExprKind::Entry { .. } => self.expr(expr),
-            // g++ calls the unused half of `a && f()` or `c ? f() : 0` a slip, even after `(void)`.
-            _ => self.helper("discard", [self.expr(expr)]),
+            // g++ warns of the unused half of `a && f()` or `c ? f() : 0`, even after `(void)`.
+            _ => helper("discard", [self.expr(expr)]),
         }
     }
 
     /// The arguments of the constructor, for `[item] * count`.
-    pub fn filling(&self, args: &[Expr]) -> Vec<Code> {
+    pub fn fill_arguments(&self, args: &[Expr]) -> Vec<ExprDoc> {
         let (item, count) = (&args[0], &args[1]);
-        let count = if self.ranges.is_natural(count) {
-            self.expr(count)
-        } else {
-            Code::call("std::max", [self.exact(count), Code::atom("0LL")])
+        let count = match self.ranges.is_natural(count) {
+            true => self.expr(count),
+            false => call(
+                library("algorithm", "max"),
+                [self.exact(count), atom("0LL")],
+            ),
         };
-        let is_blank = crate::emit::shapes::is_default(item);
-        std::iter::once(count)
-            .chain((!is_blank).then(|| self.expr(item)))
-            .collect()
+        let item = (!is_default(item)).then(|| self.expr(item));
+        std::iter::once(count).chain(item).collect()
     }
 
-    fn contains(&self, items: &Expr, item: &Expr) -> Code {
+    fn contains(&self, items: &Expr, item: &Expr) -> ExprDoc {
+        let (all, wanted) = (self.expr(items), self.expr(item));
         match items.ty {
-            Type::Dict(..) | Type::Set(_) => self.member(items, "Dict/contains", [self.expr(item)]),
-            Type::Str if item.ty == Type::Str && !is_short_literal(item) => self
-                .helper(
-                    "find_from",
-                    [self.expr(items), self.expr(item), Code::atom("0")],
-                )
-                .infix(Operator::comparison(CompareOp::Ge), Code::atom("0")),
+            Type::Dict(..) | Type::Set(_) => all.method(Doc::helper("Dict/contains"), [wanted]),
+            Type::Str if item.ty == Type::Str && !is_short_literal(item) => {
+                helper("find_from", [all, wanted, atom("0")]).infix(CompareOp::Ge, atom("0"))
+            }
             Type::Str => {
-                let found = self.exact(items).method("find", [self.expr(item)]);
-                found.infix(
-                    Operator::comparison(CompareOp::Ne),
-                    Code::atom("std::string::npos"),
-                )
+                let found = self.exact(items).method("find", [wanted]);
+                found.infix(CompareOp::Ne, atom(std_string()).then("::npos"))
             }
-            _ => {
-                self.make_comparable(&item.ty);
-                self.helper("contains", [self.expr(items), self.expr(item)])
-            }
+            _ => helper("contains", [all, wanted]).needing(equality(&item.ty)),
         }
     }
 
@@ -181,34 +165,6 @@ impl Printer<'_> {
         let varies = |var: VarId| self.program[var].scope != Scope::Constant;
         !any_node(expr, &|part| part.as_var().is_some_and(varies))
     }
-
-    fn math(&self, function: Math) -> &'static str {
-        match function {
-            Math::Sqrt => "std::sqrt",
-            Math::Floor => "std::floor",
-            Math::Ceil => "std::ceil",
-            Math::RoundEven => self.helpers.add("round_even"),
-            Math::Exp => "std::exp",
-            Math::Log => "std::log",
-            Math::Log10 => "std::log10",
-            Math::Sin => "std::sin",
-            Math::Cos => "std::cos",
-            Math::Tan => "std::tan",
-            Math::Asin => "std::asin",
-            Math::Acos => "std::acos",
-            Math::Atan => "std::atan",
-            Math::Atan2 => "std::atan2",
-            Math::Fmod => "std::fmod",
-            // C++98 has this only from C.
-            Math::Log2 => "::log2",
-        }
-    }
-}
-
-/// Whether every implementation gives the same result.
-fn is_exact(function: Math) -> bool {
-    use Math::{Ceil, Floor, Fmod, RoundEven, Sqrt};
-    matches!(function, Sqrt | Floor | Ceil | RoundEven | Fmod)
 }
 
 /// `std::string::find` may take the product of the two lengths.

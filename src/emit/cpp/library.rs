@@ -1,54 +1,46 @@
-//! What the C++ library names: the headers that code needs, and the names that it must avoid.
+//! The C++ library: how code names its parts, and the names that a program must avoid.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use crate::emit::names::{Kind, Naming};
+use crate::emit::doc::{Doc, docs};
+use crate::emit::names::{NameKind, Naming};
 
-const HEADERS: [(&str, &str); 13] = [
-    (
-        "algorithm",
-        "std::find std::lower_bound std::max std::max_element std::min std::min_element \
-                   std::reverse std::sort std::stable_sort std::swap std::upper_bound",
-    ),
-    ("cassert", "assert"),
-    (
-        "cmath",
-        "::log2 HUGE_VAL std::acos std::asin std::atan std::atan2 std::ceil std::cos \
-               std::exp std::fabs std::floor std::fmod std::ldexp std::log std::log10 std::pow \
-               std::sin std::sqrt std::tan",
-    ),
-    ("cstdlib", "std::abort std::abs std::strtod"),
-    ("ctime", "std::time"),
-    ("deque", "std::deque"),
-    ("functional", "std::greater"),
-    ("numeric", "std::accumulate"),
-    ("queue", "std::priority_queue"),
-    ("string", "std::string std::string::npos"),
-    ("utility", "std::pair"),
-    ("vector", "std::vector"),
-    // Always included: the main template itself may open files.
-    ("cstdio", ""),
-];
+/// A name in `std`, from this header.
+pub fn library(header: &'static str, name: &str) -> Doc {
+    docs!["std::", name].importing(header)
+}
 
-pub fn includes(words: &BTreeSet<String>) -> Vec<String> {
-    let is_needed = |names: &str| names.is_empty() || names.split(' ').any(|it| words.contains(it));
-    let needed = HEADERS.iter().filter(|(_, names)| is_needed(names));
-    let sorted: BTreeSet<_> = needed
-        .map(|(header, _)| format!("#include <{header}>"))
-        .collect();
-    sorted.into_iter().collect()
+pub fn std_string() -> Doc {
+    library("string", "string")
+}
+
+/// C++98 has the functions of C99 only outside `std`.
+pub fn math_function(name: &str) -> Doc {
+    const C89: &str = "acos asin atan atan2 ceil cos cosh exp fabs floor fmod log log10 pow \
+                       sin sinh sqrt tan tanh";
+    match C89.split(' ').any(|known| known == name) {
+        true => library("cmath", name),
+        false => docs!["::", name].importing("cmath"),
+    }
+}
+
+pub fn include_lines(mut headers: BTreeSet<&str>) -> Vec<String> {
+    // Input, output and the main template all use it.
+    headers.insert("cstdio");
+    let line = |header| format!("#include <{header}>");
+    headers.into_iter().map(line).collect()
 }
 
 pub const NAMING: Naming = Naming { spell, is_reserved };
 
-fn spell(name: &str, _: Kind) -> String {
+fn spell(name: &str, _: NameKind) -> String {
     if name == "case" { "case_number" } else { name }.to_owned()
 }
 
-fn is_reserved(name: &str, kind: Kind) -> bool {
+fn is_reserved(name: &str, kind: NameKind) -> bool {
     static WORDS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
-        [KEYWORDS, OWN_NAMES, MACROS]
+        [KEYWORDS, OWN_NAMES, MACROS, NUMBERED_MACROS]
             .iter()
             .flat_map(|list| list.split_whitespace())
             .collect()
@@ -59,16 +51,10 @@ fn is_reserved(name: &str, kind: Kind) -> bool {
                 .is_some_and(|rest| !rest.is_empty() && !rest.ends_with(char::is_numeric))
         })
     };
+    let takes_objects = matches!(kind, NameKind::Function { takes_objects } if takes_objects);
     WORDS.contains(name)
-        || NUMBERED_MACROS
-            .split_whitespace()
-            .any(|known| known == name)
         || MACRO_PREFIXES.split_whitespace().any(has_macro_prefix)
-        || (kind
-            == (Kind::Function {
-                takes_objects: true,
-            })
-            && ALGORITHMS.split_whitespace().any(|known| known == name))
+        || (takes_objects && ALGORITHMS.split_whitespace().any(|known| known == name))
 }
 
 const KEYWORDS: &str = "

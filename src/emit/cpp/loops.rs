@@ -1,11 +1,13 @@
-//! C++ loops. C++98 has no range-based `for`, so every walk goes by index.
+//! C++ loops. C++98 has no range-based `for`, so every loop over items goes by index.
 
-use super::Printer;
-use super::stmt::governed;
-use crate::emit::code::{Code, Level, Operator};
-use crate::emit::layout::Lines;
+use super::CppPrinter;
+use super::expr::conditional;
+use super::stmt::with_body;
+use super::types::{is_hash_table, ty};
+use crate::emit::doc::{BlockDoc, Doc, StmtDoc, docs, simple};
+use crate::emit::expr_doc::{ExprDoc, assign, assign_with, atom, helper};
+use crate::emit::idioms::{integer, without_one};
 use crate::emit::prepare::{any_node, any_stmt};
-use crate::emit::shapes::{beside, integer};
 use crate::lang::Type;
 use crate::lang::ir::{
     BinaryOp, Builtin, CompareOp, Counter, Expr, ExprKind, Pattern, Stmt, StmtKind, VarId,
@@ -14,123 +16,86 @@ use crate::lang::ir::{
 /// No loop that ends in a useful time has more.
 const MAX_ROUNDS: i128 = 1 << 40;
 
-impl Printer<'_> {
-    pub fn repetition(&mut self, stmt: &Stmt) -> Lines {
-        let mut lines = Lines::new();
-        let source = match &stmt.kind {
-            StmtKind::ForEach { items, body, .. } => Some(self.source(items, body, &mut lines)),
-            _ => None,
-        };
-        let mark = self.names.mark();
-        let (head, mut body) = match (&stmt.kind, source) {
-            (StmtKind::While { condition, .. }, _) => {
-                (format!("while ({})", self.expr(condition)), Lines::new())
-            }
-            (
-                StmtKind::ForRange {
-                    var,
-                    start,
-                    stop,
-                    step,
-                    ..
-                },
-                _,
-            ) => (self.range_head(*var, start, stop, step, stmt), Lines::new()),
-            (_, source) => self.walk(stmt, source.expect("only a walk is left")),
-        };
+impl CppPrinter<'_> {
+    /// `lines` come before the body's own.
+    pub fn with_loop_body(&mut self, head: Doc, mut lines: BlockDoc, body: &[Stmt]) -> StmtDoc {
         self.loop_depth += 1;
-        body.extend(self.block(stmt.blocks()[0]));
+        lines.extend(self.block(body));
         self.loop_depth -= 1;
-        self.names.leave(mark);
-        lines.extend(governed(&head, body));
-        lines
+        with_body(head, lines)
     }
 
-    fn range_head(
-        &mut self,
-        var: VarId,
-        start: &Expr,
-        stop: &Expr,
-        step: &Expr,
-        whole: &Stmt,
-    ) -> String {
-        let is_anonymous = self.program[var].name == "_";
-        let name = if is_anonymous {
-            self.name_index(var, whole)
-        } else {
-            self.names.declare(var)
+    pub fn for_range(&mut self, stmt: &Stmt) -> StmtDoc {
+        let (var, operands) = (stmt.declared()[0], stmt.exprs());
+        let mark = self.names.mark();
+        let name = match &*self.program[var].name {
+            "_" => self.names.declare_as(var, self.free_letter(stmt)),
+            _ => self.names.declare(var),
         };
-        let mut first = format!("{} {name} = {}", self.ty(&Type::Int), self.expr(start));
-        let mut once = |printer: &mut Self, bound: &Expr, wanted: &str| {
-            let code = printer.expr(bound);
-            if is_cheap(bound) {
-                return code;
-            }
-            let name = printer.names.fresh(wanted);
-            first.push_str(&format!(", {name} = {code}"));
-            Code::atom(name)
-        };
-        let compare = |op, bound| Code::atom(&name).infix(Operator::comparison(op), bound);
-        let direction = self.ranges.of(step);
+        let head = self.range_head(&name, operands[0], operands[1], operands[2]);
+        let whole = self.with_loop_body(head, BlockDoc::new(), stmt.blocks()[0]);
+        self.names.leave(mark);
+        whole
+    }
+
+    fn range_head(&mut self, name: &str, start: &Expr, stop: &Expr, step: &Expr) -> Doc {
+        let mut first = vec![assign(name, self.expr(start))];
+        let direction = self.ranges.interval(step);
         let may_overflow = self.last_step_may_overflow(start, stop, step);
-        let stride = |printer: &Self, step: Code| match may_overflow {
-            true => format!(
-                "{name} = {}",
-                printer.helper("next_step", [Code::atom(&name), step])
-            ),
-            false => format!("{name} += {step}"),
-        };
-        let test = if direction.low >= 0 {
-            match beside(stop, BinaryOp::Add) {
-                Some(last) => compare(CompareOp::Le, once(self, last, "last")),
-                None => compare(CompareOp::Lt, once(self, stop, "stop")),
+        let mut once = |bound: &Expr, wanted: &str| {
+            if is_cheap(bound) {
+                return self.expr(bound);
             }
-        } else if direction.high <= 0 {
-            let zero = integer(0);
-            match beside(stop, BinaryOp::Sub).or((stop.as_int() == Some(-1)).then_some(&zero)) {
-                Some(last) => compare(CompareOp::Ge, once(self, last, "last")),
-                None => compare(CompareOp::Gt, once(self, stop, "stop")),
+            let name = self.names.fresh(wanted);
+            first.push(assign(&*name, self.expr(bound)));
+            atom(name)
+        };
+        let compare = |op: CompareOp, bound| atom(name).infix(op, bound);
+        let stride = |step| match may_overflow {
+            true => assign(name, helper("next_step", [atom(name), step])),
+            false => assign_with(name, "+", step),
+        };
+        let test = if direction.lo >= 0 {
+            match without_one(stop, BinaryOp::Add) {
+                Some(last) => compare(CompareOp::Le, once(last, "last")),
+                None => compare(CompareOp::Lt, once(stop, "stop")),
+            }
+        } else if direction.hi <= 0 {
+            let zero = (stop.as_int() == Some(-1)).then(|| integer(0));
+            match without_one(stop, BinaryOp::Sub).or(zero.as_ref()) {
+                Some(last) => compare(CompareOp::Ge, once(last, "last")),
+                None => compare(CompareOp::Gt, once(stop, "stop")),
             }
         } else {
-            let (stop, step) = (once(self, stop, "stop"), once(self, step, "step"));
+            let (stop, step) = (once(stop, "stop"), once(step, "step"));
             let [below, above] = [CompareOp::Lt, CompareOp::Gt].map(|op| compare(op, stop.clone()));
-            let sign = step.clone().at_least(Level::Sum);
-            let advance = stride(self, step);
-            return format!("for ({first}; {sign} > 0 ? {below} : {above}; {advance})");
+            let rises = step.clone().infix(CompareOp::Gt, atom("0"));
+            return for_head(first, conditional(rises, below, above), stride(step));
         };
         let advance = match step.as_int() {
-            Some(1) => format!("++{name}"),
-            Some(-1) => format!("--{name}"),
-            Some(down @ -0x7fff_ffff..=-2) if !may_overflow => format!("{name} -= {}", -down),
-            _ => {
-                let step = once(self, step, "step");
-                stride(self, step)
+            Some(1) => docs!["++", name],
+            Some(-1) => docs!["--", name],
+            Some(down @ -0x7fff_ffff..=-2) if !may_overflow => {
+                format!("{name} -= {}", -down).into()
             }
+            _ => stride(once(step, "step")),
         };
-        format!("for ({first}; {test}; {advance})")
+        for_head(first, test, advance)
     }
 
     /// The step after the last round goes past `stop`, and perhaps past 64 bits.
     fn last_step_may_overflow(&self, start: &Expr, stop: &Expr, step: &Expr) -> bool {
-        let [start, stop, step] = [start, stop, step].map(|operand| self.ranges.of(operand));
+        let [start, stop, step] = [start, stop, step].map(|operand| self.ranges.interval(operand));
         let (least, most) = (i128::from(i64::MIN), i128::from(i64::MAX));
-        let highest = stop.high.min(start.high + step.high * MAX_ROUNDS);
-        let lowest = stop.low.max(start.low + step.low * MAX_ROUNDS);
-        (step.high > 1 && highest + step.high > most)
-            || (step.low < -1 && lowest + step.low < least)
-    }
-
-    fn name_index(&mut self, var: VarId, whole: &Stmt) -> String {
-        let letter = self.free_letter(whole);
-        self.names.declare_as(var, letter)
+        let highest = stop.hi.min(start.hi + step.hi * MAX_ROUNDS);
+        let lowest = stop.lo.max(start.lo + step.lo * MAX_ROUNDS);
+        (step.hi > 1 && highest + step.hi > most) || (step.lo < -1 && lowest + step.lo < least)
     }
 
     /// A name for an index that takes none from the variables inside the loop.
     fn free_letter(&self, whole: &Stmt) -> &'static str {
         let declares = |letter: &str, stmt: &Stmt| {
-            stmt.declared()
-                .iter()
-                .any(|var| self.program[*var].name == letter)
+            (stmt.declared().iter()).any(|var| self.program[*var].name == letter)
         };
         let is_free = |letter: &&str| {
             self.names.is_free(letter)
@@ -140,25 +105,20 @@ impl Printer<'_> {
     }
 
     /// What to index in each round, and its length. It is bound first unless it stays the same.
-    fn source(&mut self, items: &Expr, body: &[Stmt], before: &mut Lines) -> (Code, Option<Code>) {
-        if let ExprKind::Collection(all) = &items.kind
-            && !all.is_empty()
-        {
+    fn indexed(&mut self, items: &Expr, body: &[Stmt], before: &mut BlockDoc) -> [ExprDoc; 2] {
+        if let Some(all) = literal_items(items) {
             let name = self.names.fresh("items");
             before.push(self.array(&name, all));
-            return (Code::atom(name), Some(Code::atom(all.len().to_string())));
+            return [atom(name), atom(all.len().to_string())];
         }
-        let mut code = self.expr(items);
+        let mut source = self.expr(items);
         if !self.stays_the_same(items, body) {
-            let name = self.names.fresh("items");
-            let reference = if items.is_place() { "&" } else { "" };
-            before.push(format!(
-                "const {}{reference} {name} = {code};",
-                self.ty(&items.ty)
-            ));
-            code = Code::atom(name);
+            let (name, reference) = (self.names.fresh("items"), items.is_place().then_some("&"));
+            let declaration = docs!["const ", ty(&items.ty), reference, " ", &*name];
+            before.push(simple(assign(declaration, source)));
+            source = atom(name);
         }
-        (code, None)
+        [source.clone(), helper("len", [source])]
     }
 
     fn stays_the_same(&self, items: &Expr, body: &[Stmt]) -> bool {
@@ -184,75 +144,73 @@ impl Printer<'_> {
         }
     }
 
-    /// The head of the loop, and the lines that declare its variables.
-    fn walk(&mut self, stmt: &Stmt, (source, length): (Code, Option<Code>)) -> (String, Lines) {
+    pub fn for_each(&mut self, stmt: &Stmt) -> BlockDoc {
         let StmtKind::ForEach {
             counter,
             item,
             items,
             reversed,
-            ..
+            body,
         } = &stmt.kind
         else {
             unreachable!("the other loops have heads of their own");
         };
-        let is_table = matches!(items.ty, Type::Dict(..) | Type::Set(_));
+        let mut lines = BlockDoc::new();
+        let [source, length] = self.indexed(items, body, &mut lines);
+        let mark = self.names.mark();
+        let is_table = is_hash_table(&items.ty);
         let own_index = counter.filter(|counter| counter.start == 0 && !reversed && !is_table);
-        let index = match own_index {
+        let name = match own_index {
             Some(counter) => self.names.declare(counter.var),
             None => self.names.fresh(self.free_letter(stmt)),
         };
-        let length = || length.unwrap_or_else(|| self.helper("len", [source.clone()]));
-        let (mut first, test, mut advance) = if is_table {
-            let next = format!("{source}.{}", self.helpers.add("Dict/next"));
-            (
-                format!("{next}(0)"),
-                format!("{index} >= 0"),
-                format!("{index} = {next}({index} + 1)"),
-            )
+        let (index, one) = (|| atom(&*name), || atom("1"));
+        let is_natural = index().infix(CompareOp::Ge, atom("0"));
+        let (start, test, mut advance) = if is_table {
+            let next = |from| source.clone().method(Doc::helper("Dict/next"), [from]);
+            let advance = assign(index(), next(index().infix(BinaryOp::Add, one())));
+            (next(atom("0")), is_natural, advance)
         } else if *reversed {
-            (
-                format!("{} - 1", length()),
-                format!("{index} >= 0"),
-                format!("--{index}"),
-            )
+            let last = length.infix(BinaryOp::Sub, one());
+            (last, is_natural, docs!["--", index()])
         } else {
-            (
-                "0".to_owned(),
-                format!("{index} < {}", length()),
-                format!("++{index}"),
-            )
+            let is_within = index().infix(CompareOp::Lt, length);
+            (atom("0"), is_within, docs!["++", index()])
         };
+        let mut first = vec![assign(index(), start)];
         if let Some(Counter { var, start }) = counter.filter(|_| own_index.is_none()) {
             let name = self.names.declare(var);
-            first.push_str(&format!(", {name} = {}", self.expr(&integer(start))));
-            advance.push_str(&format!(", ++{name}"));
+            first.push(assign(&*name, self.expr(&integer(start))));
+            advance = docs![advance, ", ++", name];
         }
-        let head = format!(
-            "for ({} {index} = {first}; {test}; {advance})",
-            self.ty(&Type::Int)
-        );
-        let entry = |part: &str| Code::atom(format!("{source}.entries[{index}].{part}"));
-        let values = match (&items.ty, item) {
-            (Type::Dict(key, value), Pattern::Tuple(parts)) => {
-                vec![
-                    (&parts[0], entry("key"), &**key),
-                    (&parts[1], entry("value"), &**value),
-                ]
+        let entry = |part| source.clone().then(format!(".entries[{name}].{part}"));
+        let mut declarations = match (&items.ty, item) {
+            (Type::Dict(..), Pattern::Tuple(parts)) => {
+                self.destructure([(&parts[0], entry("key")), (&parts[1], entry("value"))])
             }
-            (Type::Set(key), _) => vec![(item, entry("key"), &**key)],
-            (ty, _) => {
-                let current = Code::atom(format!("{source}[{index}]"));
-                vec![(item, current, ty.item().unwrap_or(&Type::Unit))]
-            }
+            (Type::Set(_), _) => self.destructure([(item, entry("key"))]),
+            _ => self.destructure([(item, source.clone().index(index()))]),
         };
-        let mut declarations = self.destructure(&values);
-        if declarations.is_empty()
-            && matches!(&items.kind, ExprKind::Collection(all) if !all.is_empty())
-        {
-            declarations.push(format!("(void) {source};"));
+        if declarations.is_empty() && literal_items(items).is_some() {
+            declarations.push(simple(docs!["(void) ", source]));
         }
-        (head, declarations)
+        lines.push(self.with_loop_body(for_head(first, test, advance), declarations, body));
+        self.names.leave(mark);
+        lines
+    }
+}
+
+/// `for (ll first; test; advance)`
+fn for_head(first: Vec<Doc>, test: ExprDoc, advance: Doc) -> Doc {
+    let [test, advance] = [test.doc, advance].map(|part| docs![";", part.wrapped(Doc::line())]);
+    let first = docs![ty(&Type::Int), " ", Doc::list(first)];
+    docs!["for (", first, test, advance, ")"]
+}
+
+fn literal_items(items: &Expr) -> Option<&[Expr]> {
+    match &items.kind {
+        ExprKind::Collection(all) if !all.is_empty() => Some(all),
+        _ => None,
     }
 }
 

@@ -13,200 +13,160 @@ mod types;
 
 use std::collections::BTreeSet;
 
-pub use library::includes;
-pub use types::field_name;
+pub use library::include_lines;
 
-use super::code::commas;
-use super::layout::{self, Lines, braced};
-use super::names::{Names, captured};
-use super::page::{Helpers, Parts, Subject};
+use super::doc::{BlockDoc, Doc, StmtDoc, braced, docs, simple, stacked};
+use super::expr_doc::{assign, atom, call};
+use super::names::{Identifiers, captured};
 use super::prepare::{Usage, any_expr};
+use super::prepared::{Prepared, Sections};
 use super::ranges::Ranges;
 use super::text::comment;
 use crate::lang::Repeat;
-use crate::lang::ir::{ExprKind, FunctionId, Program};
+use crate::lang::ir::{Expr, ExprKind, FunctionId, Program, VarId};
 
-struct Printer<'a> {
+struct CppPrinter<'a> {
     program: &'a Program,
     usage: &'a Usage,
     ranges: &'a Ranges,
-    names: Names<'a>,
-    helpers: Helpers,
+    names: Identifiers<'a>,
     /// Whether `puts` can do all the printing.
-    prints_only_fixed_text: bool,
+    prints_only_literals: bool,
     /// What a bare `return` becomes, outside any loop and inside one.
     returns: [&'static str; 2],
     loop_depth: usize,
 }
 
 /// `taken` are the names of the helpers.
-pub fn print(subject: &Subject, taken: &BTreeSet<String>) -> Parts {
-    let program = &subject.program;
-    let mut printer = Printer {
+pub fn print(prepared: &Prepared, taken: &BTreeSet<String>) -> Sections {
+    let program = &prepared.program;
+    let mut printer = CppPrinter {
         program,
-        usage: &subject.usage,
-        ranges: &subject.ranges,
-        names: Names::new(program, library::NAMING, taken),
-        helpers: Helpers::default(),
-        prints_only_fixed_text: !subject.is_stub && output::is_only_fixed_text(program),
-        returns: ["return;"; 2],
+        usage: &prepared.usage,
+        ranges: &prepared.ranges,
+        names: Identifiers::new(program, library::NAMING, taken),
+        prints_only_literals: !prepared.is_stub && output::prints_only_literals(program),
+        returns: ["return"; 2],
         loop_depth: 0,
     };
-    let mut parts = Parts {
-        declarations: layout::text(printer.declarations(), 0),
+    let mut sections = Sections {
+        declarations: stacked(printer.declarations()),
         namespaced: printer.needs_namespace(),
-        ..Parts::default()
+        ..Sections::default()
     };
-    printer.main(subject, &mut parts);
-    parts.helpers = printer.helpers.into_set();
-    parts
+    printer.main(prepared, &mut sections);
+    sections
 }
 
-impl Printer<'_> {
+impl CppPrinter<'_> {
     fn needs_namespace(&self) -> bool {
         let constants = self.program.constants.iter();
         let mut names = constants.map(|(var, _)| self.names.of(*var));
         !self.program.functions.is_empty() || names.any(|name| name.contains(char::is_lowercase))
     }
 
-    fn main(&mut self, subject: &Subject, parts: &mut Parts) {
-        let program = self.program;
-        let exit = if parts.namespaced {
-            "return;"
-        } else {
-            "return 0;"
-        };
-        let repeat = subject.repeat();
+    fn main(&mut self, prepared: &Prepared, sections: &mut Sections) {
+        let (program, repeat) = (self.program, prepared.repeat());
+        let exit = ["return 0", "return"][usize::from(sections.namespaced)];
         let in_cases = |jump| if repeat == Repeat::Once { exit } else { jump };
         self.names.enter(captured(program));
         self.returns = [exit; 2];
-        parts.setup = layout::text(self.statements(&program.setup), 1);
+        sections.setup = stacked(self.statements(&program.setup));
 
-        let (reading, tests_for_end) = subject.reading();
+        let (reading, tests_for_end) = prepared.reading();
         if tests_for_end {
-            parts.more = format!("!in.{}()", self.helpers.add("Input/at_eof"));
+            sections.more = docs!["!in.", Doc::helper("Input/at_eof"), "()"];
         }
-        if repeat == Repeat::Counted {
-            self.helpers.add("Input/read_int");
-        }
-        let mut read = self.number_the_case(repeat, parts);
-        self.returns = [in_cases("break;"), exit];
+        let mut read = Vec::from_iter(self.case_number(repeat, sections));
+        self.returns = [in_cases("break"), exit];
         read.extend(self.statements(reading));
-        parts.read = layout::text(read, subject.case_depth());
-        self.returns = [in_cases("continue;"), exit];
-        let code = if subject.is_stub {
-            self.stub()
-        } else {
-            self.statements(&program.case)
+        sections.read = stacked(read).needing(program[program.case_number].read.then_some("ll"));
+        self.returns = [in_cases("continue"), exit];
+        sections.code = match prepared.is_stub {
+            true => self.stub(),
+            false => stacked(self.statements(&program.case)),
         };
-        parts.code = layout::text(code, subject.case_depth());
     }
 
-    fn number_the_case(&mut self, repeat: Repeat, parts: &mut Parts) -> Lines {
-        let var = self.program.case_number;
-        if !self.program[var].read {
-            return Lines::new();
-        }
-        self.helpers.add("ll");
+    /// Gives `case` its value, unless the loop over the cases can count in it directly.
+    fn case_number(&mut self, repeat: Repeat, sections: &mut Sections) -> Option<StmtDoc> {
+        let var = Some(self.program.case_number).filter(|var| self.program[*var].read)?;
         let number = if repeat == Repeat::Once {
-            "1".to_owned()
+            "1"
         } else if self.program[var].captured || self.program[var].reassigned {
-            parts.case_number = self.names.fresh("round");
-            parts.case_number.clone()
+            sections.case_number = self.names.fresh("round");
+            &sections.case_number
         } else {
-            parts.case_number = self.names.declare(var);
-            return Lines::new();
+            sections.case_number = self.names.declare(var);
+            return None;
         };
-        vec![format!("{} = {number};", self.declaration(var))]
+        Some(simple(assign(self.declaration(var), atom(number))))
     }
 
-    fn stub(&self) -> Lines {
-        for member in ["Output/int", "Output/string", "Output/text"] {
-            self.helpers.add(member);
-        }
-        let mut lines = vec![
-            String::new(),
-            comment(
-                "TODO: solve the case here, and print the answer with `out << answer << '\\n';`.",
-            ),
-        ];
-        let unused = self
-            .program
-            .inputs
-            .iter()
-            .filter(|var| !self.program[**var].read);
-        let casts = commas(unused.map(|var| format!("(void) {}", self.names.of(*var))));
-        lines.extend((!casts.is_empty()).then(|| format!("{casts};")));
-        lines
+    fn stub(&self) -> Doc {
+        let todo =
+            "TODO: solve the case here, and print the answer with `out << answer << '\\n';`.";
+        let inputs = self.program.inputs.iter();
+        let unused = inputs.filter(|var| !self.program[**var].read);
+        let casts = Doc::list(unused.map(|var| docs!["(void) ", self.names.of(*var)]));
+        let mut lines = vec![comment(todo)];
+        lines.extend((casts.width > 0).then(|| simple(casts)));
+        stacked(lines).needing(["Output/int", "Output/string", "Output/text"])
     }
 
-    fn declarations(&mut self) -> Lines {
-        let mut lines = Lines::new();
+    fn declarations(&mut self) -> BlockDoc {
+        let mut lines = BlockDoc::new();
         for (var, value) in &self.program.constants {
-            let (ty, name) = (self.type_of(*var), self.names.of(*var));
-            lines.push(format!("const {ty} {name} = {};", self.expr(value)));
+            let constant = docs!["const ", self.type_of(*var), " ", self.names.of(*var)];
+            lines.push(simple(assign(constant, self.expr(value))));
         }
-        lines.push(String::new());
-        let mut shared: Vec<(String, Vec<&str>)> = Vec::new();
-        for var in captured(self.program) {
-            let (ty, name) = (self.type_of(var), self.names.of(var));
-            match shared.iter_mut().find(|(known, _)| *known == ty) {
-                Some((_, names)) => names.push(name),
-                None => shared.push((ty, vec![name])),
-            }
+        lines.push(StmtDoc::Blank);
+        let mut shared: Vec<VarId> = captured(self.program).collect();
+        while let Some(&first) = shared.first() {
+            let alike = shared.extract_if(.., |var| self.have_one_type(first, *var));
+            let names = Doc::list(alike.map(|var| self.names.of(var)));
+            lines.push(simple(docs![self.type_of(first), " ", names]));
         }
-        lines.extend(
-            shared
-                .into_iter()
-                .map(|(ty, names)| format!("{ty} {};", commas(names))),
-        );
-        lines.push(String::new());
+        lines.push(StmtDoc::Blank);
         let functions = (0..self.program.functions.len()).map(FunctionId);
         for id in functions.clone() {
             if self.is_called_before_it_is_defined(id) {
-                lines.push(format!("{};", self.signature(id)));
+                lines.push(simple(self.signature(id)));
             }
         }
         for id in functions {
             let function = &self.program[id];
-            lines.push(String::new());
+            lines.push(StmtDoc::Blank);
             lines.extend(function.comments.iter().map(|text| comment(text)));
-            let signature = self.signature(id);
-            lines.extend(braced(&signature, self.block(&function.body)));
+            let head = self.signature(id).indented();
+            lines.push(StmtDoc::Complete(braced(head, self.block(&function.body))));
         }
         lines
     }
 
     fn is_called_before_it_is_defined(&self, id: FunctionId) -> bool {
-        self.program.functions[..id.0].iter().any(|caller| {
-            any_expr(
-                &caller.body,
-                &|expr| matches!(expr.kind, ExprKind::Call(callee, _) if callee == id),
-            )
-        })
+        let calls = |expr: &Expr| matches!(expr.kind, ExprKind::Call(callee, _) if callee == id);
+        let earlier = &self.program.functions[..id.0];
+        earlier.iter().any(|caller| any_expr(&caller.body, &calls))
     }
 
     /// Also brings the parameters into scope.
-    fn signature(&mut self, id: FunctionId) -> String {
+    fn signature(&mut self, id: FunctionId) -> Doc {
         let function = &self.program[id];
-        self.names
-            .enter(function.outer.iter().map(|outer| outer.var));
+        self.names.enter(function.outer.iter().map(|it| it.var));
         let mut params = Vec::new();
         for &param in &function.params {
             let (variable, name) = (&self.program[param], self.names.declare(param));
-            let name = if variable.read {
-                name
-            } else {
-                format!("/* {name} */")
+            let name = match variable.read {
+                true => name,
+                false => format!("/* {name} */"),
             };
+            let constant = (variable.borrowed && !variable.mutated).then_some("const ");
+            let reference = variable.borrowed.then_some("&");
             let ty = self.type_of(param);
-            params.push(match (variable.borrowed, variable.mutated) {
-                (true, true) => format!("{ty}& {name}"),
-                (true, false) => format!("const {ty}& {name}"),
-                (false, _) => format!("{ty} {name}"),
-            });
+            params.push(atom(docs![constant, ty, reference, " ", name]));
         }
-        let (result, name) = (self.ty(&function.result), self.names.of_function(id));
-        format!("{result} {name}({})", commas(params))
+        let name = self.names.of_function(id);
+        docs![types::ty(&function.result), " ", call(name, params)]
     }
 }

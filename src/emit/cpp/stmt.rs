@@ -1,64 +1,71 @@
 //! C++ statements, other than loops and printing.
 
-use super::{Printer, field_name};
-use crate::emit::code::{Code, Operator, commas};
-use crate::emit::layout::{Lines, WIDTH, braced, chained, tidied};
-use crate::emit::prepare::{has_effects, mentions};
-use crate::emit::shapes::{args_of, binary, is_default};
+use super::CppPrinter;
+use super::expr::field;
+use super::library::library;
+use super::types::{as_item, is_hash_table, ty};
+use crate::emit::doc::{BlockDoc, Doc, StmtDoc, braced, docs, if_chain, is_blank, simple};
+use crate::emit::expr_doc::{ExprDoc, InfixOp, assign, assign_with, atom, call};
+use crate::emit::idioms::{args_of, binary, is_default};
+use crate::emit::prepare::{any_node, any_type, has_effects, mentions};
 use crate::emit::text::comment;
 use crate::lang::Type;
 use crate::lang::ir::{BinaryOp, Branch, Builtin, Expr, ExprKind, Pattern, Stmt, StmtKind, VarId};
 
-/// Room for the indentation that a short `if` or `for` may yet be given.
-const ONE_LINER_WIDTH: usize = WIDTH - 20;
+/// Two things share a line only if they are this short together.
+const SHARED_LINE_WIDTH: usize = 78;
 
 /// `head statement;` where that is short, and braces otherwise.
-pub fn governed(head: &str, body: Lines) -> Lines {
-    match &body[..] {
-        [only] if head.len() + only.len() < ONE_LINER_WIDTH && is_simple(only) => {
-            vec![format!("{head} {only}")]
+pub fn with_body(head: Doc, body: BlockDoc) -> StmtDoc {
+    let mut lines = body.iter().filter(|line| !matches!(line, StmtDoc::Blank));
+    StmtDoc::Complete(match (lines.next(), lines.next()) {
+        (Some(StmtDoc::Simple(only)), None) if head.width + only.width <= SHARED_LINE_WIDTH => {
+            let (open, close) = (docs![" {"], docs![Doc::newline(), "}"]);
+            let only = docs![Doc::line(), only.clone(), ";"].indented();
+            docs![
+                head,
+                docs![open.if_broken(), only, close.if_broken()].group()
+            ]
         }
-        _ => braced(head, body),
-    }
+        _ => braced(head.indented(), body),
+    })
 }
 
-fn is_simple(line: &str) -> bool {
-    !["//", "if (", "for (", "while ("]
-        .iter()
-        .any(|start| line.starts_with(start))
-}
-
-impl Printer<'_> {
+impl CppPrinter<'_> {
     /// A block with a scope of its own.
-    pub fn block(&mut self, block: &[Stmt]) -> Lines {
+    pub fn block(&mut self, block: &[Stmt]) -> BlockDoc {
         let mark = self.names.mark();
         let lines = self.statements(block);
         self.names.leave(mark);
-        tidied(lines)
+        lines
     }
 
-    pub fn statements(&mut self, block: &[Stmt]) -> Lines {
-        let mut lines = Lines::new();
+    pub fn statements(&mut self, block: &[Stmt]) -> BlockDoc {
+        let mut lines = BlockDoc::new();
         let mut previous = None;
         for stmt in block {
-            let (own, ty) = (self.stmt(stmt), self.brief_declaration(stmt));
-            let declarator = ty.as_ref().and_then(|ty| own[0].strip_prefix(ty));
-            match (lines.last_mut(), declarator) {
-                (Some(last), Some(more))
-                    if ty == previous && last.len() + more.len() < ONE_LINER_WIDTH =>
+            let Some((var, value)) = self.brief_declaration(stmt) else {
+                lines.extend(self.stmt(stmt));
+                previous = None;
+                continue;
+            };
+            let name = self.names.declare(var);
+            let declarator = self.initialised(name.into(), value);
+            match (lines.last_mut(), previous.replace(var)) {
+                (Some(StmtDoc::Simple(last)), Some(other))
+                    if self.have_one_type(var, other)
+                        && last.width + ", ".len() + declarator.width <= SHARED_LINE_WIDTH =>
                 {
-                    last.pop();
-                    last.push_str(&format!(",{more}"));
+                    *last = Doc::list([last.clone(), declarator]);
                 }
-                _ => lines.extend(own),
+                _ => lines.push(simple(docs![self.type_of(var), " ", declarator])),
             }
-            previous = ty;
         }
         lines
     }
 
-    /// The type, if this declaration is simple enough to share a line with others like it.
-    fn brief_declaration(&self, stmt: &Stmt) -> Option<String> {
+    /// One that is simple enough to share a line with others like it.
+    fn brief_declaration<'s>(&self, stmt: &'s Stmt) -> Option<(VarId, &'s Expr)> {
         let StmtKind::Let(var, Some(value)) = &stmt.kind else {
             return None;
         };
@@ -68,267 +75,244 @@ impl Printer<'_> {
             _ => false,
         };
         let variable = &self.program[*var];
-        (is_brief && !variable.captured && !variable.borrowed).then(|| self.type_of(*var))
+        (is_brief && !variable.captured && !variable.borrowed).then_some((*var, value))
     }
 
-    fn stmt(&mut self, stmt: &Stmt) -> Lines {
+    fn stmt(&mut self, stmt: &Stmt) -> BlockDoc {
         let line = match &stmt.kind {
             StmtKind::Comment(text) => comment(text),
-            StmtKind::Blank => String::new(),
+            StmtKind::Blank => StmtDoc::Blank,
             StmtKind::Let(var, Some(value)) => return self.binding(*var, value),
-            StmtKind::Let(var, None) => return self.unset(*var),
+            StmtKind::Let(var, None) => return Vec::from_iter(self.unset(*var)),
             StmtKind::Unpack(pattern, tuple) => return self.unpack(pattern, tuple),
-            StmtKind::Assign { target, value } => self.assignment(target, value),
-            StmtKind::Update { target, op, value } => self.update(target, *op, value),
+            StmtKind::Assign { target, value } => simple(self.assignment(target, value)),
+            StmtKind::Update { target, op, value } => simple(self.update(target, *op, value)),
             StmtKind::Swap(a, b) => return swap(self.expr(a), self.expr(b), &a.ty),
-            StmtKind::Eval(value) => format!("{};", self.for_effect(value)),
+            StmtKind::Eval(value) => simple(self.for_effect(value)),
             StmtKind::Print(pieces) => return self.print(pieces),
             StmtKind::If {
                 branches,
                 otherwise,
-            } => return self.branches(branches, otherwise),
-            StmtKind::While { .. } | StmtKind::ForRange { .. } | StmtKind::ForEach { .. } => {
-                return self.repetition(stmt);
+            } => self.branches(branches, otherwise),
+            StmtKind::While { condition, body } => {
+                let head = docs!["while (", self.expr(condition), ")"];
+                self.with_loop_body(head, BlockDoc::new(), body)
             }
-            StmtKind::Break => "break;".to_owned(),
-            StmtKind::Continue => "continue;".to_owned(),
-            StmtKind::Return(None) => self.returns[usize::from(self.loop_depth > 0)].to_owned(),
-            StmtKind::Return(Some(value)) => format!("return {};", self.returned(value)),
+            StmtKind::ForRange { .. } => self.for_range(stmt),
+            StmtKind::ForEach { .. } => return self.for_each(stmt),
+            StmtKind::Break => simple("break"),
+            StmtKind::Continue => simple("continue"),
+            StmtKind::Return(None) => simple(self.returns[usize::from(self.loop_depth > 0)]),
+            StmtKind::Return(Some(value)) => match value.kind {
+                ExprKind::Move(var) => simple(docs!["return ", self.names.of(var)]),
+                _ => simple(docs!["return ", self.expr(value)]),
+            },
             StmtKind::Assert(condition, _) => self.assertion(condition),
-            StmtKind::Fail(_) => "std::abort();".to_owned(),
+            StmtKind::Fail(_) => abort(),
             StmtKind::Yield(_) => unreachable!("a standalone program has its own game search"),
         };
         vec![line]
     }
 
     /// What stands before `=` where the variable gets its first value.
-    pub fn declaration(&mut self, var: VarId) -> String {
+    pub fn declaration(&mut self, var: VarId) -> Doc {
         let (variable, name) = (&self.program[var], self.names.declare(var));
         if variable.captured {
-            name
+            name.into()
         } else if variable.borrowed {
-            format!("const {}& {name}", self.type_of(var))
+            docs!["const ", self.type_of(var), "& ", name]
         } else {
-            format!("{} {name}", self.type_of(var))
+            docs![self.type_of(var), " ", name]
         }
     }
 
-    fn unset(&mut self, var: VarId) -> Lines {
-        let declaration = self.declaration(var);
+    fn unset(&mut self, var: VarId) -> Option<StmtDoc> {
         let value = match self.program[var].ty {
-            _ if self.program[var].captured => return Lines::new(),
+            _ if self.program[var].captured => return None,
             Type::Int | Type::Float | Type::Char => " = 0",
             Type::Bool => " = false",
             _ => "",
         };
-        vec![format!("{declaration}{value};")]
+        Some(simple(docs![self.declaration(var), value]))
     }
 
-    fn binding(&mut self, var: VarId, value: &Expr) -> Lines {
+    fn binding(&mut self, var: VarId, value: &Expr) -> BlockDoc {
         let left = self.declaration(var);
         let is_shared = self.program[var].captured;
-        let construct = |args: Vec<Code>| match is_shared {
-            true => format!("{left}.assign({});", commas(args)),
-            false => format!("{left}({});", commas(args)),
-        };
-        let line = match &value.kind {
+        match &value.kind {
             ExprKind::Collection(items) if self.usage.heaps.contains(&var) => {
-                let empty = if is_shared {
-                    self.emptied_heap(var)
-                } else {
-                    format!("{left};")
-                };
-                let name = self.names.of(var);
-                let pushes = items
-                    .iter()
-                    .map(|item| format!("{name}.push({});", self.expr(item)));
-                return std::iter::once(empty).chain(pushes).collect();
+                let empty = if is_shared { self.new_heap(var) } else { left };
+                let push = |item| simple(atom(self.names.of(var)).method("push", [item]));
+                let pushes = self.all(items).into_iter().map(push);
+                std::iter::once(simple(empty)).chain(pushes).collect()
             }
             ExprKind::Collection(items) if items.len() > 1 => {
                 let array = self.names.fresh(&format!("{}_items", self.names.of(var)));
-                let ends = [array.clone(), format!("{array} + {}", items.len())];
-                return vec![
-                    self.array(&array, items),
-                    construct(ends.map(Code::atom).into()),
-                ];
+                let ends = [atom(&*array), atom(format!("{array} + {}", items.len()))];
+                let filled = call(docs![left, is_shared.then_some(".assign")], ends);
+                vec![self.array(&array, items), simple(filled)]
             }
-            _ if is_shared => self.store(&Code::atom(&left), var, value),
+            _ if is_shared => vec![simple(self.store(var, value))],
+            _ => vec![simple(self.initialised(left, value))],
+        }
+    }
+
+    /// A new variable with its value, as the arguments of a constructor where that is shorter.
+    fn initialised(&self, left: Doc, value: &Expr) -> Doc {
+        match &value.kind {
             ExprKind::Collection(items) if items.len() == 1 => {
-                construct(vec![Code::atom("1"), self.expr(&items[0])])
+                call(left, [atom("1"), self.expr(&items[0])]).doc
             }
-            ExprKind::Builtin(Builtin::Filled, args) => construct(self.filling(args)),
-            _ if is_default(value) && !value.ty.is_plain() => format!("{left};"),
-            _ => format!("{left} = {};", self.expr(value)),
-        };
-        vec![line]
+            ExprKind::Builtin(Builtin::Filled, args) => call(left, self.fill_arguments(args)).doc,
+            _ if is_default(value) && !value.ty.is_plain() => left,
+            _ => assign(left, self.expr(value)),
+        }
     }
 
-    pub fn array(&self, name: &str, items: &[Expr]) -> String {
-        let ty = self.item_type(&items[0].ty);
-        format!("const {ty} {name}[] = {{{}}};", commas(self.all(items)))
+    pub fn array(&self, name: &str, items: &[Expr]) -> StmtDoc {
+        let (ty, items) = (ty(as_item(&items[0].ty)), Doc::list(self.all(items)));
+        simple(docs!["const ", ty, " ", name, "[] = {", items, "}"])
     }
 
-    fn emptied_heap(&self, var: VarId) -> String {
-        format!("{} = {}();", self.names.of(var), self.type_of(var))
+    fn new_heap(&self, var: VarId) -> Doc {
+        assign(self.names.of(var), call(self.type_of(var), []))
     }
 
-    fn assignment(&self, target: &Expr, value: &Expr) -> String {
+    fn assignment(&self, target: &Expr, value: &Expr) -> Doc {
         match &target.kind {
-            ExprKind::Var(var) if self.is_heap(target) => self.emptied_heap(*var),
-            ExprKind::Var(var) => self.store(&self.expr(target), *var, value),
+            ExprKind::Var(var) if self.is_heap(target) => self.new_heap(*var),
+            ExprKind::Var(var) => self.store(*var, value),
             ExprKind::Index(dict, key) if matches!(dict.ty, Type::Dict(..)) => {
-                self.plain_store(&self.inserted(dict, key), value)
+                self.plain_store(self.expr(dict).index(self.expr(key)), value)
             }
-            _ => self.plain_store(&self.expr(target), value),
+            _ => self.plain_store(self.expr(target), value),
         }
     }
 
     /// Gives a whole variable a new value, reusing its memory where that is simple.
-    fn store(&self, name: &Code, var: VarId, value: &Expr) -> String {
+    fn store(&self, var: VarId, value: &Expr) -> Doc {
+        let name = atom(self.names.of(var));
         match args_of(value, Builtin::Filled) {
             Some(args) if !mentions(self.program, value, var) => {
-                let mut filling = self.filling(args);
-                if filling.len() == 1 {
-                    filling.push(self.expr(&args[0]));
-                }
-                format!("{name}.assign({});", commas(filling))
+                let count = self.fill_arguments(args).swap_remove(0);
+                name.method("assign", [count, self.expr(&args[0])]).doc
             }
             _ => self.plain_store(name, value),
         }
     }
 
-    fn plain_store(&self, place: &Code, value: &Expr) -> String {
+    fn plain_store(&self, place: ExprDoc, value: &Expr) -> Doc {
         let is_sequence = matches!(value.ty, Type::List(_) | Type::Deque(_) | Type::Str);
         match value.kind {
-            ExprKind::Move(source) if is_sequence || is_table(&value.ty) => {
-                format!("{place}.swap({});", self.names.of(source))
+            ExprKind::Move(source) if is_sequence || is_hash_table(&value.ty) => {
+                place.method("swap", [atom(self.names.of(source))]).doc
             }
-            _ if is_sequence && is_default(value) => format!("{place}.clear();"),
-            _ => format!("{place} = {};", self.expr(value)),
+            _ if is_sequence && is_default(value) => docs![place, ".clear()"],
+            _ => assign(place, self.expr(value)),
         }
     }
 
-    fn update(&self, target: &Expr, op: BinaryOp, value: &Expr) -> String {
-        let place = self.expr(target);
-        let is_integer = target.ty == Type::Int;
-        if op == BinaryOp::Pow || (is_integer && self.helper_for(op, target, value).is_some()) {
-            return format!("{place} = {};", self.expr(&binary(op, target, value)));
-        }
-        let symbol = Operator::arithmetic(op).symbol;
+    fn update(&self, target: &Expr, op: BinaryOp, value: &Expr) -> Doc {
+        let (place, symbol) = (self.expr(target), InfixOp::from(op).symbol);
+        let has_helper = target.ty == Type::Int && self.helper_for(op, target, value).is_some();
         match op {
+            _ if has_helper || op == BinaryOp::Pow => {
+                assign(place, self.expr(&binary(op, target, value)))
+            }
             BinaryOp::Add | BinaryOp::Sub if value.as_int() == Some(1) => {
-                format!("{symbol}{symbol}{place};")
+                docs![symbol, symbol, place]
             }
-            BinaryOp::Add | BinaryOp::Sub => {
-                format!("{place} {symbol}= {};", self.addend(value, target))
-            }
-            _ => format!("{place} {symbol}= {};", self.expr(value)),
+            BinaryOp::Add | BinaryOp::Sub => assign_with(place, symbol, self.addend(value, target)),
+            _ => assign_with(place, symbol, self.expr(value)),
         }
     }
 
-    fn returned(&self, value: &Expr) -> Code {
-        match value.kind {
-            ExprKind::Move(var) => Code::atom(self.names.of(var)),
-            _ => self.expr(value),
-        }
-    }
-
-    fn assertion(&self, condition: &Expr) -> String {
-        let code = self.expr(condition);
+    fn assertion(&self, condition: &Expr) -> StmtDoc {
+        let test = self.expr(condition);
         if has_effects(condition) {
-            format!("if ({}) std::abort();", code.prefixed("!"))
-        } else if code.text.contains(">(") {
-            // The macro would split `std::pair<A, B>(…)` at its comma.
-            format!("assert(({code}));")
-        } else {
-            format!("assert({code});")
+            return with_body(docs!["if (", test.prefixed("!"), ")"], vec![abort()]);
         }
+        // The macro would split `std::pair<A, B>(…)` at its comma.
+        let has_comma = |ty: &Type| matches!(ty, Type::Tuple(_) | Type::Dict(..));
+        let may_name_a_type = |part: &Expr| !part.is_place() && any_type(&part.ty, &has_comma);
+        let line = match any_node(condition, &may_name_a_type) {
+            true => docs!["assert((", test, "))"],
+            false => docs!["assert(", test, ")"],
+        };
+        simple(line.importing("cassert"))
     }
 
-    fn branches(&mut self, branches: &[Branch], otherwise: &[Stmt]) -> Lines {
-        let mut parts = Vec::new();
-        for Branch { condition, body } in branches {
-            let keyword = if parts.is_empty() { "if" } else { "else if" };
-            parts.push((
-                format!("{keyword} ({})", self.expr(condition)),
-                self.block(body),
-            ));
-        }
+    fn branches(&mut self, branches: &[Branch], otherwise: &[Stmt]) -> StmtDoc {
+        let branch = |Branch { condition, body }: &Branch| {
+            (docs!["if (", self.expr(condition), ")"], self.block(body))
+        };
+        let mut branches: Vec<_> = branches.iter().map(branch).collect();
         let otherwise = self.block(otherwise);
-        if !otherwise.is_empty() {
-            parts.push(("else".to_owned(), otherwise));
+        if branches.len() > 1 || !is_blank(&otherwise) {
+            return if_chain(branches, otherwise);
         }
-        match <[_; 1]>::try_from(parts) {
-            Ok([(head, body)]) => governed(&head, body),
-            Err(parts) => chained(parts),
-        }
+        let (head, body) = branches.remove(0);
+        with_body(head, body)
     }
 
-    fn unpack(&mut self, pattern: &Pattern, tuple: &Expr) -> Lines {
-        let code = self.expr(tuple);
+    fn unpack(&mut self, pattern: &Pattern, tuple: &Expr) -> BlockDoc {
+        let value = self.expr(tuple);
         if pattern.vars().len() == 1 || (tuple.is_place() && !has_effects(tuple)) {
-            return self.destructure(&[(pattern, code, &tuple.ty)]);
+            return self.destructure([(pattern, value)]);
         }
-        let is_top = args_of(tuple, Builtin::HeapPop)
-            .or(args_of(tuple, Builtin::Pop))
-            .is_some();
+        let is_top = matches!(
+            tuple.kind,
+            ExprKind::Builtin(Builtin::HeapPop | Builtin::Pop, _)
+        );
         let name = self.names.fresh(if is_top { "top" } else { "fields" });
-        let mut lines = vec![format!("{} {name} = {code};", self.ty(&tuple.ty))];
-        lines.extend(self.destructure(&[(pattern, Code::atom(name), &tuple.ty)]));
+        let mut lines = vec![simple(assign(docs![ty(&tuple.ty), " ", &*name], value))];
+        lines.extend(self.destructure([(pattern, atom(name))]));
         lines
     }
 
     /// Declares the variables of each pattern from the value beside it, which has no effects.
-    pub fn destructure(&mut self, values: &[(&Pattern, Code, &Type)]) -> Lines {
-        let mut bindings = Vec::new();
-        for (pattern, value, ty) in values {
-            flatten(pattern, value.clone(), ty, &mut bindings);
-        }
-        let mut lines = Lines::new();
+    pub fn destructure<const N: usize>(&mut self, values: [(&Pattern, ExprDoc); N]) -> BlockDoc {
+        let bindings: Vec<_> = values.into_iter().flat_map(bindings).collect();
         let program = self.program;
-        let shares_a_line = |a: &(VarId, Code), b: &(VarId, Code)| {
+        let share_a_line = |a: &(VarId, ExprDoc), b: &(VarId, ExprDoc)| {
             let (a, b) = (&program[a.0], &program[b.0]);
             a.ty == b.ty && a.ty.is_plain() && !a.captured && !b.captured
         };
-        for run in bindings.chunk_by(shares_a_line) {
-            let mut parts = vec![format!("{} = {}", self.declaration(run[0].0), run[0].1)];
-            for (var, value) in &run[1..] {
-                parts.push(format!("{} = {value}", self.names.declare(*var)));
-            }
-            lines.push(format!("{};", commas(parts)));
-        }
-        lines
+        let lines = bindings.chunk_by(share_a_line).map(|run| {
+            let declarators = run.iter().enumerate().map(|(at, (var, value))| match at {
+                0 => assign(self.declaration(*var), value.clone()),
+                _ => assign(self.names.declare(*var), value.clone()),
+            });
+            simple(Doc::list(declarators))
+        });
+        lines.collect()
     }
 }
 
-fn is_table(ty: &Type) -> bool {
-    matches!(ty, Type::Dict(..) | Type::Set(_))
+fn abort() -> StmtDoc {
+    simple(call(library("cstdlib", "abort"), []))
 }
 
 /// Before C++11, `std::swap` copies all but the library's own containers.
-fn swap(a: Code, b: Code, ty: &Type) -> Lines {
+fn swap(a: ExprDoc, b: ExprDoc, ty: &Type) -> BlockDoc {
     match ty {
         Type::Tuple(fields) if !ty.is_plain() => {
-            let swap_field = |(index, field)| {
-                let name = format!(".{}", field_name(index));
-                swap(a.clone().then(&name), b.clone().then(&name), field)
-            };
+            let swap_field = |(at, ty)| swap(field(a.clone(), at), field(b.clone(), at), ty);
             fields.iter().enumerate().flat_map(swap_field).collect()
         }
-        _ if is_table(ty) => vec![format!("{};", a.method("swap", [b]))],
-        _ => vec![format!("std::swap({a}, {b});")],
+        _ if is_hash_table(ty) => vec![simple(a.method("swap", [b]))],
+        _ => vec![simple(call(library("algorithm", "swap"), [a, b]))],
     }
 }
 
-fn flatten(pattern: &Pattern, value: Code, ty: &Type, bindings: &mut Vec<(VarId, Code)>) {
-    match (pattern, ty) {
-        (Pattern::Var(var), _) => bindings.push((*var, value)),
-        (Pattern::Tuple(patterns), Type::Tuple(fields)) => {
-            for (index, (pattern, field)) in patterns.iter().zip(fields).enumerate() {
-                let part = value.clone().then(&format!(".{}", field_name(index)));
-                flatten(pattern, part, field, bindings);
-            }
+/// Each variable of the pattern, with its part of the value.
+fn bindings((pattern, value): (&Pattern, ExprDoc)) -> Vec<(VarId, ExprDoc)> {
+    match pattern {
+        Pattern::Ignore => Vec::new(),
+        Pattern::Var(var) => vec![(*var, value)],
+        Pattern::Tuple(patterns) => {
+            let part = |(at, pattern)| bindings((pattern, field(value.clone(), at)));
+            patterns.iter().enumerate().flat_map(part).collect()
         }
-        _ => {}
     }
 }

@@ -1,93 +1,98 @@
 //! C++ types, and the helpers that hashing or comparing them calls for.
 
-use super::Printer;
-use crate::emit::code::commas;
-use crate::emit::runtime::TUPLE;
+use super::CppPrinter;
+use super::library::{library, std_string};
+use crate::emit::doc::{Doc, docs};
+use crate::emit::expr_doc::{ExprDoc, Precedence};
+use crate::emit::helpers::TUPLE;
+use crate::emit::prepare::any_type;
 use crate::lang::Type;
 use crate::lang::ir::VarId;
 
-const FIELDS: [&str; 8] = [
-    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth",
-];
-
-pub fn field_name(index: usize) -> String {
-    (FIELDS.get(index)).map_or_else(|| format!("field{}", index + 1), |name| (*name).to_owned())
-}
-
-/// C++98 reads `>>` as a shift.
-fn generic(name: &str, args: impl IntoIterator<Item = String>) -> String {
-    let args = commas(args);
-    let gap = if args.ends_with('>') { " " } else { "" };
-    format!("{name}<{args}{gap}>")
-}
-
-impl Printer<'_> {
-    pub fn type_of(&self, var: VarId) -> String {
+impl CppPrinter<'_> {
+    pub fn type_of(&self, var: VarId) -> Doc {
         match &self.program[var].ty {
             Type::List(item) if self.usage.heaps.contains(&var) => {
-                generic(self.helpers.add("MinHeap"), [self.ty(item)])
+                generic(Doc::helper("MinHeap"), [&**item])
             }
-            ty => self.ty(ty),
+            other => ty(other),
         }
     }
 
-    pub fn ty(&self, ty: &Type) -> String {
-        match ty {
-            Type::Unit => "void".to_owned(),
-            Type::Int => self.helpers.add("ll").to_owned(),
-            Type::Bool => "bool".to_owned(),
-            Type::Float => "double".to_owned(),
-            Type::Char => "char".to_owned(),
-            Type::Str => "std::string".to_owned(),
-            Type::List(item) => generic("std::vector", [self.item_type(item)]),
-            Type::Deque(item) => generic("std::deque", [self.item_type(item)]),
-            Type::Tuple(fields) => match &fields[..] {
-                [Type::Int, Type::Int] => self.helpers.add("pll").to_owned(),
-                [_, _] => generic("std::pair", fields.iter().map(|field| self.ty(field))),
-                _ => {
-                    let name = format!("{TUPLE}{}", fields.len());
-                    generic(
-                        self.helpers.add(&name),
-                        fields.iter().map(|field| self.ty(field)),
-                    )
-                }
-            },
-            Type::Dict(key, value) => {
-                self.make_hashable(key);
-                generic(self.helpers.add("Dict"), [self.ty(key), self.ty(value)])
-            }
-            Type::Set(item) => {
-                self.make_hashable(item);
-                generic(self.helpers.add("Set"), [self.ty(item)])
-            }
+    /// Whether one declaration can hold both.
+    pub fn have_one_type(&self, a: VarId, b: VarId) -> bool {
+        let heaps = &self.usage.heaps;
+        self.program[a].ty == self.program[b].ty && heaps.contains(&a) == heaps.contains(&b)
+    }
+}
+
+pub fn ty(ty: &Type) -> Doc {
+    match ty {
+        Type::Unit => "void".into(),
+        Type::Int => Doc::helper("ll"),
+        Type::Bool => "bool".into(),
+        Type::Float => "double".into(),
+        Type::Char => "char".into(),
+        Type::Str => std_string(),
+        Type::List(item) => generic(library("vector", "vector"), [as_item(item)]),
+        Type::Deque(item) => generic(library("deque", "deque"), [as_item(item)]),
+        Type::Tuple(fields) => match &fields[..] {
+            [Type::Int, Type::Int] => Doc::helper("pll"),
+            [_, _] => generic(library("utility", "pair"), fields),
+            _ => generic(Doc::helper(&format!("{TUPLE}{}", fields.len())), fields),
+        },
+        Type::Dict(key, value) => {
+            generic(Doc::helper("Dict"), [&**key, value]).needing(hashers(key))
         }
+        Type::Set(item) => generic(Doc::helper("Set"), [&**item]).needing(hashers(item)),
     }
+}
 
-    /// A `std::vector<bool>` is slow, and has no references to its items.
-    pub fn item_type(&self, item: &Type) -> String {
-        self.ty(if *item == Type::Bool {
-            &Type::Char
-        } else {
-            item
-        })
+/// A `std::vector<bool>` is slow, and has no references to its items.
+pub fn as_item(item: &Type) -> &Type {
+    match item {
+        Type::Bool => &Type::Char,
+        _ => item,
     }
+}
 
-    fn make_hashable(&self, key: &Type) {
-        let (member, parts) = match key {
-            Type::Str => ("Hasher/string", &[][..]),
-            Type::List(item) => ("Hasher/vector", std::slice::from_ref(&**item)),
-            Type::Tuple(fields) if fields.len() == 2 => ("Hasher/pair", &fields[..]),
-            Type::Tuple(fields) => ("Hasher/tuple", &fields[..]),
-            _ => return,
-        };
-        self.helpers.add(member);
-        parts.iter().for_each(|part| self.make_hashable(part));
-    }
+pub fn cast(value: ExprDoc, to: &Type) -> ExprDoc {
+    let operand = value.at_least(Precedence::Prefix);
+    ExprDoc::new(docs!["(", ty(to), ") ", operand], Precedence::Prefix)
+}
 
-    pub fn make_comparable(&self, ty: &Type) {
-        if crate::emit::prepare::any_type(ty, &|part| matches!(part, Type::Dict(..) | Type::Set(_)))
-        {
-            self.helpers.add("Dict/equal");
-        }
+pub fn is_hash_table(ty: &Type) -> bool {
+    matches!(ty, Type::Dict(..) | Type::Set(_))
+}
+
+/// The helper that `==` needs for values of this type.
+pub fn equality(ty: &Type) -> Option<&'static str> {
+    any_type(ty, &is_hash_table).then_some("Dict/equal")
+}
+
+fn generic<'t>(name: Doc, args: impl IntoIterator<Item = &'t Type>) -> Doc {
+    let args: Vec<&Type> = args.into_iter().collect();
+    // C++98 reads `>>` as a shift.
+    let gap = args.last().filter(|last| is_generic(last)).map(|_| " ");
+    let args = Doc::join(args.into_iter().map(ty), ", ".into());
+    docs![name, "<", args, gap, ">"]
+}
+
+fn is_generic(ty: &Type) -> bool {
+    match ty {
+        Type::Unit | Type::Int | Type::Bool | Type::Float | Type::Char | Type::Str => false,
+        Type::Tuple(fields) => fields[..] != [Type::Int, Type::Int],
+        Type::List(_) | Type::Deque(_) | Type::Dict(..) | Type::Set(_) => true,
     }
+}
+
+fn hashers(key: &Type) -> Vec<&'static str> {
+    let (member, parts) = match key {
+        Type::Str => ("Hasher/string", &[][..]),
+        Type::List(item) => ("Hasher/vector", std::slice::from_ref(&**item)),
+        Type::Tuple(fields) if fields.len() == 2 => ("Hasher/pair", &fields[..]),
+        Type::Tuple(fields) => ("Hasher/tuple", &fields[..]),
+        _ => return Vec::new(),
+    };
+    parts.iter().flat_map(hashers).chain([member]).collect()
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::mem::{replace, take};
 
 use super::{any_node, has_effects, mentions, new_variable, node, own_writes, statement};
-use crate::emit::Language;
+use crate::emit::language::Language;
 use crate::lang::Type;
 use crate::lang::ir::BinaryOp::{FloorDiv, Mod, Pow, Shl, Shr};
 use crate::lang::ir::{

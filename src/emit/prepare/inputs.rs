@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::usage::resized_after_reading;
 use super::{Usage, own_writes};
-use crate::emit::shapes::args_of;
+use crate::emit::idioms::args_of;
 use crate::input::Format;
 use crate::lang::ir::{
     Builtin, Expr, Program, StmtKind, VarId, each_expr, each_expr_mut, each_stmt,

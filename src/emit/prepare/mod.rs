@@ -11,7 +11,7 @@ pub use inputs::optional_inputs;
 pub use presize::presize;
 pub use usage::{Usage, has_effects, mentions, own_writes};
 
-use super::Language;
+use super::language::Language;
 use crate::input::Format;
 use crate::lang::Type;
 use crate::lang::ir::{Expr, ExprKind, Location, Program, Scope, Stmt, StmtKind, VarId, Variable};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{any_node, holds_float};
-use crate::emit::shapes::is_default;
+use crate::emit::idioms::is_default;
 use crate::lang::Type;
 use crate::lang::ir::primitive::Effect;
 use crate::lang::ir::{

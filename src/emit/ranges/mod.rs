@@ -5,13 +5,11 @@ mod analysis;
 mod builtins;
 mod conditions;
 mod knowledge;
-mod old;
 mod values;
 
 use std::collections::BTreeMap;
 
-use crate::interval::Interval as Shared;
-pub use old::Interval;
+use crate::interval::Interval;
 
 use super::prepare::{Usage, any_type, optional_inputs};
 use crate::input::Format;
@@ -20,9 +18,9 @@ use crate::lang::ir::{Expr, ExprKind, NodeId, Program, VarId};
 use rustc_hash::FxHashMap;
 
 pub struct Ranges {
-    exprs: FxHashMap<NodeId, Shared>,
+    exprs: FxHashMap<NodeId, Interval>,
     /// All that each integer variable ever holds.
-    variables: Vec<Shared>,
+    variables: Vec<Interval>,
 }
 
 impl Ranges {
@@ -31,9 +29,9 @@ impl Ranges {
         analysis::run(program, usage, &input_bounds(format, program))
     }
 
-    pub fn interval(&self, expr: &Expr) -> Shared {
+    pub fn interval(&self, expr: &Expr) -> Interval {
         match expr.kind {
-            ExprKind::Int(value) => Shared::point(value.into()),
+            ExprKind::Int(value) => Interval::point(value.into()),
             ExprKind::Var(var)
                 if !self.exprs.contains_key(&expr.id) || self.never_gives_a_value(expr) =>
             {
@@ -42,11 +40,11 @@ impl Ranges {
             _ => self
                 .exprs
                 .get(&expr.id)
-                .map_or(Shared::INT, |it| or_any(*it)),
+                .map_or(Interval::INT, |it| or_any(*it)),
         }
     }
 
-    pub fn variable_interval(&self, var: VarId) -> Shared {
+    pub fn variable_interval(&self, var: VarId) -> Interval {
         or_any(self.variables[var.0])
     }
 
@@ -72,30 +70,30 @@ impl Ranges {
     /// Whether every value converts to a float without rounding.
     pub fn fits_a_float(&self, expr: &Expr) -> bool {
         self.interval(expr)
-            .within(Shared::clamped(-(1 << 53), 1 << 53))
+            .within(Interval::clamped(-(1 << 53), 1 << 53))
     }
 }
 
 /// What the format promises of each input that is an integer, or lists of them.
-fn input_bounds(format: &Format, program: &Program) -> BTreeMap<VarId, Shared> {
+fn input_bounds(format: &Format, program: &Program) -> BTreeMap<VarId, Interval> {
     let optional = optional_inputs(program);
     let inputs = program.inputs.iter().zip(format.details());
     let integers = inputs.filter(|(_, name)| any_type(&name.ty, &|ty| *ty == Type::Int));
     let bounds = integers.map(|(var, name)| {
-        let stated = Shared::clamped(name.range.0.into(), name.range.1.into());
+        let stated = Interval::clamped(name.range.0.into(), name.range.1.into());
         let unread = if optional.contains(var) {
-            Shared::point(0)
+            Interval::point(0)
         } else {
-            Shared::EMPTY
+            Interval::EMPTY
         };
         (*var, stated.hull(unread))
     });
     bounds.collect()
 }
 
-fn or_any(interval: Shared) -> Shared {
+fn or_any(interval: Interval) -> Interval {
     if interval.is_empty() {
-        Shared::INT
+        Interval::INT
     } else {
         interval
     }

@@ -1,56 +1,40 @@
-//! What Rust and its library name: the imports that code needs, and the names that it must avoid.
+//! Rust's library: how code names its parts, and the names that a program must avoid.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use heck::{ToShoutySnakeCase, ToSnakeCase};
 
-use crate::emit::code::commas;
-use crate::emit::names::{Kind, Naming};
+use crate::emit::doc::Doc;
+use crate::emit::names::{NameKind, Naming};
 
-const MODULES: [(&str, &str); 7] = [
-    ("borrow", "Borrow"),
-    ("cmp", "Reverse"),
-    ("collections", "BinaryHeap HashMap HashSet VecDeque"),
-    ("fmt", "Display Formatter"),
-    ("hash", "BuildHasher Hash Hasher"),
-    ("io", "BufWriter Read Write"),
-    ("ops", "Bound Range RangeBounds"),
-];
+/// The last name of a path under `std`, which is imported.
+pub fn library(path: &'static str) -> Doc {
+    Doc::from(path.rsplit("::").next()).importing(path)
+}
 
-pub fn imports(words: &BTreeSet<String>) -> Vec<String> {
-    let is_used = |name: &&str| {
-        // The traits that come with the two helpers are used without being named.
-        let helper = match *name {
-            "Read" => "Input",
-            "Write" => "Output",
-            _ => name,
-        };
-        words
-            .iter()
-            .any(|word| word.split(':').next() == Some(helper))
+pub fn use_lines(paths: BTreeSet<&str>) -> Vec<String> {
+    let mut modules: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for path in paths {
+        let (module, name) = path.split_at(path.rfind("::").map_or(0, |at| at + 2));
+        modules.entry(module).or_default().push(name);
+    }
+    let line = |(module, names): (&str, Vec<&str>)| match names[..] {
+        [name] => format!("use std::{module}{name};"),
+        _ => format!("use std::{module}{{{}}};", names.join(", ")),
     };
-    let line = |(module, names): &(&str, &str)| match &names
-        .split(' ')
-        .filter(is_used)
-        .collect::<Vec<_>>()[..]
-    {
-        [] => None,
-        [name] => Some(format!("use std::{module}::{name};")),
-        names => Some(format!("use std::{module}::{{{}}};", commas(names))),
-    };
-    MODULES.iter().filter_map(line).collect()
+    modules.into_iter().map(line).collect()
 }
 
 pub const NAMING: Naming = Naming { spell, is_reserved };
 
-fn spell(name: &str, kind: Kind) -> String {
+fn spell(name: &str, kind: NameKind) -> String {
     match kind {
-        Kind::Constant => name.to_shouty_snake_case(),
-        Kind::Function { .. } | Kind::Variable => name.to_snake_case(),
+        NameKind::Constant => name.to_shouty_snake_case(),
+        NameKind::Function { .. } | NameKind::Variable => name.to_snake_case(),
     }
 }
 
-fn is_reserved(name: &str, _: Kind) -> bool {
+fn is_reserved(name: &str, _: NameKind) -> bool {
     KEYWORDS
         .split_whitespace()
         .chain(OWN_NAMES)

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::emit::code::commas;
-use crate::emit::page::Subject;
+use crate::emit::idioms::only_push;
 use crate::emit::prepare::{any_expr, any_node, any_stmt, is_loop};
+use crate::emit::prepared::Prepared;
 use crate::lang::ir::{Expr, ExprKind, FunctionId, Program, Stmt, StmtKind, VarId};
 use crate::lang::{Repeat, Type};
 
@@ -19,13 +19,13 @@ pub struct Lints {
 }
 
 impl Lints {
-    pub fn of(subject: &Subject) -> Self {
-        let program = &subject.program;
+    pub fn of(prepared: &Prepared) -> Self {
+        let program = &prepared.program;
         let mut lints = Self::default();
         for (index, function) in program.functions.iter().enumerate() {
             let outer = function.outer.iter().filter(|outer| outer.written);
             let at_exit: Live = outer.map(|outer| outer.var).collect();
-            let is_overwritten = lints.examine(subject, |walk| {
+            let is_overwritten = lints.examine(prepared, |walk| {
                 let live = walk.body(&function.body, &at_exit);
                 let mut own = function
                     .params
@@ -34,15 +34,15 @@ impl Lints {
                 walk.has_dead_store |= own.any(|param| !live.contains(param));
             });
             lints.allow(
-                subject,
+                prepared,
                 Some(FunctionId(index)),
                 is_overwritten,
                 &[&function.body],
             );
         }
-        let case = [subject.reading().0, &program.case].concat();
-        let is_overwritten = lints.examine(subject, |walk| {
-            let next_case = match subject.repeat() {
+        let case = [prepared.reading().0, &program.case].concat();
+        let is_overwritten = lints.examine(prepared, |walk| {
+            let next_case = match prepared.repeat() {
                 Repeat::Once => Live::new(),
                 _ => walk.silently(|walk| walk.body(&case, &Live::new())),
             };
@@ -54,22 +54,22 @@ impl Lints {
             walk.deferred
                 .retain(|var, _| in_cases.contains_key(var) || !mentioned_in(&case, *var));
         });
-        lints.allow(subject, None, is_overwritten, &[&program.setup, &case]);
+        lints.allow(prepared, None, is_overwritten, &[&program.setup, &case]);
         lints
     }
 
     pub fn attribute(&self, item: Option<FunctionId>) -> Option<String> {
         let lints = self.allowed.get(&item).filter(|lints| !lints.is_empty())?;
-        Some(format!("#[allow({})]", commas(lints)))
+        Some(format!("#[allow({})]", lints.join(", ")))
     }
 
     /// Says whether the body stores a value that nothing reads.
-    fn examine(&mut self, subject: &Subject, run: impl Fn(&mut Liveness)) -> bool {
-        let mut walk = Liveness::new(&subject.program);
+    fn examine(&mut self, prepared: &Prepared, run: impl Fn(&mut Liveness)) -> bool {
+        let mut walk = Liveness::new(&prepared.program);
         run(&mut walk);
         self.deferred.extend(&walk.deferred);
         // rustc does not count `x += 1` as reading `x`, unless something reads the sum.
-        let mut strict = Liveness::new(&subject.program);
+        let mut strict = Liveness::new(&prepared.program);
         strict.settled = Some(&self.deferred);
         run(&mut strict);
         strict.has_dead_store
@@ -77,12 +77,12 @@ impl Lints {
 
     fn allow(
         &mut self,
-        subject: &Subject,
+        prepared: &Prepared,
         item: Option<FunctionId>,
         is_overwritten: bool,
         bodies: &[&[Stmt]],
     ) {
-        let program = &subject.program;
+        let program = &prepared.program;
         let is_given = |var: VarId| {
             program.inputs.contains(&var)
                 || program.functions.iter().any(|it| it.params.contains(&var))
@@ -96,7 +96,7 @@ impl Lints {
             })
         };
         let is_dead =
-            |expr: &Expr| expr.ty == Type::Int && subject.ranges.never_gives_a_value(expr);
+            |expr: &Expr| expr.ty == Type::Int && prepared.ranges.never_gives_a_value(expr);
         let always_fails = |expr: &Expr| {
             let is_arithmetic = matches!(expr.kind, ExprKind::Binary(..) | ExprKind::Unary(..));
             is_arithmetic && is_dead(expr) && expr.children().into_iter().all(is_known)
@@ -176,7 +176,7 @@ impl<'a> Liveness<'a> {
             if let [.., before] = &block[..at]
                 && let StmtKind::Let(list, Some(_)) = before.kind
                 && is_loop(stmt)
-                && super::is_collected(stmt.blocks()[0])
+                && only_push(stmt.blocks()[0]).is_some()
             {
                 self.has_dead_store |= self.records && !live.contains(&list);
             }

@@ -1,73 +1,65 @@
 //! Rust loops.
 
-use super::Printer;
-use super::integers::{Width, cast};
-use super::place::Form;
-use crate::emit::code::{Code, Level};
-use crate::emit::layout::{Lines, braced};
+use super::RustPrinter;
+use super::integers::IntType;
+use super::stmt::let_keyword;
+use super::types::reverse;
+use crate::emit::doc::{BlockDoc, Doc, StmtDoc, braced, docs};
+use crate::emit::expr_doc::{ExprDoc, Precedence, assign, atom, helper};
+use crate::emit::idioms::{args_of, integer, only_push, plus_constant, without_one};
 use crate::emit::prepare::{any_stmt, is_loop, mentions};
-use crate::emit::shapes::{args_of, beside, integer, shifted};
 use crate::lang::Type;
 use crate::lang::ir::{
     BinaryOp, Builtin, Counter, Expr, ExprKind, Pattern, Stmt, StmtKind, UnaryOp, VarId,
 };
 
-/// Whether a loop with this body is better written with `map` and `collect`.
-pub fn is_collected(body: &[Stmt]) -> bool {
-    only_push(body).is_some()
+/// The head of a `for`.
+struct Iteration {
+    pattern: String,
+    iterator: ExprDoc,
+    /// The variables that make up each item, unless it is a tuple of references.
+    item: Option<Pattern>,
+    /// Whether the iterator gives references to the items.
+    by_reference: bool,
 }
 
-fn only_push(body: &[Stmt]) -> Option<&[Expr]> {
-    match body {
-        [
-            Stmt {
-                kind: StmtKind::Eval(call),
-                ..
-            },
-        ] => args_of(call, Builtin::Push),
-        _ => None,
-    }
-}
-
-impl Printer<'_> {
-    pub fn repetition(&mut self, stmt: &Stmt) -> Lines {
+impl RustPrinter<'_> {
+    pub fn loop_statement(&mut self, stmt: &Stmt) -> StmtDoc {
         let mark = self.names.mark();
         let mut body = &stmt.blocks()[0][..];
-        let mut lines = Lines::new();
+        let mut lines = BlockDoc::new();
         let head = match &stmt.kind {
             StmtKind::While { condition, .. } if condition.kind == ExprKind::Bool(true) => {
-                "loop".to_owned()
+                docs!["loop"]
             }
-            StmtKind::While { condition, .. } => match self.draining(condition, body) {
+            StmtKind::While { condition, .. } => match self.while_let(condition, body) {
                 Some((head, conversions)) => {
                     (body, lines) = (&body[1..], conversions);
                     head
                 }
-                None => format!("while {}", self.value(condition)),
+                None => docs!["while ", self.value(condition)],
             },
             _ => {
-                let (pattern, iterator) = self.iteration(stmt);
+                let head = self.iteration(stmt, false);
                 if let StmtKind::ForEach { item, .. } = &stmt.kind {
                     lines = self.conversions(item);
                 }
-                format!("for {pattern} in {iterator}")
+                docs!["for ", head.pattern, " in ", head.iterator]
             }
         };
         self.loop_depth += 1;
         lines.extend(self.block(body));
         self.loop_depth -= 1;
         self.names.leave(mark);
-        braced(&head, lines)
+        StmtDoc::Complete(braced(head.indented(), lines))
     }
 
-    /// `while let`, for a loop that takes an item out for as long as there is one.
-    fn draining(&mut self, condition: &Expr, body: &[Stmt]) -> Option<(String, Lines)> {
+    /// For a loop that takes an item out for as long as there is one.
+    fn while_let(&mut self, condition: &Expr, body: &[Stmt]) -> Option<(Doc, BlockDoc)> {
         let ExprKind::Unary(UnaryOp::Not, test) = &condition.kind else {
             return None;
         };
-        let items = args_of(test, Builtin::IsEmpty)?
-            .first()
-            .filter(|it| it.as_var().is_some())?;
+        let items = args_of(test, Builtin::IsEmpty)?.first()?;
         let (pattern, taken) = match &body.first()?.kind {
             StmtKind::Let(var, Some(taken)) => (Pattern::Var(*var), taken),
             StmtKind::Unpack(pattern, taken) => (pattern.clone(), taken),
@@ -77,32 +69,27 @@ impl Printer<'_> {
             return None;
         };
         let is_heap = *builtin == Builtin::HeapPop && self.is_heap(items);
-        if !(is_heap || matches!(builtin, Builtin::Pop | Builtin::PopFront)) || args[0] != *items {
+        let pops = is_heap || matches!(builtin, Builtin::Pop | Builtin::PopFront);
+        if !pops || items.as_var().is_none() || args[0] != *items {
             return None;
         }
-        let inner = self.pattern(&pattern);
-        let inner = if is_heap {
-            format!("Reverse({inner})")
-        } else {
-            inner
+        let inner = match is_heap {
+            true => docs![reverse(), "(", self.pattern(&pattern), ")"],
+            false => self.pattern(&pattern).into(),
         };
-        let head = format!(
-            "while let Some({inner}) = {}",
-            self.mutation(*builtin, args)
-        );
+        let popped = self.operation(*builtin, args, &taken.ty, false);
+        let head = assign(docs!["while let Some(", inner, ")"], popped);
         Some((head, self.conversions(&pattern)))
     }
 
     /// One `let`, for an empty list and a loop that only pushes onto it.
-    pub fn collected(&mut self, declaration: &Stmt, filling: &Stmt) -> Option<String> {
+    pub fn collected(&mut self, declaration: &Stmt, filling: &Stmt) -> Option<Doc> {
         let StmtKind::Let(list, Some(empty)) = &declaration.kind else {
             return None;
         };
         let converts = match &filling.kind {
             StmtKind::ForRange { .. } => false,
-            StmtKind::ForEach { item, .. } => {
-                item.vars().iter().any(|var| self.plan.sizes.contains(var))
-            }
+            StmtKind::ForEach { item, .. } => item.vars().iter().any(|var| self.is_size(*var)),
             _ => return None,
         };
         let [target, item] = only_push(filling.blocks()[0])? else {
@@ -114,194 +101,178 @@ impl Printer<'_> {
         if converts || !is_new || operands.any(|operand| mentions(self.program, operand, *list)) {
             return None;
         }
-        let is_used = self.plan.survey.mentions[list] > 1;
-        let name = format!(
-            "{}{}",
-            if is_used { "" } else { "_" },
-            self.names.declare(*list)
-        );
+        let name = self.names.declare(*list);
         let mark = self.names.mark();
-        let (pattern, iterator) = self.iteration_with(filling, true);
-        let item = self.exact(item).text;
-        let step = match pattern.strip_suffix(&item) {
-            Some("") => String::new(),
-            Some("&") => ".copied()".to_owned(),
-            _ => format!(".map(|{pattern}| {item})"),
-        };
-        let items = iterator.then(&format!("{step}.collect()"));
-        self.names.leave(mark);
-        let is_taken = self.program[*list].captured && self.plan.survey.moved.contains(list);
-        let keyword = if self.plan.survey.changes[list] > 1 || is_taken {
-            "let mut"
+        let head = self.iteration(filling, true);
+        let items = if head.item.is_some_and(|whole| self.rebuilds(&whole, item)) {
+            head.iterator.then(head.by_reference.then_some(".copied()"))
         } else {
-            "let"
+            let body = self.typed(item).doc.wrapped(Doc::line());
+            (head.iterator).chained(docs![".map(|", head.pattern, "|", body, ")"])
         };
-        Some(format!(
-            "{keyword} {name}: {} = {items};",
-            self.type_of(*list)
-        ))
+        self.names.leave(mark);
+        let uses = &self.storage.uses;
+        let keyword = let_keyword(uses.changes[list] > 1 || self.is_taken(*list));
+        let unused = (uses.mentions[list] == 1).then_some("_");
+        let left = docs![keyword, unused, name, ": ", self.type_of(*list)];
+        Some(assign(left, items.then(".collect()")))
     }
 
-    fn iteration(&mut self, stmt: &Stmt) -> (String, Code) {
-        self.iteration_with(stmt, false)
+    /// Whether the expression is the very value that the pattern took apart.
+    fn rebuilds(&self, pattern: &Pattern, expr: &Expr) -> bool {
+        match (pattern, &expr.kind) {
+            (Pattern::Var(var), ExprKind::Var(same)) => var == same && !self.is_size(*var),
+            (Pattern::Tuple(patterns), ExprKind::Tuple(fields)) => {
+                let mut pairs = patterns.iter().zip(fields);
+                patterns.len() == fields.len() && pairs.all(|(it, field)| self.rebuilds(it, field))
+            }
+            _ => false,
+        }
     }
 
-    /// The pattern, and what gives its values; with `chains`, that is an iterator already.
-    fn iteration_with(&mut self, stmt: &Stmt, chains: bool) -> (String, Code) {
+    /// With `chains`, methods are to follow, so it must be an `Iterator` already.
+    fn iteration(&mut self, stmt: &Stmt, chains: bool) -> Iteration {
+        let operands = stmt.exprs();
         match &stmt.kind {
-            StmtKind::ForRange {
-                var,
-                start,
-                stop,
-                step,
-                body,
-            } => {
+            StmtKind::ForRange { var, body, .. } => {
                 // An inclusive range is slower, which only the innermost loops notice.
-                let range = self.range(*var, [start, stop, step], any_stmt(body, &is_loop));
-                let is_read = self.program[*var].read;
-                (
-                    if is_read {
-                        self.names.declare(*var)
-                    } else {
-                        "_".to_owned()
+                let may_include = any_stmt(body, &is_loop);
+                Iteration {
+                    iterator: self.range(*var, operands[0], operands[1], operands[2], may_include),
+                    pattern: match self.program[*var].read {
+                        true => self.names.declare(*var),
+                        false => "_".to_owned(),
                     },
-                    range,
-                )
+                    item: Some(Pattern::Var(*var)),
+                    by_reference: false,
+                }
             }
             StmtKind::ForEach {
                 counter,
                 item,
-                items,
                 reversed,
                 ..
             } => {
-                let (pattern, mut each) =
-                    self.walk(item, items, chains || *reversed || counter.is_some());
+                let chains = chains || *reversed || counter.is_some();
+                let mut head = self.over_items(item, operands[0], chains);
                 if *reversed {
-                    each = each.then(".rev()");
+                    head.iterator = head.iterator.then(".rev()");
                 }
                 match counter {
-                    Some(counter) => self.counted(*counter, &pattern, each),
-                    None => (pattern, each),
+                    Some(counter) => self.counted(*counter, head),
+                    None => head,
                 }
             }
             _ => unreachable!("a `while` has no iterator"),
         }
     }
 
-    fn counted(
-        &mut self,
-        Counter { var, start }: Counter,
-        pattern: &str,
-        each: Code,
-    ) -> (String, Code) {
-        let width = if self.plan.sizes.contains(&var) {
-            Width::Size
+    fn counted(&mut self, Counter { var, start }: Counter, head: Iteration) -> Iteration {
+        let ty = if self.is_size(var) {
+            IntType::Size
         } else {
-            Width::Signed
+            IntType::Signed
         };
-        let counted = if width == Width::Size && start == 0 {
-            each.then(".enumerate()")
+        let iterator = if ty == IntType::Size && start == 0 {
+            head.iterator.then(".enumerate()")
         } else {
-            let first = self.integer(&integer(start), width, true);
-            Code::new(format!("{first}.."), Level::Choice).method("zip", [each])
+            let numbers = docs!["(", self.integer(&integer(start), ty, true), "..)"];
+            atom(numbers).method("zip", [head.iterator])
         };
-        (format!("({}, {pattern})", self.names.declare(var)), counted)
+        let item = head.item.filter(|_| !head.by_reference);
+        Iteration {
+            pattern: format!("({}, {})", self.names.declare(var), head.pattern),
+            iterator,
+            item: item.map(|item| Pattern::Tuple(vec![Pattern::Var(var), item])),
+            by_reference: false,
+        }
     }
 
-    fn range(&self, var: VarId, [start, stop, step]: [&Expr; 3], may_include: bool) -> Code {
-        let direction = self.ranges.of(step);
-        if direction.low < 0 && direction.high > 0 {
-            return self.helper("range", [start, stop, step].map(|it| self.value(it)));
+    fn range(
+        &self,
+        var: VarId,
+        start: &Expr,
+        stop: &Expr,
+        step: &Expr,
+        may_include: bool,
+    ) -> ExprDoc {
+        let direction = self.ranges.interval(step);
+        if direction.lo < 0 && direction.hi > 0 {
+            return helper("range", [start, stop, step].map(|it| self.value(it)));
         }
-        let rises = direction.low >= 0;
-        let (low, high) = if rises {
-            (start.clone(), stop.clone())
-        } else {
-            (shifted(stop, 1), shifted(start, 1))
+        let rises = direction.lo >= 0;
+        let (low, high) = match rises {
+            true => (start.clone(), stop.clone()),
+            false => (plus_constant(stop, 1), plus_constant(start, 1)),
         };
-        let width = match self.plan.sizes.contains(&var) {
-            true => Width::Size,
-            false if self.program[var].read => Width::Signed,
-            false => self.width(&low).max(self.width(&high)),
+        let ty = match self.is_size(var) {
+            true => IntType::Size,
+            false if self.program[var].read => IntType::Signed,
+            false => self.common_type(&low, &high),
         };
-        let (dots, high) = match beside(&high, BinaryOp::Add) {
+        let (dots, high) = match without_one(&high, BinaryOp::Add) {
             Some(last) if may_include && self.ranges.is_natural(last) => ("..=", last),
             _ => ("..", &high),
         };
-        let pin = self.is_loose(&low) && self.is_loose(high);
-        let ends = [(&low, false), (high, pin)].map(|(end, pin)| self.integer(end, width, pin));
-        let [low, high] = ends.map(|end| end.at_least(Level::Sum));
-        let range = Code::new(format!("{low}{dots}{high}"), Level::Choice);
+        let typed = self.is_untyped(&low) && self.is_untyped(high);
+        let end = |end, typed| self.integer(end, ty, typed).at_least(Precedence::Sum);
+        let range = docs![end(&low, false), dots, end(high, typed)];
+        let range = ExprDoc::new(range, Precedence::Lowest);
         let range = if rises { range } else { range.then(".rev()") };
-        match step.as_int().map(i64::unsigned_abs) {
-            Some(1) => range,
-            Some(stride) => range.method("step_by", [Code::atom(stride.to_string())]),
-            None if rises => range.method("step_by", [self.size(step)]),
-            None => range.method(
-                "step_by",
-                [cast(self.exact(step).then(".unsigned_abs()"), "usize")],
-            ),
-        }
+        let stride = match step.as_int().map(i64::unsigned_abs) {
+            Some(1) => return range,
+            Some(stride) => atom(stride.to_string()),
+            None if rises => self.size(step),
+            None => IntType::Size.cast(self.typed(step).then(".unsigned_abs()")),
+        };
+        range.method("step_by", [stride])
     }
 
-    fn walk(&mut self, item: &Pattern, items: &Expr, chains: bool) -> (String, Code) {
-        if let ExprKind::Collection(all) = &items.kind
-            && all.first().is_some_and(|first| first.ty.is_plain())
-        {
-            let array = self.array(all, true);
-            return (
-                self.pattern(item),
-                if chains {
-                    array.then(".into_iter()")
-                } else {
-                    array
-                },
-            );
-        }
-        let held = self.held(items);
-        match (&items.ty, item) {
-            (Type::Str, _) => (self.pattern(item), held.code.then(".bytes()")),
-            (Type::Dict(..), Pattern::Tuple(parts)) => {
-                let (method, pattern) = match &parts[..] {
-                    [key, Pattern::Ignore] => ("keys", self.by_reference(key)),
-                    [Pattern::Ignore, value] => ("values", self.by_reference(value)),
-                    _ => (
-                        "iter",
-                        format!(
-                            "({}, {})",
-                            self.by_reference(&parts[0]),
-                            self.by_reference(&parts[1])
-                        ),
-                    ),
+    fn over_items(&mut self, mut item: &Pattern, items: &Expr, chains: bool) -> Iteration {
+        let all = self.operand(items);
+        let (iterator, by_reference) = match (&items.kind, &items.ty, item) {
+            (ExprKind::Collection(all), ..) if all.first().is_some_and(|it| it.ty.is_plain()) => (
+                self.array(all, true).then(chains.then_some(".into_iter()")),
+                false,
+            ),
+            (_, Type::Str, _) => (all.code.then(".bytes()"), false),
+            (_, Type::Dict(..), Pattern::Tuple(parts)) => {
+                let method;
+                (method, item) = match &parts[..] {
+                    [key, Pattern::Ignore] => ("keys", key),
+                    [Pattern::Ignore, value] => ("values", value),
+                    _ => {
+                        let [key, value] = [0, 1].map(|at| self.reference_pattern(&parts[at]));
+                        return Iteration {
+                            pattern: format!("({key}, {value})"),
+                            iterator: all.code.method(self.method_of(&items.ty, "iter"), []),
+                            item: None,
+                            by_reference: true,
+                        };
+                    }
                 };
-                (
-                    pattern,
-                    held.code.method(self.dict_method(&items.ty, method), []),
-                )
+                (all.code.method(self.method_of(&items.ty, method), []), true)
             }
-            _ => {
-                let is_mutable = matches!(
-                    held.form,
-                    Form::Reference { mutable: true } | Form::View { mutable: true }
-                );
-                let each = if chains || is_mutable {
-                    held.code.then(".iter()")
-                } else {
-                    held.borrow()
-                };
-                (self.by_reference(item), each)
-            }
+            _ if chains || all.is_mutable_reference() => (all.code.then(".iter()"), true),
+            _ => (all.borrow(), true),
+        };
+        Iteration {
+            pattern: match by_reference {
+                true => self.reference_pattern(item),
+                false => self.pattern(item),
+            },
+            iterator,
+            item: Some(item.clone()),
+            by_reference,
         }
     }
 
     /// A pattern for a reference to an item.
-    fn by_reference(&mut self, item: &Pattern) -> String {
-        let pattern = self.pattern(item);
-        match (item, pattern.strip_prefix("ref ")) {
-            (Pattern::Ignore, _) => pattern,
-            (_, Some(name)) => name.to_owned(),
-            (_, None) => format!("&{pattern}"),
+    fn reference_pattern(&mut self, item: &Pattern) -> String {
+        match item {
+            Pattern::Ignore => self.pattern(item),
+            Pattern::Var(var) if self.program[*var].borrowed => self.declare_reference(*var),
+            _ => format!("&{}", self.pattern(item)),
         }
     }
 }

@@ -13,171 +13,151 @@ mod output;
 mod place;
 mod sizes;
 mod stmt;
-mod survey;
+mod types;
+mod uses;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use library::imports;
-pub use loops::is_collected;
+pub use library::use_lines;
 
 use self::lints::Lints;
-use self::place::Form;
-use self::survey::Survey;
-use super::code::commas;
-use super::layout::{self, Lines, WIDTH, braced, indented};
-use super::names::{Names, captured};
-use super::page::{Helpers, Parts, Subject};
+use self::place::Indirection;
+use self::uses::VariableUses;
+use super::doc::{BlockDoc, Doc, StmtDoc, braced, docs, simple, stacked};
+use super::expr_doc::assign;
+use super::names::{Identifiers, captured};
 use super::prepare::{Usage, returns_from_loop};
+use super::prepared::{Prepared, Sections};
 use super::ranges::Ranges;
 use super::text::comment;
 use crate::lang::ir::{FunctionId, Program, VarId};
 use crate::lang::{Repeat, Type};
 
 /// What is settled before printing: how each variable is kept, and what the compiler will say.
-pub struct Plan {
-    survey: Survey,
+pub struct Storage {
+    uses: VariableUses,
     lints: Lints,
     /// The integer variables that are `usize`.
     sizes: BTreeSet<VarId>,
-    checks_shifts: bool,
 }
 
-struct Printer<'a> {
+struct RustPrinter<'a> {
     program: &'a Program,
     usage: &'a Usage,
     ranges: &'a Ranges,
-    plan: &'a Plan,
-    names: Names<'a>,
-    helpers: Helpers,
-    /// Of the variables in sight that are references.
-    forms: BTreeMap<VarId, Form>,
+    storage: &'a Storage,
+    checks_shifts: bool,
+    names: Identifiers<'a>,
+    /// The variables in scope that are references.
+    references: BTreeMap<VarId, Indirection>,
     /// What a bare `return` becomes, outside any loop and inside one.
     returns: [&'static str; 2],
     loop_depth: usize,
 }
 
-pub fn plan(subject: &Subject) -> Plan {
-    let mut plan = Plan {
-        survey: Survey::of(subject),
-        lints: Lints::of(subject),
+pub fn storage(prepared: &Prepared) -> Storage {
+    let mut storage = Storage {
+        uses: VariableUses::of(prepared),
+        lints: Lints::of(prepared),
         sizes: BTreeSet::new(),
-        checks_shifts: subject.checks_shifts,
     };
-    sizes::choose(subject, &mut plan);
-    plan
+    storage.sizes = sizes::choose(prepared, |sizes| {
+        storage.sizes.clone_from(sizes);
+        print(prepared, &storage, &BTreeSet::new())
+    });
+    storage
 }
 
 /// `taken` are the names of the helpers.
-pub fn print(subject: &Subject, plan: &Plan, taken: &BTreeSet<String>) -> Parts {
-    let mut printer = Printer {
-        program: &subject.program,
-        usage: &subject.usage,
-        ranges: &subject.ranges,
-        plan,
-        names: Names::new(&subject.program, library::NAMING, taken),
-        helpers: Helpers::default(),
-        forms: BTreeMap::new(),
-        returns: ["return;"; 2],
+pub fn print(prepared: &Prepared, storage: &Storage, taken: &BTreeSet<String>) -> Sections {
+    let mut printer = RustPrinter {
+        program: &prepared.program,
+        usage: &prepared.usage,
+        ranges: &prepared.ranges,
+        storage,
+        checks_shifts: prepared.checks_shifts,
+        names: Identifiers::new(&prepared.program, library::NAMING, taken),
+        references: BTreeMap::new(),
+        returns: ["return"; 2],
         loop_depth: 0,
     };
-    let mut parts = Parts {
-        declarations: layout::text(printer.declarations(), 0),
-        attributes: plan.lints.attribute(None).unwrap_or_default(),
-        ..Parts::default()
+    let mut sections = Sections {
+        declarations: stacked(printer.declarations()),
+        attributes: storage.lints.attribute(None).unwrap_or_default(),
+        ..Sections::default()
     };
-    printer.main(subject, &mut parts);
-    parts.helpers = printer.helpers.into_set();
-    parts
+    printer.main(prepared, &mut sections);
+    sections
 }
 
-impl Printer<'_> {
-    fn main(&mut self, subject: &Subject, parts: &mut Parts) {
-        let (program, repeat) = (self.program, subject.repeat());
+impl RustPrinter<'_> {
+    fn main(&mut self, prepared: &Prepared, sections: &mut Sections) {
+        let (program, repeat) = (self.program, prepared.repeat());
         self.names.enter(captured(program));
-        self.forms.clear();
-        parts.setup = layout::text(self.statements(&program.setup), 1);
+        self.references.clear();
+        sections.setup = stacked(self.statements(&program.setup));
 
-        let (reading, tests_for_end) = subject.reading();
+        let (reading, tests_for_end) = prepared.reading();
         if tests_for_end {
-            parts.more = format!("!input.{}()", self.helpers.add("Input/at_eof"));
+            sections.more = docs!["!input.", Doc::helper("Input/at_eof"), "()"];
         }
-        if repeat == Repeat::Counted {
-            self.helpers.add("Input/read_int");
-        }
-        let mut read = self.number_the_case(repeat, parts);
+        let mut read = Vec::from_iter(self.case_number(repeat, sections));
         if repeat != Repeat::Once {
-            self.returns = ["break;", "return;"];
+            self.returns = ["break", "return"];
         }
         read.extend(self.statements(reading));
-        parts.read = layout::text(read, subject.case_depth());
+        sections.read = stacked(read);
         if repeat != Repeat::Once {
-            self.returns = ["continue;", "continue 'cases;"];
+            self.returns = ["continue", "continue 'cases"];
             if returns_from_loop(&program.case) {
-                parts.label = "'cases: ".to_owned();
+                sections.label = "'cases: ";
             }
         }
-        let code = if subject.is_stub {
-            self.stub(parts)
-        } else {
-            self.statements(&program.case)
+        sections.code = match prepared.is_stub {
+            true => stub(sections),
+            false => stacked(self.statements(&program.case)),
         };
-        parts.code = layout::text(code, subject.case_depth());
     }
 
-    fn number_the_case(&mut self, repeat: Repeat, parts: &mut Parts) -> Lines {
-        let var = self.program.case_number;
-        if !self.program[var].read {
-            return Lines::new();
-        }
+    /// Gives `case` its value, unless the loop over the cases can count in it directly.
+    fn case_number(&mut self, repeat: Repeat, sections: &mut Sections) -> Option<StmtDoc> {
+        let var = Some(self.program.case_number).filter(|var| self.program[*var].read)?;
         let number = if repeat == Repeat::Once {
-            "1".to_owned()
+            "1"
         } else if self.is_mutable(var) {
-            parts.case_number = self.names.fresh("round");
-            parts.case_number.clone()
+            sections.case_number = self.names.fresh("round");
+            &sections.case_number
         } else {
-            parts.case_number = self.names.declare(var);
-            return Lines::new();
+            sections.case_number = self.names.declare(var);
+            return None;
         };
-        vec![format!("let {}: i64 = {number};", self.binder(var))]
+        Some(simple(docs!["let ", self.binder(var), ": i64 = ", number]))
     }
 
-    fn stub(&self, parts: &mut Parts) -> Lines {
-        self.helpers.add("Output");
-        parts.attributes = "#[allow(unused_variables, unused_assignments)]".to_owned();
-        let todo =
-            "TODO: solve the case here, and print the answer with `writeln!(out, \"{answer}\")`.";
-        vec![comment(todo)]
-    }
-
-    fn declarations(&mut self) -> Lines {
-        let mut lines = Lines::new();
+    fn declarations(&mut self) -> BlockDoc {
+        let mut lines = BlockDoc::new();
         for (var, value) in &self.program.constants {
-            let (name, ty) = (self.names.of(*var), self.type_of(*var));
-            lines.push(format!(
-                "const {name}: {ty} = {};",
-                self.value_for(*var, value)
-            ));
+            let constant = docs!["const ", self.names.of(*var), ": ", self.type_of(*var)];
+            lines.push(simple(assign(constant, self.value_for(*var, value))));
         }
         for id in (0..self.program.functions.len()).map(FunctionId) {
             let function = &self.program[id];
-            lines.push(String::new());
+            lines.push(StmtDoc::Blank);
             lines.extend(function.comments.iter().map(|text| comment(text)));
-            lines.extend(self.plan.lints.attribute(Some(id)));
-            let mut signature = self.signature(id);
-            let head = signature.pop().unwrap_or_default();
-            lines.extend(signature);
-            lines.extend(braced(&head, self.tail_block(&function.body)));
+            let attribute = self.storage.lints.attribute(Some(id));
+            lines.extend(attribute.map(|text| StmtDoc::Complete(text.into())));
+            let whole = braced(self.signature(id), self.tail_block(&function.body));
+            lines.push(StmtDoc::Complete(whole));
         }
         lines
     }
 
     /// Also brings the parameters into scope.
-    fn signature(&mut self, id: FunctionId) -> Lines {
+    fn signature(&mut self, id: FunctionId) -> Doc {
         let function = &self.program[id];
-        self.names
-            .enter(function.outer.iter().map(|outer| outer.var));
-        self.forms.clear();
-        let mut params = Lines::new();
+        self.names.enter(function.outer.iter().map(|it| it.var));
+        self.references.clear();
+        let mut params = Vec::new();
         for &param in &function.params {
             let variable = &self.program[param];
             let name = match (variable.read, variable.borrowed) {
@@ -186,103 +166,62 @@ impl Printer<'_> {
                 (true, false) => self.binder(param),
             };
             let ty = self.parameter_type(param, variable.borrowed.then_some(variable.mutated));
-            params.push(format!("{name}: {ty}"));
+            params.push(docs![name, ": ", ty]);
         }
         for outer in &function.outer {
             let by_reference = outer.written || !self.program[outer.var].ty.is_plain();
             let ty = self.parameter_type(outer.var, by_reference.then_some(outer.written));
-            params.push(format!("{}: {ty}", self.names.of(outer.var)));
+            params.push(docs![self.names.of(outer.var), ": ", ty]);
         }
         if function.prints {
-            params.push(format!("out: &mut {}", self.helpers.add("Output")));
+            params.push(docs!["out: &mut ", Doc::helper("Output")]);
         }
-        let result = match &function.result {
-            Type::Unit => String::new(),
-            ty => format!(" -> {}", self.ty(ty)),
-        };
-        let name = self.names.of_function(id);
-        let whole = format!("fn {name}({}){result}", commas(&params));
-        if whole.len() + 2 <= WIDTH {
-            return vec![whole];
-        }
-        let params = indented(params.into_iter().map(|param| param + ",").collect());
-        let lines = std::iter::once(format!("fn {name}(")).chain(params);
-        lines.chain([format!("){result}")]).collect()
+        let comma = (!params.is_empty()).then(|| docs![","].if_broken());
+        let params = Doc::join(params, docs![",", Doc::line()]);
+        let params = docs![Doc::tight_line(), params, comma].indented();
+        let params = docs!["(", params, Doc::tight_line(), ")"].group();
+        let has_result = function.result != Type::Unit;
+        let result = has_result.then(|| docs![" -> ", self.ty(&function.result)]);
+        docs!["fn ", self.names.of_function(id), params, result]
     }
 
     /// `reference` says whether it is one, and then whether it is `&mut`.
-    fn parameter_type(&mut self, var: VarId, reference: Option<bool>) -> String {
+    fn parameter_type(&mut self, var: VarId, reference: Option<bool>) -> Doc {
         let Some(mutable) = reference else {
             return self.type_of(var);
         };
         let keeps_length = !(mutable && self.usage.resized_by_function.contains(&var));
-        let (form, ty) = match &self.program[var].ty {
-            Type::List(item) if keeps_length && !self.usage.heaps.contains(&var) => {
-                (Form::View { mutable }, format!("[{}]", self.ty(item)))
-            }
-            Type::Str if !mutable => (Form::View { mutable }, "str".to_owned()),
-            _ => (Form::Reference { mutable }, self.type_of(var)),
+        let (indirection, ty) = match &self.program[var].ty {
+            Type::List(item) if keeps_length && !self.usage.heaps.contains(&var) => (
+                Indirection::Slice { mutable },
+                docs!["[", self.ty(item), "]"],
+            ),
+            Type::Str if !mutable => (Indirection::Slice { mutable }, docs!["str"]),
+            _ => (Indirection::Reference { mutable }, self.type_of(var)),
         };
-        self.forms.insert(var, form);
-        format!("&{}{ty}", if mutable { "mut " } else { "" })
+        self.references.insert(var, indirection);
+        docs!["&", mutable.then_some("mut "), ty]
+    }
+
+    /// Whether its value is moved out with `std::mem::take`, which needs `mut`.
+    fn is_taken(&self, var: VarId) -> bool {
+        self.program[var].captured && self.storage.uses.moved.contains(&var)
     }
 
     fn is_mutable(&self, var: VarId) -> bool {
-        let variable = &self.program[var];
-        let is_taken = variable.captured && self.plan.survey.moved.contains(&var);
-        variable.reassigned || variable.mutated || is_taken
+        self.program[var].reassigned || self.program[var].mutated || self.is_taken(var)
     }
 
     /// Declares a variable: its name, with `mut` if it needs that.
     fn binder(&mut self, var: VarId) -> String {
-        let name = self.names.declare(var);
-        if self.is_mutable(var) {
-            format!("mut {name}")
-        } else {
-            name
-        }
+        let keyword = if self.is_mutable(var) { "mut " } else { "" };
+        format!("{keyword}{}", self.names.declare(var))
     }
+}
 
-    fn type_of(&self, var: VarId) -> String {
-        match &self.program[var].ty {
-            Type::List(item) if self.usage.heaps.contains(&var) => {
-                format!("BinaryHeap<Reverse<{}>>", self.ty(item))
-            }
-            Type::Int if self.plan.sizes.contains(&var) => "usize".to_owned(),
-            Type::Str if self.plan.survey.fixed_texts.contains(&var) => "&str".to_owned(),
-            ty => self.ty(ty),
-        }
-    }
-
-    fn ty(&self, ty: &Type) -> String {
-        match ty {
-            Type::Unit => "()".to_owned(),
-            Type::Int => "i64".to_owned(),
-            Type::Bool => "bool".to_owned(),
-            Type::Float => "f64".to_owned(),
-            Type::Char => "u8".to_owned(),
-            Type::Str => "String".to_owned(),
-            Type::List(item) => format!("Vec<{}>", self.ty(item)),
-            Type::Deque(item) => format!("VecDeque<{}>", self.ty(item)),
-            Type::Tuple(fields) => format!("({})", commas(fields.iter().map(|it| self.ty(it)))),
-            Type::Set(item) => format!("{}<{}>", self.helpers.add("Set"), self.ty(item)),
-            Type::Dict(key, value) => {
-                let name = if self.is_ordered(ty) {
-                    "OrderedDict"
-                } else {
-                    "Dict"
-                };
-                format!(
-                    "{}<{}, {}>",
-                    self.helpers.add(name),
-                    self.ty(key),
-                    self.ty(value)
-                )
-            }
-        }
-    }
-
-    fn is_ordered(&self, ty: &Type) -> bool {
-        self.plan.survey.walked_dicts.contains(ty)
-    }
+fn stub(sections: &mut Sections) -> Doc {
+    sections.attributes = "#[allow(unused_variables, unused_assignments)]".to_owned();
+    let todo =
+        "TODO: solve the case here, and print the answer with `writeln!(out, \"{answer}\")`.";
+    stacked(vec![comment(todo)]).needing(["Output"])
 }

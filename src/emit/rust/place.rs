@@ -1,294 +1,260 @@
 //! Places and borrows in Rust.
 
-use super::Printer;
-use crate::emit::code::{Code, Level};
-use crate::emit::shapes::{is_default, is_fixed_text};
+use super::RustPrinter;
+use crate::emit::doc::docs;
+use crate::emit::expr_doc::{ExprDoc, Precedence, atom, helper};
+use crate::emit::idioms::{is_default, is_literal_text};
 use crate::emit::text::rust_string;
 use crate::lang::Type;
 use crate::lang::ir::{Expr, ExprKind, VarId};
 
-/// How a piece of code holds a value of type `T`.
+/// How an expression gives access to a value of type `T`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum Indirection {
     /// It is the `T`: a place, or a temporary.
     Owned,
     Reference {
         mutable: bool,
     },
     /// A slice of the list, or a `str`.
-    View {
+    Slice {
         mutable: bool,
     },
 }
 
-const SHARED_VIEW: Form = Form::View { mutable: false };
-
-pub struct Held {
-    pub code: Code,
-    pub form: Form,
+impl Indirection {
+    pub fn shared(is_slice: bool) -> Self {
+        match is_slice {
+            true => Self::Slice { mutable: false },
+            false => Self::Reference { mutable: false },
+        }
+    }
 }
 
-impl Held {
-    fn owned(code: Code) -> Self {
-        let form = Form::Owned;
-        Self { code, form }
+pub struct RustValue {
+    pub code: ExprDoc,
+    pub indirection: Indirection,
+}
+
+impl RustValue {
+    fn new(code: ExprDoc, indirection: Indirection) -> Self {
+        Self { code, indirection }
     }
 
-    pub fn is_view(&self) -> bool {
-        matches!(self.form, Form::View { .. })
+    fn owned(code: ExprDoc) -> Self {
+        Self::new(code, Indirection::Owned)
     }
 
-    /// For a parameter of a known type, to which Rust converts a `&mut` unasked.
-    pub fn borrow(self) -> Code {
-        if self.form == Form::Owned {
-            self.code.prefixed("&")
-        } else {
-            self.code
+    fn slice(code: ExprDoc) -> Self {
+        Self::new(code, Indirection::shared(true))
+    }
+
+    pub fn is_slice(&self) -> bool {
+        matches!(self.indirection, Indirection::Slice { .. })
+    }
+
+    pub fn is_mutable_reference(&self) -> bool {
+        match self.indirection {
+            Indirection::Reference { mutable } | Indirection::Slice { mutable } => mutable,
+            Indirection::Owned => false,
+        }
+    }
+
+    /// For a parameter of a known type, to which Rust coerces a `&mut`.
+    pub fn borrow(self) -> ExprDoc {
+        match self.indirection {
+            Indirection::Owned => self.code.prefixed("&"),
+            _ => self.code,
         }
     }
 
     /// A `&`, and never a `&mut`.
-    pub fn share(self) -> Code {
-        match self.form {
-            Form::Reference { mutable: true } | Form::View { mutable: true } => {
-                self.code.prefixed("&*")
-            }
-            _ => self.borrow(),
+    pub fn share(self) -> ExprDoc {
+        match self.is_mutable_reference() {
+            true => self.code.prefixed("&*"),
+            false => self.borrow(),
         }
     }
 
-    pub fn borrow_mut(self) -> Code {
-        if self.form == Form::Owned {
-            self.code.prefixed("&mut ")
-        } else {
-            self.code
+    pub fn borrow_mut(self) -> ExprDoc {
+        match self.indirection {
+            Indirection::Owned => self.code.prefixed("&mut "),
+            _ => self.code,
         }
     }
 
-    pub fn dereference(self) -> Code {
-        if self.form == Form::Owned {
-            self.code
-        } else {
-            self.code.prefixed("*")
+    pub fn dereference(self) -> ExprDoc {
+        match self.indirection {
+            Indirection::Owned => self.code,
+            _ => self.code.prefixed("*"),
+        }
+    }
+
+    pub fn into_slice(self, ty: &Type) -> ExprDoc {
+        match ty {
+            _ if self.is_slice() => self.share(),
+            Type::Str => self.code.then(".as_str()"),
+            _ => self.code.then(".as_slice()"),
         }
     }
 
     /// A value of its own.
-    pub fn copy(self, ty: &Type) -> Code {
+    pub fn copy(self, ty: &Type) -> ExprDoc {
         match ty {
             _ if ty.is_plain() => self.dereference(),
-            Type::Str if self.is_view() => self.code.then(".to_string()"),
-            _ if self.is_view() => self.code.then(".to_vec()"),
+            Type::Str if self.is_slice() => self.code.then(".to_string()"),
+            _ if self.is_slice() => self.code.then(".to_vec()"),
             _ => self.code.then(".clone()"),
         }
     }
 }
 
-impl Printer<'_> {
-    pub fn variable(&self, var: VarId) -> Held {
-        let is_text = self.plan.survey.fixed_texts.contains(&var);
-        let own_form = if is_text { SHARED_VIEW } else { Form::Owned };
-        Held {
-            code: Code::atom(self.names.of(var)),
-            form: self.forms.get(&var).copied().unwrap_or(own_form),
+impl RustPrinter<'_> {
+    pub fn variable(&self, var: VarId) -> RustValue {
+        let name = atom(self.names.of(var));
+        match self.references.get(&var) {
+            Some(indirection) => RustValue::new(name, *indirection),
+            None if self.is_str(var) => RustValue::slice(name),
+            None => RustValue::owned(name),
         }
     }
 
     /// Something to read a value from, with no copy made. Its type is settled.
-    pub fn held(&self, expr: &Expr) -> Held {
+    pub fn operand(&self, expr: &Expr) -> RustValue {
         match &expr.kind {
-            ExprKind::Var(var) if self.plan.sizes.contains(var) => Held::owned(self.exact(expr)),
+            ExprKind::Var(var) if self.is_size(*var) => RustValue::owned(self.typed(expr)),
             _ if expr.container().is_some() || expr.as_var().is_some() => self.place(expr, false),
-            ExprKind::Str(text) => Held {
-                code: Code::atom(rust_string(text)),
-                form: SHARED_VIEW,
-            },
-            ExprKind::IfElse { .. } if is_fixed_text(expr) => Held {
-                code: self.choice(expr, &|branch, _| self.held(branch).code),
-                form: SHARED_VIEW,
-            },
-            _ => Held::owned(self.exact(expr)),
+            ExprKind::Str(text) => RustValue::slice(atom(rust_string(text))),
+            ExprKind::IfElse { .. } if is_literal_text(expr) => {
+                RustValue::slice(self.conditional(expr, &|branch, _| self.operand(branch).code))
+            }
+            _ => RustValue::owned(self.typed(expr)),
         }
     }
 
-    /// The value of an alias: a place, or a choice among places.
-    pub fn lent(&self, expr: &Expr) -> Held {
-        if !matches!(expr.kind, ExprKind::IfElse { .. }) {
-            return self.held(expr);
-        }
-        let is_view = self.may_be_view(expr);
-        let branch = |branch: &Expr, _| match self.lent(branch) {
-            held if held.is_view() || !is_view => held.share(),
-            held if branch.ty == Type::Str => held.code.then(".as_str()"),
-            held => held.code.then(".as_slice()"),
+    /// The same for a use that ends at once, where even a slice need not be copied.
+    pub fn viewed(&self, expr: &Expr) -> RustValue {
+        let ExprKind::Slice {
+            of,
+            start,
+            stop,
+            step: None,
+        } = &expr.kind
+        else {
+            return self.operand(expr);
         };
-        let form = if is_view {
-            SHARED_VIEW
-        } else {
-            Form::Reference { mutable: false }
-        };
-        let code = self.choice(expr, &branch);
-        Held { code, form }
-    }
-
-    fn may_be_view(&self, expr: &Expr) -> bool {
-        match &expr.kind {
-            ExprKind::IfElse {
-                then, otherwise, ..
-            } => self.may_be_view(then) || self.may_be_view(otherwise),
-            _ => self.held(expr).is_view(),
-        }
-    }
-
-    /// The same as [`Self::held`] for a use that ends at once, where even a slice need not be copied.
-    pub fn glanced(&self, expr: &Expr) -> Held {
-        match &expr.kind {
-            ExprKind::Slice {
-                of,
-                start,
-                stop,
-                step: None,
-            } => Held {
-                code: self.sliced(of, start.as_deref(), stop.as_deref()),
-                form: SHARED_VIEW,
-            },
-            _ => self.held(expr),
-        }
-    }
-
-    pub fn sliced(&self, of: &Expr, start: Option<&Expr>, stop: Option<&Expr>) -> Code {
-        let end = |end: Option<&Expr>| end.map(|it| self.value(it).at_least(Level::Sum).text);
-        let range = format!(
-            "{}..{}",
-            end(start).unwrap_or_default(),
-            end(stop).unwrap_or_default()
-        );
-        let helper = if of.ty == Type::Str {
+        let bound = |end: &Expr| self.value(end).at_least(Precedence::Sum);
+        let [start, stop] = [start, stop].map(|end| end.as_deref().map(bound));
+        let name = if of.ty == Type::Str {
             "substring"
         } else {
             "slice"
         };
-        self.helper(helper, [self.glanced(of).borrow(), Code::atom(range)])
+        let args = [self.viewed(of).borrow(), atom(docs![start, "..", stop])];
+        RustValue::slice(helper(name, args))
     }
 
-    pub fn place(&self, expr: &Expr, mutable: bool) -> Held {
-        let whole = |of: &Expr| {
-            if mutable {
-                self.place(of, true)
-            } else {
-                self.held(of)
-            }
+    /// The value of an alias: a place, or a conditional expression of places.
+    pub fn aliased(&self, expr: &Expr) -> RustValue {
+        if !matches!(expr.kind, ExprKind::IfElse { .. }) {
+            return self.operand(expr);
+        }
+        let is_slice = self.may_be_slice(expr);
+        let code = self.conditional(expr, &|branch, _| match is_slice {
+            true => self.aliased(branch).into_slice(&branch.ty),
+            false => self.aliased(branch).share(),
+        });
+        RustValue::new(code, Indirection::shared(is_slice))
+    }
+
+    fn may_be_slice(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::IfElse { .. } => expr.children()[1..].iter().any(|it| self.may_be_slice(it)),
+            _ => self.operand(expr).is_slice(),
+        }
+    }
+
+    pub fn place(&self, expr: &Expr, mutable: bool) -> RustValue {
+        let whole = |of: &Expr| match mutable {
+            true => self.place(of, true),
+            false => self.operand(of),
         };
         match &expr.kind {
             ExprKind::Var(var) => self.variable(*var),
-            ExprKind::Field(of, field) => Held::owned(whole(of).code.then(&format!(".{field}"))),
+            ExprKind::Field(of, at) => RustValue::owned(whole(of).code.then(format!(".{at}"))),
             ExprKind::Index(of, _) if self.is_heap(of) => {
-                Held::owned(whole(of).code.then(".peek().unwrap().0"))
+                RustValue::owned(whole(of).code.then(".peek().unwrap().0"))
             }
             ExprKind::Index(of, key) if matches!(of.ty, Type::Dict(..)) => {
-                self.lookup(whole(of), &of.ty, key, mutable)
+                self.lookup(whole(of).code, &of.ty, key, mutable)
             }
             ExprKind::Index(of, index) => self.item(whole(of), &of.ty, index, mutable),
             ExprKind::Entry { dict, key, default } => self.entry(dict, key, default),
-            _ => self.held(expr),
+            _ => self.operand(expr),
         }
     }
 
-    fn item(&self, mut of: Held, ty: &Type, index: &Expr, mutable: bool) -> Held {
+    fn item(&self, mut of: RustValue, ty: &Type, index: &Expr, mutable: bool) -> RustValue {
         if *ty == Type::Str {
-            of = Held {
-                code: of.code.then(".as_bytes()"),
-                form: SHARED_VIEW,
-            };
+            of = RustValue::slice(of.code.then(".as_bytes()"));
         }
         if self.ranges.is_natural(index) {
-            return Held::owned(of.code.then(&format!("[{}]", self.size(index))));
+            return RustValue::owned(of.code.index(self.size(index)));
         }
-        let is_deque = matches!(ty, Type::Deque(_));
         let suffix = if mutable { "_mut" } else { "" };
-        let code = if index.as_int() == Some(-1) {
-            of.code.then(&format!(
-                ".{}{suffix}().unwrap()",
-                if is_deque { "back" } else { "last" }
-            ))
-        } else {
-            // These helpers are generic in the collection: with `&[T]`, a caller that wants `&str`
-            // would make rustc take `T` for `str`.
-            let helper = format!("{}{suffix}", if is_deque { "deque_at" } else { "at" });
-            self.helper(
-                &helper,
-                [
-                    if mutable {
-                        of.borrow_mut()
-                    } else {
-                        of.borrow()
-                    },
-                    self.value(index),
-                ],
-            )
+        // These helpers are generic in the collection: with `&[T]`, a caller that wants `&str`
+        // would make rustc take `T` for `str`.
+        let (last, at) = match ty {
+            Type::Deque(_) => ("back", "deque_at"),
+            _ => ("last", "at"),
         };
-        let form = Form::Reference { mutable };
-        Held { code, form }
+        let code = if index.as_int() == Some(-1) {
+            of.code.then(format!(".{last}{suffix}().unwrap()"))
+        } else {
+            let items = if mutable {
+                of.borrow_mut()
+            } else {
+                of.borrow()
+            };
+            helper(&format!("{at}{suffix}"), [items, self.value(index)])
+        };
+        RustValue::new(code, Indirection::Reference { mutable })
     }
 
-    fn lookup(&self, dict: Held, ty: &Type, key: &Expr, mutable: bool) -> Held {
-        let key = self.key(key);
+    fn lookup(&self, dict: ExprDoc, ty: &Type, key: &Expr, mutable: bool) -> RustValue {
         if !mutable && !self.is_ordered(ty) {
-            return Held::owned(dict.code.then(&format!("[{key}]")));
+            return RustValue::owned(dict.index(self.key(key)));
         }
-        let method = self.dict_method(ty, if mutable { "get_mut" } else { "get" });
-        Held {
-            code: dict.code.method(method, [key]).then(".unwrap()"),
-            form: Form::Reference { mutable },
-        }
+        let method = self.method_of(ty, if mutable { "get_mut" } else { "get" });
+        let code = dict.method(method, [self.key(key)]).then(".unwrap()");
+        RustValue::new(code, Indirection::Reference { mutable })
     }
 
-    fn entry(&self, dict: &Expr, key: &Expr, default: &Expr) -> Held {
+    fn entry(&self, dict: &Expr, key: &Expr, default: &Expr) -> RustValue {
         let (table, key) = (self.place(dict, true).code, self.owned_key(key));
         let code = if self.is_ordered(&dict.ty) {
-            table.method(
-                self.dict_method(&dict.ty, "get_or_insert"),
-                [key, self.value(default)],
-            )
+            let method = self.method_of(&dict.ty, "get_or_insert");
+            table.method(method, [key, self.value(default)])
         } else if is_default(default) {
             table.method("entry", [key]).then(".or_default()")
         } else {
-            table
-                .method("entry", [key])
-                .method("or_insert", [self.value(default)])
+            (table.method("entry", [key])).method("or_insert", [self.value(default)])
         };
-        let form = Form::Reference { mutable: true };
-        Held { code, form }
+        RustValue::new(code, Indirection::Reference { mutable: true })
     }
 
     /// A reference to look a value up by.
-    pub fn key(&self, key: &Expr) -> Code {
+    pub fn key(&self, key: &Expr) -> ExprDoc {
         match key.as_int() {
             Some(_) => self.value(key).prefixed("&"),
-            None => self.glanced(key).share(),
+            None => self.viewed(key).share(),
         }
     }
 
-    pub fn owned_key(&self, key: &Expr) -> Code {
-        let is_borrowed =
-            !key.ty.is_plain() && (key.as_var().is_some() || key.container().is_some());
-        if is_borrowed {
-            self.held(key).copy(&key.ty)
-        } else {
-            self.value(key)
+    pub fn owned_key(&self, key: &Expr) -> ExprDoc {
+        match !key.ty.is_plain() && (key.as_var().is_some() || key.container().is_some()) {
+            true => self.operand(key).copy(&key.ty),
+            false => self.value(key),
         }
-    }
-
-    /// The two kinds of dict, and sets, name their methods alike.
-    pub fn dict_method(&self, ty: &Type, name: &'static str) -> &'static str {
-        if self.is_ordered(ty) {
-            self.helpers.add(&format!("OrderedDict/{name}"));
-        }
-        name
-    }
-
-    pub fn is_heap(&self, expr: &Expr) -> bool {
-        expr.as_var()
-            .is_some_and(|var| self.usage.heaps.contains(&var))
     }
 }

@@ -1,51 +1,54 @@
-//! Picks the integer variables that are `usize`, so that the program needs the fewest casts.
+//! Chooses the integer variables that are `usize`, so that the program needs the fewest casts.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Plan;
-use crate::emit::page::Subject;
 use crate::emit::prepare::any_stmt;
+use crate::emit::prepared::{Prepared, Sections};
 use crate::lang::Type;
 use crate::lang::ir::{Builtin, Expr, ExprKind, Stmt, StmtKind, VarId, each_expr, each_stmt};
 
 /// Each trial prints the whole program; they stop when they have printed this much.
 const MAX_TRIAL_BYTES: usize = 400_000;
 
-pub fn choose(subject: &Subject, plan: &mut Plan) {
-    let candidates = candidates(subject);
+/// `print` gives the program in which just these variables are `usize`.
+pub fn choose(
+    prepared: &Prepared,
+    mut print: impl FnMut(&BTreeSet<VarId>) -> Sections,
+) -> BTreeSet<VarId> {
+    let candidates = candidates(prepared);
     if candidates.is_empty() {
-        return;
+        return candidates;
     }
     let mut printed = 0;
-    let mut casts = |plan: &Plan| {
+    let mut casts = |sizes: &BTreeSet<VarId>| {
         if printed > MAX_TRIAL_BYTES {
             return usize::MAX;
         }
-        let parts = super::print(subject, plan, &BTreeSet::new());
-        let text = [parts.declarations, parts.setup, parts.read, parts.code].concat();
-        printed += text.len();
-        text.matches(" as usize").count() + text.matches(" as i64").count()
+        let (texts, found) = print(sizes).render(prepared.repeat());
+        printed += texts.iter().map(|(_, text)| text.len()).sum::<usize>();
+        found.integer_casts
     };
-    let without = casts(plan);
-    plan.sizes = candidates.clone();
-    let mut fewest = casts(plan);
+    let without = casts(&BTreeSet::new());
+    let mut sizes = candidates.clone();
+    let mut fewest = casts(&sizes);
     // A variable may be worth dropping only once a later one has been.
     for &var in candidates.iter().chain(&candidates) {
-        if plan.sizes.remove(&var) {
-            match casts(plan) {
+        if sizes.remove(&var) {
+            match casts(&sizes) {
                 count if count <= fewest && count != usize::MAX => fewest = count,
-                _ => _ = plan.sizes.insert(var),
+                _ => _ = sizes.insert(var),
             }
         }
     }
     if without <= fewest {
-        plan.sizes.clear();
+        sizes.clear();
     }
+    sizes
 }
 
 /// Those that are never negative, and that an index or a length is computed from or compared with.
-fn candidates(subject: &Subject) -> BTreeSet<VarId> {
-    let program = &subject.program;
+fn candidates(prepared: &Prepared) -> BTreeSet<VarId> {
+    let program = &prepared.program;
     let mut pending = Vec::new();
     let mut sources: BTreeMap<VarId, Vec<VarId>> = BTreeMap::new();
     let mut barred = BTreeSet::from([program.case_number]);
@@ -64,7 +67,7 @@ fn candidates(subject: &Subject) -> BTreeSet<VarId> {
                     .or_default()
                     .extend(stmt.exprs().into_iter().flat_map(terms));
             }
-            barred.extend(must_stay_signed(subject, stmt));
+            barred.extend(must_stay_signed(prepared, stmt));
         });
         each_expr(body, &mut |expr| match &expr.kind {
             ExprKind::Index(of, index) if !matches!(of.ty, Type::Dict(..)) => {
@@ -86,10 +89,13 @@ fn candidates(subject: &Subject) -> BTreeSet<VarId> {
             _ => {}
         });
     }
-    barred.extend(tested_for_the_end(subject));
+    barred.extend(tested_for_the_end(prepared));
     let mut found = BTreeSet::new();
     while let Some(var) = pending.pop() {
-        if !barred.contains(&var) && subject.ranges.of_variable(var).low >= 0 && found.insert(var) {
+        if !barred.contains(&var)
+            && prepared.ranges.variable_interval(var).lo >= 0
+            && found.insert(var)
+        {
             pending.extend(sources.remove(&var).unwrap_or_default());
         }
     }
@@ -110,8 +116,8 @@ fn terms(expr: &Expr) -> Vec<VarId> {
     }
 }
 
-fn must_stay_signed(subject: &Subject, stmt: &Stmt) -> Vec<VarId> {
-    let range = |expr| subject.ranges.of(expr);
+fn must_stay_signed(prepared: &Prepared, stmt: &Stmt) -> Vec<VarId> {
+    let range = |expr| prepared.ranges.interval(expr);
     match &stmt.kind {
         StmtKind::Swap(a, b) => [a, b].into_iter().filter_map(Expr::as_var).collect(),
         StmtKind::ForRange {
@@ -122,9 +128,9 @@ fn must_stay_signed(subject: &Subject, stmt: &Stmt) -> Vec<VarId> {
             ..
         } => {
             // An empty range may have a negative end, though no round has a negative value.
-            let least_end = range(start).low.min(range(stop).low);
-            let rises = range(step).low > 0 && least_end >= 0;
-            let falls = range(step).high < 0 && least_end >= -1;
+            let least_end = range(start).lo.min(range(stop).lo);
+            let rises = range(step).lo > 0 && least_end >= 0;
+            let falls = range(step).hi < 0 && least_end >= -1;
             if rises || falls {
                 Vec::new()
             } else {
@@ -136,10 +142,10 @@ fn must_stay_signed(subject: &Subject, stmt: &Stmt) -> Vec<VarId> {
 }
 
 /// The values that end the input need not lie within the bounds.
-fn tested_for_the_end(subject: &Subject) -> Vec<VarId> {
+fn tested_for_the_end(prepared: &Prepared) -> Vec<VarId> {
     let mut tested = Vec::new();
     let leaves = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Return(_) | StmtKind::Break);
-    each_stmt(subject.reading().0, &mut |stmt| {
+    each_stmt(prepared.reading().0, &mut |stmt| {
         if matches!(stmt.kind, StmtKind::If { .. }) && any_stmt(std::slice::from_ref(stmt), &leaves)
         {
             (stmt.exprs().iter())

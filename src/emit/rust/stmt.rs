@@ -1,136 +1,120 @@
 //! Rust statements, other than loops and printing.
 
-use super::Printer;
-use super::integers::Width;
-use super::place::Form;
-use crate::emit::code::{Code, Operator};
-use crate::emit::layout::{Lines, chained, tidied};
+use super::RustPrinter;
+use super::integers::IntType;
+use super::place::Indirection;
+use super::types::{binary_heap, reverse};
+use crate::emit::doc::{BlockDoc, Doc, StmtDoc, docs, if_chain, simple};
+use crate::emit::expr_doc::{InfixOp, assign, assign_with, atom, call, helper};
+use crate::emit::idioms::binary;
 use crate::emit::prepare::is_remark;
-use crate::emit::shapes::binary;
 use crate::emit::text::comment;
 use crate::lang::Type;
 use crate::lang::ir::{BinaryOp, Branch, Builtin, Expr, ExprKind, Pattern, Stmt, StmtKind, VarId};
 
-impl Printer<'_> {
+impl RustPrinter<'_> {
     /// A block with a scope of its own.
-    pub fn block(&mut self, block: &[Stmt]) -> Lines {
+    pub fn block(&mut self, block: &[Stmt]) -> BlockDoc {
         let mark = self.names.mark();
         let lines = self.statements(block);
         self.names.leave(mark);
-        tidied(lines)
+        lines
     }
 
     /// The same at the end of a function, where a value needs no `return`.
-    pub fn tail_block(&mut self, block: &[Stmt]) -> Lines {
+    pub fn tail_block(&mut self, block: &[Stmt]) -> BlockDoc {
         let Some(last) = block.iter().rposition(|stmt| !is_remark(stmt)) else {
             return self.block(block);
         };
         let mark = self.names.mark();
         let mut lines = self.statements(&block[..last]);
-        lines.extend(match &block[last].kind {
-            StmtKind::Return(value) => value.iter().map(|value| self.value(value).text).collect(),
+        match &block[last].kind {
+            StmtKind::Return(value) => {
+                lines.extend(value.iter().map(|it| StmtDoc::Complete(self.value(it).doc)));
+            }
             StmtKind::If {
                 branches,
                 otherwise,
-            } if block[last].diverges() => self.branches(branches, otherwise, Self::tail_block),
-            _ => self.stmt(&block[last]),
-        });
+            } if block[last].diverges() => {
+                lines.push(self.branches(branches, otherwise, Self::tail_block));
+            }
+            _ => lines.extend(self.stmt(&block[last])),
+        }
         lines.extend(self.statements(&block[last + 1..]));
         self.names.leave(mark);
-        tidied(lines)
+        lines
     }
 
-    pub fn statements(&mut self, mut block: &[Stmt]) -> Lines {
-        let mut lines = Lines::new();
+    pub fn statements(&mut self, mut block: &[Stmt]) -> BlockDoc {
+        let mut lines = BlockDoc::new();
         while let [stmt, rest @ ..] = block {
-            match rest.first().and_then(|next| self.collected(stmt, next)) {
-                Some(line) => {
-                    lines.push(line);
-                    block = &rest[1..];
-                }
-                None => {
-                    lines.extend(self.stmt(stmt));
-                    block = rest;
-                }
-            }
+            let collected = rest.first().and_then(|next| self.collected(stmt, next));
+            block = &rest[usize::from(collected.is_some())..];
+            lines.extend(collected.map_or_else(|| self.stmt(stmt), |line| vec![simple(line)]));
         }
         lines
     }
 
-    fn stmt(&mut self, stmt: &Stmt) -> Lines {
+    fn stmt(&mut self, stmt: &Stmt) -> BlockDoc {
         let line = match &stmt.kind {
             StmtKind::Comment(text) => comment(text),
-            StmtKind::Blank => String::new(),
-            StmtKind::Let(var, Some(value)) => self.binding(*var, value),
-            StmtKind::Let(var, None) => self.unset(*var),
+            StmtKind::Blank => StmtDoc::Blank,
+            StmtKind::Let(var, Some(value)) => simple(self.binding(*var, value)),
+            StmtKind::Let(var, None) => simple(self.unset(*var)),
             StmtKind::Unpack(pattern, tuple) => {
-                let tuple = self.held(tuple).dereference();
-                let first = format!("let {} = {tuple};", self.pattern(pattern));
-                return std::iter::once(first)
-                    .chain(self.conversions(pattern))
-                    .collect();
+                let tuple = self.operand(tuple).dereference();
+                let mut lines = vec![simple(assign(docs!["let ", self.pattern(pattern)], tuple))];
+                lines.extend(self.conversions(pattern));
+                return lines;
             }
-            StmtKind::Assign { target, value } => self.assignment(target, value),
-            StmtKind::Update { target, op, value } => self.update(target, *op, value),
+            StmtKind::Assign { target, value } => simple(self.assignment(target, value)),
+            StmtKind::Update { target, op, value } => simple(self.update(target, *op, value)),
             StmtKind::Swap(a, b) => return self.swap(a, b),
-            StmtKind::Eval(value) => self.eval(value),
+            StmtKind::Eval(value) => simple(self.eval(value)),
             StmtKind::Print(pieces) => return self.print(pieces),
             StmtKind::If {
                 branches,
                 otherwise,
-            } => return self.branches(branches, otherwise, Self::block),
+            } => self.branches(branches, otherwise, Self::block),
             StmtKind::While { .. } | StmtKind::ForRange { .. } | StmtKind::ForEach { .. } => {
-                return self.repetition(stmt);
+                self.loop_statement(stmt)
             }
-            StmtKind::Break => "break;".to_owned(),
-            StmtKind::Continue => "continue;".to_owned(),
-            StmtKind::Return(None) => self.returns[usize::from(self.loop_depth > 0)].to_owned(),
-            StmtKind::Return(Some(value)) => format!("return {};", self.value(value)),
-            StmtKind::Assert(condition, _) => format!("assert!({});", self.value(condition)),
-            StmtKind::Fail(_) => "unreachable!();".to_owned(),
+            StmtKind::Break => simple("break"),
+            StmtKind::Continue => simple("continue"),
+            StmtKind::Return(None) => simple(self.returns[usize::from(self.loop_depth > 0)]),
+            StmtKind::Return(Some(value)) => simple(docs!["return ", self.value(value)]),
+            StmtKind::Assert(condition, _) => simple(call("assert!", [self.value(condition)])),
+            StmtKind::Fail(_) => simple("unreachable!()"),
             StmtKind::Yield(_) => unreachable!("a standalone program has its own game search"),
         };
         vec![line]
     }
 
-    fn binding(&mut self, var: VarId, value: &Expr) -> String {
+    fn binding(&mut self, var: VarId, value: &Expr) -> Doc {
         if self.program[var].borrowed {
-            let held = self.lent(value);
-            let form = if held.is_view() {
-                Form::View { mutable: false }
-            } else {
-                Form::Reference { mutable: false }
-            };
-            self.forms.insert(var, form);
-            return format!("let {} = {};", self.names.declare(var), held.share());
+            let value = self.aliased(value);
+            let indirection = Indirection::shared(value.is_slice());
+            self.references.insert(var, indirection);
+            return assign(docs!["let ", self.names.declare(var)], value.share());
         }
         let code = match &value.kind {
-            ExprKind::Collection(items) if self.usage.heaps.contains(&var) => match items.first() {
-                Some(only) => {
-                    Code::atom(format!("BinaryHeap::from([Reverse({})])", self.value(only)))
-                }
-                None => Code::atom("BinaryHeap::new()"),
-            },
+            ExprKind::Collection(items) if self.usage.heaps.contains(&var) => {
+                let from = |only| docs!["::from([", call(reverse(), [self.value(only)]), "])"];
+                atom(binary_heap()).then(items.first().map_or(docs!["::new()"], from))
+            }
             _ => self.value_for(var, value),
         };
-        let ty = if self.is_loose(value) {
-            format!(": {}", self.type_of(var))
-        } else {
-            String::new()
-        };
-        format!("let {}{ty} = {code};", self.binder(var))
+        let ty = self
+            .is_untyped(value)
+            .then(|| docs![": ", self.type_of(var)]);
+        assign(docs!["let ", self.binder(var), ty], code)
     }
 
-    fn unset(&mut self, var: VarId) -> String {
+    fn unset(&mut self, var: VarId) -> Doc {
         let (ty, variable) = (self.type_of(var), &self.program[var]);
-        if let Some(&twice) = self.plan.lints.deferred.get(&var) {
-            let is_taken = variable.captured && self.plan.survey.moved.contains(&var);
-            let keyword = if twice || variable.mutated || is_taken {
-                "let mut"
-            } else {
-                "let"
-            };
-            return format!("{keyword} {}: {ty};", self.names.declare(var));
+        if let Some(&twice) = self.storage.lints.deferred.get(&var) {
+            let keyword = let_keyword(twice || variable.mutated || self.is_taken(var));
+            return docs![keyword, self.names.declare(var), ": ", ty];
         }
         let value = match variable.ty {
             Type::Int | Type::Char => "0",
@@ -138,17 +122,15 @@ impl Printer<'_> {
             Type::Bool => "false",
             _ => "Default::default()",
         };
-        format!("let {}: {ty} = {value};", self.binder(var))
+        assign(docs!["let ", self.binder(var), ": ", ty], atom(value))
     }
 
-    /// For a value of its own, whose variables are all plain.
     pub fn pattern(&mut self, pattern: &Pattern) -> String {
         match pattern {
             Pattern::Ignore => "_".to_owned(),
-            Pattern::Var(var) if self.plan.sizes.contains(var) => self.names.declare(*var),
+            Pattern::Var(var) if self.is_size(*var) => self.names.declare(*var),
             Pattern::Var(var) if self.program[*var].borrowed => {
-                self.forms.insert(*var, Form::Reference { mutable: false });
-                format!("ref {}", self.names.declare(*var))
+                format!("ref {}", self.declare_reference(*var))
             }
             Pattern::Var(var) => self.binder(*var),
             Pattern::Tuple(fields) => {
@@ -158,110 +140,93 @@ impl Printer<'_> {
         }
     }
 
-    /// Makes `usize`s of those of a pattern's variables that are kept so.
-    pub fn conversions(&self, pattern: &Pattern) -> Lines {
-        let sizes = pattern
-            .vars()
-            .into_iter()
-            .filter(|var| self.plan.sizes.contains(var));
-        let convert = |var| {
-            let keyword = if self.is_mutable(var) {
-                "let mut"
-            } else {
-                "let"
-            };
-            format!("{keyword} {0} = {0} as usize;", self.names.of(var))
-        };
-        sizes.map(convert).collect()
+    pub fn declare_reference(&mut self, var: VarId) -> String {
+        self.references.insert(var, Indirection::shared(false));
+        self.names.declare(var)
     }
 
-    fn assignment(&self, target: &Expr, value: &Expr) -> String {
+    /// Makes `usize`s of those of a pattern's variables that are kept so.
+    pub fn conversions(&self, pattern: &Pattern) -> BlockDoc {
+        let convert = |var| {
+            let (keyword, name) = (let_keyword(self.is_mutable(var)), self.names.of(var));
+            simple(assign(docs![keyword, name], IntType::Size.cast(atom(name))))
+        };
+        let vars = pattern.vars().into_iter();
+        vars.filter(|var| self.is_size(*var)).map(convert).collect()
+    }
+
+    fn assignment(&self, target: &Expr, value: &Expr) -> Doc {
         match &target.kind {
-            ExprKind::Var(var) if self.is_heap(target) => {
-                format!("{}.clear();", self.names.of(*var))
-            }
-            ExprKind::Var(var) if self.plan.survey.fixed_texts.contains(var) => {
-                format!("{} = {};", self.names.of(*var), self.value_for(*var, value))
-            }
-            ExprKind::Var(var) => {
-                format!(
-                    "{} = {};",
-                    self.variable(*var).dereference(),
-                    self.value_for(*var, value)
-                )
+            ExprKind::Var(var) if self.is_heap(target) => docs![self.names.of(*var), ".clear()"],
+            ExprKind::Var(var) if self.is_str(*var) => {
+                assign(self.names.of(*var), self.value_for(*var, value))
             }
             ExprKind::Index(dict, key) if matches!(dict.ty, Type::Dict(..)) => {
-                let insert = self.dict_method(&dict.ty, "insert");
+                let insert = self.method_of(&dict.ty, "insert");
                 let args = [self.owned_key(key), self.value(value)];
-                format!("{};", self.place(dict, true).code.method(insert, args))
+                self.place(dict, true).code.method(insert, args).doc
             }
-            _ => format!(
-                "{} = {};",
-                self.place(target, true).dereference(),
-                self.value(value)
-            ),
+            _ => self.overwrite(target, value),
         }
     }
 
-    fn update(&self, target: &Expr, op: BinaryOp, value: &Expr) -> String {
-        let is_size = self.width(target) == Width::Size;
+    /// The target exists already, so a dict needs no insertion.
+    fn overwrite(&self, target: &Expr, value: &Expr) -> Doc {
+        let value = match target.as_var() {
+            Some(var) => self.value_for(var, value),
+            None => self.value(value),
+        };
+        assign(self.place(target, true).dereference(), value)
+    }
+
+    fn update(&self, target: &Expr, op: BinaryOp, value: &Expr) -> Doc {
+        let is_size = self.int_type(target) == IntType::Size;
         let is_native = match target.ty {
             Type::Int => {
                 self.is_native(op, target, value) && (!is_size || self.ranges.is_natural(value))
             }
             _ => op != BinaryOp::Pow,
         };
-        if !is_native {
-            return self.assignment_of_result(target, &binary(op, target, value));
-        }
         let operand = match op {
+            _ if !is_native => return self.overwrite(target, &binary(op, target, value)),
             BinaryOp::Shl | BinaryOp::Shr => self.any_integer(value, false),
             _ if is_size => self.size(value),
             _ => self.value(value),
         };
         let place = self.place(target, true).dereference();
-        format!("{place} {}= {operand};", Operator::arithmetic(op).symbol)
+        assign_with(place, InfixOp::from(op).symbol, operand)
     }
 
-    /// The target exists already, so a dict needs no insertion.
-    fn assignment_of_result(&self, target: &Expr, result: &Expr) -> String {
-        let value = target
-            .as_var()
-            .map_or_else(|| self.value(result), |var| self.value_for(var, result));
-        format!("{} = {value};", self.place(target, true).dereference())
-    }
-
-    fn swap(&mut self, a: &Expr, b: &Expr) -> Lines {
-        if let (ExprKind::Index(list, i), ExprKind::Index(_, j), true) =
+    fn swap(&mut self, a: &Expr, b: &Expr) -> BlockDoc {
+        let (ExprKind::Index(list, i), ExprKind::Index(_, j), true) =
             (&a.kind, &b.kind, a.root() == b.root())
-        {
-            let items = self.place(list, true).code;
-            if self.ranges.is_natural(i) && self.ranges.is_natural(j) {
-                return vec![format!(
-                    "{};",
-                    items.method("swap", [self.size(i), self.size(j)])
-                )];
-            }
-            let length = self.names.fresh("length");
-            let ends =
-                [i, j].map(|end| self.helper("wrap", [self.value(end), Code::atom(&length)]));
-            let measure = format!("let {length} = {};", self.held(list).code.then(".len()"));
-            return vec![measure, format!("{};", items.method("swap", ends))];
+        else {
+            let sides = [a, b].map(|side| self.place(side, true).borrow_mut());
+            return vec![simple(call("std::mem::swap", sides))];
+        };
+        let items = self.place(list, true).code;
+        if self.ranges.is_natural(i) && self.ranges.is_natural(j) {
+            return vec![simple(items.method("swap", [self.size(i), self.size(j)]))];
         }
-        let sides = [a, b].map(|side| self.place(side, true).borrow_mut());
-        vec![format!("{};", Code::call("std::mem::swap", sides))]
+        let length = self.names.fresh("length");
+        let ends = [i, j].map(|end| helper("wrap", [self.value(end), atom(&*length)]));
+        let measure = assign(
+            docs!["let ", length],
+            self.operand(list).code.then(".len()"),
+        );
+        vec![simple(measure), simple(items.method("swap", ends))]
     }
 
-    fn eval(&self, value: &Expr) -> String {
+    fn eval(&self, value: &Expr) -> Doc {
         match &value.kind {
             ExprKind::Builtin(builtin, args) if builtin.mutates() => {
-                format!("{};", self.mutation(*builtin, args))
+                self.operation(*builtin, args, &value.ty, false).doc
             }
             ExprKind::Builtin(Builtin::Read(_), _) | ExprKind::Call(..) => {
-                format!("{};", self.general(value, false))
+                self.general(value, false).doc
             }
-            ExprKind::Entry { .. } => format!("{};", self.place(value, true).code),
-            _ => format!("let _ = {};", self.exact(value)),
+            ExprKind::Entry { .. } => self.place(value, true).code.doc,
+            _ => assign("let _", self.typed(value)),
         }
     }
 
@@ -269,20 +234,16 @@ impl Printer<'_> {
         &mut self,
         branches: &[Branch],
         otherwise: &[Stmt],
-        body_of: fn(&mut Self, &[Stmt]) -> Lines,
-    ) -> Lines {
-        let mut parts = Vec::new();
-        for Branch { condition, body } in branches {
-            let keyword = if parts.is_empty() { "if" } else { "else if" };
-            parts.push((
-                format!("{keyword} {}", self.value(condition)),
-                body_of(self, body),
-            ));
-        }
-        let otherwise = body_of(self, otherwise);
-        if !otherwise.is_empty() {
-            parts.push(("else".to_owned(), otherwise));
-        }
-        chained(parts)
+        body_of: fn(&mut Self, &[Stmt]) -> BlockDoc,
+    ) -> StmtDoc {
+        let branch = |Branch { condition, body }: &Branch| {
+            (docs!["if ", self.value(condition)], body_of(self, body))
+        };
+        let branches = branches.iter().map(branch).collect();
+        if_chain(branches, body_of(self, otherwise))
     }
+}
+
+pub fn let_keyword(mutable: bool) -> &'static str {
+    if mutable { "let mut " } else { "let " }
 }

@@ -3,12 +3,10 @@
 use std::fs;
 
 use rayon::prelude::*;
-use similar::TextDiff;
 
+use super::assert_snapshot;
 use super::compilers::{Built, assert_no_warning};
 use crate::support::{Folder, repository};
-
-const REFRESH: &str = "OJGEN_UPDATE_SNAPSHOTS";
 
 pub fn problems_with_solution_code() -> Vec<String> {
     let mut ids = Vec::new();
@@ -40,37 +38,20 @@ fn generated(id: &str, args: &[&str]) -> Folder {
 #[test]
 fn every_program_matches_its_snapshot() {
     let snapshots = repository("tests/suite/emit/snapshots");
-    let programs = problems_with_solution_code()
-        .into_par_iter()
-        .flat_map(|id| {
-            let folder = generated(&id, &[]);
-            ["cpp", "rs"].map(|end| {
-                (
-                    format!("{id}.{end}.snap"),
-                    folder.read(&format!("main.{end}")),
-                )
-            })
-        });
-    let programs: Vec<(String, String)> = programs.collect();
-    if std::env::var_os(REFRESH).is_some() {
-        fs::remove_dir_all(&snapshots).ok();
-        fs::create_dir(&snapshots).unwrap();
-        programs
-            .iter()
-            .for_each(|(name, text)| fs::write(snapshots.join(name), text).unwrap());
-    }
-    let differences = programs.iter().map(|(name, text)| {
-        let old = fs::read_to_string(snapshots.join(name)).unwrap_or_default();
-        TextDiff::from_lines(&old, text)
-            .unified_diff()
-            .header(name, "emitted")
-            .to_string()
+    let ids = problems_with_solution_code();
+    ids.par_iter().for_each(|id| {
+        let folder = generated(id, &[]);
+        for end in ["cpp", "rs"] {
+            let text = folder.read(&format!("main.{end}"));
+            assert_snapshot(&snapshots.join(format!("{id}.{end}.snap")), &text);
+        }
     });
-    let differences: String = differences.collect();
-    let advice = format!("if that is right, run `{REFRESH}=1 cargo test --test suite snapshot`");
-    assert!(differences.is_empty(), "{differences:.6000}\n{advice}");
     let kept = fs::read_dir(&snapshots).unwrap().count();
-    assert_eq!(kept, programs.len(), "a snapshot has no problem; {advice}");
+    assert_eq!(
+        kept,
+        2 * ids.len(),
+        "delete the snapshots that have no problem"
+    );
 }
 
 #[test]

@@ -4,7 +4,6 @@
 #[path = "../conformance/program.rs"]
 mod program;
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::process::Command;
 
@@ -16,7 +15,6 @@ use super::archive::problems_with_solution_code;
 use crate::support::{Folder, repository, run};
 
 const COMPILER: &str = "OJGEN_OLDEST_RUSTC";
-const USES: &str = "// uses: ";
 
 /// Lines of text, read from a file whose name is given.
 const LINES: &str = r#"
@@ -30,11 +28,17 @@ file = "a.out"
 code = "print(line)"
 "#;
 
-fn read(path: &str) -> String {
-    fs::read_to_string(repository(path)).unwrap()
+fn helpers() -> Vec<String> {
+    let folder = repository("templates/rust");
+    let name = |file: walkdir::DirEntry| {
+        let path = file.path().strip_prefix(&folder).ok()?.to_str()?;
+        Some(path.strip_suffix(".tera")?.to_owned())
+    };
+    let files = WalkDir::new(&folder).into_iter().map(Result::unwrap);
+    files.filter_map(name).collect()
 }
 
-/// The archive's problems, the conformance corpus, and what is needed to reach every helper.
+/// The conformance corpus, and what else is needed to reach all that the printer can write.
 fn specs() -> Vec<(String, String)> {
     let mut specs = vec![
         ("rare".to_owned(), include_str!("rare.toml").to_owned()),
@@ -60,32 +64,15 @@ fn emitted_rust_builds_on_the_oldest_compiler() {
         archive.write(&format!("problems/{id}/problem.toml"), spec);
         ids.push(id);
     }
-    let main = read("templates/main.rs.tera") + "\n" + USES + "{{ uses | join(sep=' ') }}";
-    archive.write("templates/main.rs.tera", main);
-    // `gen` never writes this helper; only the build that looks for overflow does.
-    let shift = read("templates/rust/shift_left.tera");
-    let shift = format!("{{# needs: checked_shift_left #}}\n{shift}");
-    archive.write("templates/rust/shift_left.tera", shift);
-
-    let generate = |id: &String| {
-        let text = archive
-            .ojgen(&["gen", id, "--lang", "rust"])
-            .exits(0)
-            .stdout;
-        archive.write(&format!("{id}.rs"), &text);
-        text
-    };
-    let programs: Vec<String> = ids.par_iter().map(generate).collect();
-    let used: BTreeSet<&str> = (programs.iter())
-        .flat_map(|text| text.rsplit_once(USES).unwrap().1.split_whitespace())
-        .collect();
-    let helpers = repository("templates/rust");
-    for file in WalkDir::new(&helpers).into_iter().map(Result::unwrap) {
-        let path = file.path().strip_prefix(&helpers).unwrap();
-        if let Some(name) = path.to_str().unwrap().strip_suffix(".tera") {
-            assert!(used.contains(name), "use `{name}` in rare.toml");
-        }
-    }
+    // Whatever needs this helper then brings in every other, even those that `gen` never writes.
+    let at_end = fs::read_to_string(repository("templates/rust/Input/at_end.tera")).unwrap();
+    let at_end = format!("{{# needs: {} #}}\n{at_end}", helpers().join(" "));
+    archive.write("templates/rust/Input/at_end.tera", at_end);
+    ids.par_iter().for_each(|id| {
+        let ran = archive.ojgen(&["gen", id, "--lang", "rust"]).exits(0);
+        archive.write(&format!("{id}.rs"), ran.stdout);
+    });
+    assert!(archive.read("lines.rs").contains("fn checked_shift_left"));
 
     // As modules of one crate, they cost one start of the compiler.
     let module = |(at, id)| format!("#[path = \"{id}.rs\"] mod program{at};\n");

@@ -43,6 +43,35 @@ fn a_helper_may_be_replaced_and_may_bring_others() {
 }
 
 #[test]
+fn a_replaced_helper_gets_the_imports_that_it_declares_or_inherits_or_names() {
+    let imports = |language: &str, helper: &str| {
+        let archive = problem("", "n: 1..9", "from math import isqrt\nprint(isqrt(n))");
+        for main in ["main.cpp", "main.rs"] {
+            archive.write(&format!("templates/{main}.tera"), "{{ imports | join }}");
+        }
+        archive.write(&format!("templates/{language}/isqrt.tera"), helper);
+        generate(&archive, language).exits(0)
+    };
+    imports("cpp", "").says("<cmath>").never_says("<deque>");
+    imports("cpp", "std::deque<int> d; // std::max\n// std::vector")
+        .says("<cmath>")
+        .says("<deque>")
+        .never_says("<vector>");
+    imports("cpp", "{# needs: ll #}\n{# imports: bitset #}")
+        .says("#include <bitset>")
+        .never_says("<cmath>");
+    imports("rust", "type Queue = VecDeque<std::ops::Range<u8>>;")
+        .says("use std::collections::VecDeque;")
+        .never_says("ops");
+    imports(
+        "rust",
+        "{# imports: collections::BTreeSet collections::BTreeMap iter #}",
+    )
+    .says("use std::collections::{BTreeMap, BTreeSet};")
+    .says("use std::iter;");
+}
+
+#[test]
 fn a_broken_template_is_shown_at_its_place() {
     for (name, text, place) in [
         (

@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::emit::page::Subject;
+use crate::emit::idioms::is_literal_text;
 use crate::emit::prepare::own_writes;
-use crate::emit::shapes::is_fixed_text;
+use crate::emit::prepared::Prepared;
 use crate::lang::Type;
 use crate::lang::ir::{ExprKind, Stmt, StmtKind, VarId, each_expr, each_stmt};
 
 #[derive(Default)]
-pub struct Survey {
+pub struct VariableUses {
     /// The types of the dicts whose order a loop can see; the others need keep none.
-    pub walked_dicts: BTreeSet<Type>,
+    pub iterated_dicts: BTreeSet<Type>,
     /// String variables that only ever hold literals, and so are `&str`.
-    pub fixed_texts: BTreeSet<VarId>,
+    pub literal_texts: BTreeSet<VarId>,
     pub moved: BTreeSet<VarId>,
     /// How many places in the program change each variable.
     pub changes: BTreeMap<VarId, usize>,
@@ -21,46 +21,44 @@ pub struct Survey {
     pub mentions: BTreeMap<VarId, usize>,
 }
 
-impl Survey {
-    pub fn of(subject: &Subject) -> Self {
-        let program = &subject.program;
-        let mut survey = Self::default();
-        if subject.is_stub {
+impl VariableUses {
+    pub fn of(prepared: &Prepared) -> Self {
+        let program = &prepared.program;
+        let mut uses = Self::default();
+        if prepared.is_stub {
             // The code that is yet to be written will name them.
-            survey
-                .mentions
+            uses.mentions
                 .extend(program.inputs.iter().map(|var| (*var, 1)));
         }
-        let mut computed = subject.usage.written_by_function.clone();
+        let mut computed = prepared.usage.written_by_function.clone();
         for body in program.bodies() {
-            each_stmt(body, &mut |stmt| survey.note(stmt, &mut computed));
+            each_stmt(body, &mut |stmt| uses.note(stmt, &mut computed));
             each_expr(body, &mut |expr| {
                 if let ExprKind::Var(var) | ExprKind::Move(var) = expr.kind {
-                    *survey.mentions.entry(var).or_default() += 1;
+                    *uses.mentions.entry(var).or_default() += 1;
                 }
                 if let ExprKind::Move(var) = expr.kind {
-                    survey.moved.insert(var);
+                    uses.moved.insert(var);
                 }
                 own_writes(program, expr)
                     .into_iter()
-                    .for_each(|var| survey.count_change(var));
+                    .for_each(|var| uses.count_change(var));
             });
         }
-        survey
-            .fixed_texts
+        uses.literal_texts
             .retain(|var| !computed.contains(var) && !program[*var].mutated);
-        survey
+        uses
     }
 
     /// `computed` gathers the variables that get a value other than a literal string.
     fn note(&mut self, stmt: &Stmt, computed: &mut BTreeSet<VarId>) {
         match &stmt.kind {
-            StmtKind::Let(var, value) if value.as_ref().is_none_or(is_fixed_text) => {
-                self.fixed_texts.extend(value.is_some().then_some(*var));
+            StmtKind::Let(var, value) if value.as_ref().is_none_or(is_literal_text) => {
+                self.literal_texts.extend(value.is_some().then_some(*var));
             }
             StmtKind::Assign { target, value } | StmtKind::Update { target, value, .. } => {
-                let kind = if is_fixed_text(value) {
-                    &mut self.fixed_texts
+                let kind = if is_literal_text(value) {
+                    &mut self.literal_texts
                 } else {
                     computed
                 };
@@ -77,7 +75,7 @@ impl Survey {
                 }
             }
             StmtKind::ForEach { items, .. } if matches!(items.ty, Type::Dict(..)) => {
-                self.walked_dicts.insert(items.ty.clone());
+                self.iterated_dicts.insert(items.ty.clone());
             }
             _ => computed.extend(stmt.declared()),
         }

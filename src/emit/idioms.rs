@@ -1,8 +1,9 @@
-//! Shapes of IR that both printers write in a special way.
+//! Patterns in the IR that the printers write in a special way.
 
-use super::prepare::node;
 use crate::lang::Type;
-use crate::lang::ir::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, Read, Stmt, StmtKind};
+use crate::lang::ir::{
+    BinaryOp, Builtin, CompareOp, Expr, ExprKind, Location, Read, Stmt, StmtKind,
+};
 
 /// The arguments, if the expression is a call of this built-in.
 pub fn args_of(expr: &Expr, wanted: Builtin) -> Option<&[Expr]> {
@@ -12,13 +13,13 @@ pub fn args_of(expr: &Expr, wanted: Builtin) -> Option<&[Expr]> {
     }
 }
 
-/// A string literal, or a choice among them.
-pub fn is_fixed_text(expr: &Expr) -> bool {
+/// A string literal, or a conditional expression of them.
+pub fn is_literal_text(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Str(text) => !text.contains('\0'),
         ExprKind::IfElse {
             then, otherwise, ..
-        } => is_fixed_text(then) && is_fixed_text(otherwise),
+        } => is_literal_text(then) && is_literal_text(otherwise),
         _ => false,
     }
 }
@@ -35,7 +36,7 @@ pub fn is_default(expr: &Expr) -> bool {
 }
 
 /// `expr + 1` or `expr - 1`, folded into a constant that the expression ends with.
-pub fn shifted(expr: &Expr, by: i64) -> Expr {
+pub fn plus_constant(expr: &Expr, by: i64) -> Expr {
     let (base, constant) = match &expr.kind {
         ExprKind::Int(value) if value.checked_add(by).is_some() => return integer(value + by),
         ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Sub), base, constant) => {
@@ -59,16 +60,16 @@ pub fn shifted(expr: &Expr, by: i64) -> Expr {
 }
 
 pub fn integer(value: i64) -> Expr {
-    node(ExprKind::Int(value), Type::Int)
+    Expr::new(ExprKind::Int(value), Type::Int, Location::default())
 }
 
 pub fn binary(op: BinaryOp, a: &Expr, b: &Expr) -> Expr {
     let kind = ExprKind::Binary(op, Box::new(a.clone()), Box::new(b.clone()));
-    node(kind, a.ty.clone())
+    Expr::new(kind, a.ty.clone(), a.at)
 }
 
 /// `x + 1` or `x - 1`, as `x`.
-pub fn beside(expr: &Expr, op: BinaryOp) -> Option<&Expr> {
+pub fn without_one(expr: &Expr, op: BinaryOp) -> Option<&Expr> {
     match &expr.kind {
         ExprKind::Binary(found, base, one) if *found == op && one.as_int() == Some(1) => Some(base),
         _ => None,
@@ -99,18 +100,27 @@ pub fn stops_at_eof(stmt: &Stmt) -> bool {
     branches.len() == 1 && otherwise.is_empty() && only_returns && at_eof.is_some()
 }
 
-/// The method of the `Input` helper, in either language.
+/// The list and the item, if a loop with this body only appends to a list.
+pub fn only_push(body: &[Stmt]) -> Option<&[Expr]> {
+    let [only] = body else { return None };
+    match &only.kind {
+        StmtKind::Eval(call) => args_of(call, Builtin::Push),
+        _ => None,
+    }
+}
+
+/// The helper that does it, in either language.
 pub fn reader_method(read: Read) -> &'static str {
     match read {
-        Read::Int => "read_int",
-        Read::Float => "read_float",
-        Read::Token => "read_token",
-        Read::Until => "read_until",
-        Read::Skip => "skip",
-        Read::StartLine => "start_line",
-        Read::Line => "read_line",
-        Read::AtEnd => "at_end",
-        Read::AtEof => "at_eof",
-        Read::AtEol => "at_eol",
+        Read::Int => "Input/read_int",
+        Read::Float => "Input/read_float",
+        Read::Token => "Input/read_token",
+        Read::Until => "Input/read_until",
+        Read::Skip => "Input/skip",
+        Read::StartLine => "Input/start_line",
+        Read::Line => "Input/read_line",
+        Read::AtEnd => "Input/at_end",
+        Read::AtEof => "Input/at_eof",
+        Read::AtEol => "Input/at_eol",
     }
 }
