@@ -88,6 +88,10 @@ impl Interval {
         if part.is_empty() { Self::EMPTY } else { part }
     }
 
+    pub fn between((lo, hi): (i64, i64)) -> Self {
+        Self::clamped(lo.into(), hi.into())
+    }
+
     pub fn at_least(lo: i128) -> Self {
         Self::clamped(lo, MAX)
     }
@@ -105,7 +109,6 @@ impl Interval {
     }
 
     /// The largest absolute value in it.
-    #[allow(dead_code)]
     pub fn magnitude(self) -> i128 {
         self.hi.max(-self.lo).max(0)
     }

@@ -18,9 +18,7 @@ mod text;
 pub use language::Language;
 pub use templates::Templates;
 
-use self::prepare::Usage;
 use self::prepared::Prepared;
-use self::ranges::Ranges;
 use self::render::render;
 use crate::archive::Problem;
 use crate::diagnostic::{Result, Snippet};
@@ -86,13 +84,10 @@ fn subject(spec: &Spec, code: Option<&Code>, language: Language) -> Result<Prepa
     let reader = Some(format.reader());
     let mut program = lang::compile(&Unit { reader, ..unit })?;
     let is_stub = code.is_none();
-    let usage = prepare::prepare(&mut program, format, language, is_stub);
-    let ranges = Ranges::analyse(&mut program, &usage, format);
-    prepare::presize(&mut program, &|body| {
-        language == Language::Rust && idioms::only_push(body).is_some()
-    });
+    let is_collected = |body: &[_]| language == Language::Rust && idioms::only_push(body).is_some();
+    let (usage, ranges) = prepare::prepare(&mut program, format, language, is_stub, &is_collected);
     Ok(Prepared {
-        usage: Usage::refresh(&mut program),
+        usage,
         program,
         ranges,
         is_stub,

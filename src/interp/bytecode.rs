@@ -6,7 +6,7 @@ use super::library::Call;
 use super::shape::Shape;
 use super::{Outcome, Word, faults};
 use crate::diagnostic::{Place, SourceFile};
-use crate::lang::ir::Location;
+use crate::lang::ir::{Expr, Location, NodeId};
 use crate::lang::{Play, Type};
 
 /// A word of the running frame.
@@ -150,6 +150,19 @@ impl Op {
     }
 }
 
+/// An expression whose outcomes are recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Condition {
+    pub id: NodeId,
+    pub at: Location,
+}
+
+impl Condition {
+    pub(super) fn of(&Expr { id, at, .. }: &Expr) -> Self {
+        Self { id, at }
+    }
+}
+
 #[derive(Default)]
 pub struct Code {
     pub ops: Vec<Op>,
@@ -159,7 +172,7 @@ pub struct Code {
     pub calls: Vec<Call>,
     pub failures: Vec<Failure>,
     /// The conditions whose results are recorded, if any are.
-    pub branches: Vec<Location>,
+    pub branches: Vec<Condition>,
     /// The heap's first objects, which nothing changes.
     pub constants: Vec<Vec<Word>>,
     pub top: TopLevel,

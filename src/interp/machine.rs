@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::bytecode::{Code, Question, Register};
+use super::bytecode::{Code, Condition, Question, Register};
 use super::compile::compile;
 use super::heap::Heap;
 use super::vm::Vm;
 use super::{Budget, Outcome, Stop, Word, faults};
 use crate::diagnostic::Result;
-use crate::lang::ir::{Location, Program};
+use crate::lang::ir::Program;
 use crate::lang::{Type, Value};
 
 /// What a case may leave in the heap before the next one first clears it away.
@@ -24,8 +24,8 @@ pub struct Executable {
 
 /// Which ways a condition has gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Branch {
-    pub at: Location,
+pub struct BranchCoverage {
+    pub condition: Condition,
     pub went_true: bool,
     pub went_false: bool,
 }
@@ -181,12 +181,12 @@ impl Machine {
     }
 
     /// The conditions that were reached since this was last called.
-    pub fn take_branches(&mut self) -> Vec<Branch> {
+    pub fn take_branches(&mut self) -> Vec<BranchCoverage> {
         let recorded = self.code.branches.iter().zip(&mut self.vm.branches);
-        let reached = recorded.filter_map(|(&at, ways)| {
+        let reached = recorded.filter_map(|(&condition, ways)| {
             let [went_false, went_true] = std::mem::take(ways);
-            (went_false || went_true).then_some(Branch {
-                at,
+            (went_false || went_true).then_some(BranchCoverage {
+                condition,
                 went_true,
                 went_false,
             })

@@ -18,6 +18,7 @@ mod vm;
 #[cfg(test)]
 mod tests;
 
+pub use bytecode::Condition;
 pub use machine::{Executable, Machine};
 
 use crate::diagnostic::Diagnostic;

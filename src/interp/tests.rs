@@ -247,8 +247,13 @@ fn the_ways_that_conditions_went_are_recorded() {
     answer(&mut machine, [0, 9], AMPLE);
     answer(&mut machine, [9, 0], AMPLE);
     let branches = machine.take_branches();
-    let ways =
-        (branches.iter()).map(|way| (&code[way.at.span.range()], way.went_true, way.went_false));
+    let ways = (branches.iter()).map(|way| {
+        (
+            &code[way.condition.at.span.range()],
+            way.went_true,
+            way.went_false,
+        )
+    });
     assert_eq!(
         ways.collect::<Vec<_>>(),
         [("n > 5", true, true), ("k > 5", false, true)]

@@ -10,9 +10,9 @@ const SMALL_SIZE: i64 = 8;
 /// A turn that was taken only on cases that the reference gave up on.
 pub fn taken_out_of_reach(lab: &Lab) -> Option<String> {
     let subject = lab.subject;
-    let matters = |&(at, way): &Turn| match subject.forks.get(&at) {
+    let matters = |&(condition, way): &Turn| match subject.forks.get(&condition.id) {
         Some(fork) => fork.needs(way),
-        None => is_written(&subject.program, at),
+        None => is_written(&subject.program, condition.at),
     };
     first_untested(
         lab,
@@ -23,7 +23,7 @@ pub fn taken_out_of_reach(lab: &Lab) -> Option<String> {
 /// A fork that only ever went one way, though nothing shows that it must.
 pub fn never_taken(lab: &Lab) -> Option<String> {
     let tested = lab.reference.tested_turns.keys();
-    let opposites = tested.map(|&(at, way)| (at, !way));
+    let opposites = tested.map(|&(condition, way)| (condition, !way));
     first_untested(lab, opposites.filter(|&turn| is_needed(lab, turn)))
 }
 
@@ -32,7 +32,7 @@ pub fn barely_taken(lab: &Lab) -> Option<String> {
     let tested = lab.reference.tested_turns.iter();
     let (&turn, &size) = tested
         .filter(|(turn, size)| **size > SMALL_SIZE && is_needed(lab, **turn))
-        .max_by_key(|(turn, size)| (**size, position(**turn)))?;
+        .max_by_key(|(turn, size)| (**size, position(lab, **turn)))?;
     let reach = lab.reference.reach();
     (reach < size.saturating_add(size / 2) && !lab.reference.is_at_bounds()).then(|| {
         format!(
@@ -42,11 +42,11 @@ pub fn barely_taken(lab: &Lab) -> Option<String> {
     })
 }
 
-fn is_needed(lab: &Lab, (at, way): Turn) -> bool {
+fn is_needed(lab: &Lab, (condition, way): Turn) -> bool {
     lab.subject
         .forks
-        .get(&at)
-        .is_some_and(|fork| match fork.kind {
+        .get(&condition.id)
+        .is_some_and(|fork| match *fork {
             ForkKind::Quotient {
                 modulus: Some(modulus),
             } if has_wrapped(lab, modulus) => false,
@@ -57,18 +57,25 @@ fn is_needed(lab: &Lab, (at, way): Turn) -> bool {
 fn first_untested(lab: &Lab, turns: impl Iterator<Item = Turn>) -> Option<String> {
     let turn = turns
         .filter(|turn| !lab.reference.tested_turns.contains_key(turn))
-        .min_by_key(|&turn| position(turn))?;
+        .min_by_key(|&turn| position(lab, turn))?;
     Some(format!("{} in a tested case", never(lab, turn)))
 }
 
-fn position((at, way): Turn) -> impl Ord {
-    (at.span.start, at.span.end, way)
+/// Orders turns by what [`never`] says of them, so that the choice among them repeats.
+fn position(lab: &Lab, (condition, way): Turn) -> impl Ord + use<> {
+    let span = condition.at.span;
+    (
+        span.start,
+        span.end,
+        lab.subject.forks.get(&condition.id).copied(),
+        way,
+    )
 }
 
 /// Such as "`n > 9` on line 4 was never true".
-fn never(lab: &Lab, (at, way): Turn) -> String {
-    let fork = lab.subject.forks.get(&at);
-    let (at, kind) = fork.map_or((at, ForkKind::Condition), |it| (it.written, it.kind));
+fn never(lab: &Lab, (condition, way): Turn) -> String {
+    let fork = lab.subject.forks.get(&condition.id).copied();
+    let (at, kind) = (condition.at, fork.unwrap_or(ForkKind::Condition));
     let text = &lab.subject.program.place(at).file.text;
     let before = text.get(..at.span.start as usize).unwrap_or_default();
     let code = text

@@ -8,8 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use crate::derive::subject::{CASE_BYTES, Subject};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::Case;
-use crate::interp::{Budget, Machine, Stop};
-use crate::lang::ir::Location;
+use crate::interp::{Budget, Condition, Machine, Stop};
 
 /// The number given to every case where a file has several, so that it can be told in the output.
 pub const CASE_NUMBER: usize = 918_273_645;
@@ -25,7 +24,7 @@ pub struct Sample {
 }
 
 /// A condition, and which way it went.
-pub type Turn = (Location, bool);
+pub type Turn = (Condition, bool);
 
 /// Steps to spend on a task, and the most for one case of it.
 #[derive(Clone, Copy)]
@@ -132,7 +131,11 @@ impl<'a> Reference<'a> {
                 branch.went_true.then_some(true),
                 branch.went_false.then_some(false),
             ];
-            for turn in ways.into_iter().flatten().map(|way| (branch.at, way)) {
+            for turn in ways
+                .into_iter()
+                .flatten()
+                .map(|way| (branch.condition, way))
+            {
                 if result.is_ok() {
                     self.note_tested(turn, size);
                 } else {

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::variable;
+use crate::lang::ir::primitive::Effect;
 use crate::lang::ir::{
-    Builtin, Expr, ExprKind, Program, Stmt, StmtKind, VarId, each_expr, each_stmt,
+    Builtin, Expr, ExprKind, Program, Stmt, StmtKind, VarId, any_expr, any_stmt, each_stmt,
 };
 
 /// The variables whose values may differ from one input to another.
@@ -41,36 +41,23 @@ impl Varying {
     }
 
     pub fn reaches(&self, program: &Program, expr: &Expr) -> bool {
-        let mut found = false;
-        expr.each(&mut |part| {
-            found |= match &part.kind {
-                ExprKind::Call(function, _) => {
-                    (program[*function].outer.iter()).any(|outer| self.0.contains(&outer.var))
-                }
-                ExprKind::Builtin(Builtin::Wins | Builtin::WinsSum | Builtin::Grundy, _) => true,
-                _ => variable(part).is_some_and(|var| self.0.contains(&var)),
+        expr.any(&|part| match &part.kind {
+            ExprKind::Call(function, _) => {
+                (program[*function].outer.iter()).any(|outer| self.0.contains(&outer.var))
             }
-        });
-        found
+            ExprKind::Builtin(builtin, _) => builtin.effect() == Effect::Searches,
+            _ => part.variable().is_some_and(|var| self.0.contains(&var)),
+        })
     }
 }
 
 fn may_be_left_early(stmt: &Stmt) -> bool {
-    let mut found = false;
-    for body in stmt.blocks() {
-        each_stmt(body, &mut |inner| {
-            found |= matches!(inner.kind, StmtKind::Break | StmtKind::Return(_));
-        });
-    }
-    found
+    let leaves = |inner: &Stmt| matches!(inner.kind, StmtKind::Break | StmtKind::Return(_));
+    stmt.blocks().iter().any(|body| any_stmt(body, &leaves))
 }
 
 fn changed(stmt: &Stmt) -> Vec<VarId> {
-    let mut places = match &stmt.kind {
-        StmtKind::Assign { target, .. } | StmtKind::Update { target, .. } => vec![target.root()],
-        StmtKind::Swap(first, second) => vec![first.root(), second.root()],
-        _ => Vec::new(),
-    };
+    let mut places: Vec<_> = stmt.targets().into_iter().map(Expr::root).collect();
     for expr in stmt.exprs() {
         expr.each(&mut |part| match &part.kind {
             ExprKind::Builtin(builtin, arguments) if builtin.mutates() => {
@@ -83,11 +70,9 @@ fn changed(stmt: &Stmt) -> Vec<VarId> {
 }
 
 pub fn is_read(program: &Program, var: VarId) -> bool {
-    let mut found = false;
-    for body in program.bodies() {
-        each_expr(body, &mut |expr| found |= variable(expr) == Some(var));
-    }
-    found
+    program
+        .bodies()
+        .any(|body| any_expr(body, &|expr| expr.variable() == Some(var)))
 }
 
 /// Whether anything is done with the case's number but to put it into text and print that.
@@ -144,6 +129,9 @@ impl NumberedText {
             ExprKind::Format(_) | ExprKind::Copy(_) | ExprKind::IfElse { .. }
         );
         self.is_computed_with |= in_parts && !hands_on;
-        in_parts || variable(expr).is_some_and(|var| self.holders.contains(&var))
+        in_parts
+            || expr
+                .variable()
+                .is_some_and(|var| self.holders.contains(&var))
     }
 }

@@ -1,11 +1,8 @@
 //! What can be learnt from the text of the rules and the reference, without running them.
 
+mod bounds;
 mod dependence;
-mod flow;
-mod interval;
-mod labels;
 mod probes;
-mod ranges;
 mod settling;
 
 use std::collections::BTreeSet;
@@ -62,7 +59,7 @@ impl Reading {
             constants: found.moduli.union(&found.others).copied().collect(),
             moduli: found.moduli.difference(&found.others).copied().collect(),
             question: question(program),
-            settling_heap: settling::settling_heap(&flow::Flow::of(program, format).ranges),
+            settling_heap: settling::settling_heap(program, &bounds::ranges(program, format)),
             computes_with_case_number,
             cases_stand_alone: !(computes_with_case_number
                 || has_several && program.cases_change_setup),
@@ -148,13 +145,6 @@ fn value(program: &Program, expr: &Expr) -> Option<i64> {
     }
 }
 
-fn variable(expr: &Expr) -> Option<VarId> {
-    match &expr.kind {
-        ExprKind::Var(var) | ExprKind::Move(var) => Some(*var),
-        _ => None,
-    }
-}
-
 fn question(program: &Program) -> Option<Question> {
     let game = program
         .game
@@ -164,7 +154,7 @@ fn question(program: &Program) -> Option<Question> {
         program
             .inputs
             .iter()
-            .position(|&input| Some(input) == variable(expr))
+            .position(|&input| Some(input) == expr.variable())
     };
     let (mut searches, mut uses, mut is_indirect) = (Vec::new(), 0, false);
     each_expr(

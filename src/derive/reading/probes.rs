@@ -4,27 +4,23 @@
 //! always finds the same and a loop that does not run are branches too, so a copy of the program
 //! gets an idle condition for each.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::bounds;
 use super::dependence::Varying;
-use super::flow::Flow;
-use super::labels::Labels;
 use super::{TRIVIAL_CONSTANT, value};
 use crate::input::Format;
 use crate::lang::Type;
+use crate::lang::ir::analysis::Ranges;
+use crate::lang::ir::analysis::uses::has_effects;
+use crate::lang::ir::verify::{Invariant, assert_valid};
 use crate::lang::ir::{
     BinaryOp, Block, Branch, Builtin, CompareOp, Expr, ExprKind, Function, FunctionId, Location,
-    Program, Scope, Stmt, StmtKind, VarId, Variable, each_expr_mut, each_stmt_mut,
+    NodeId, Program, Scope, Stmt, StmtKind, VarId, Variable, each_stmt_mut,
 };
 
 /// A branch that depends on the input, and is not known to go only one way.
-#[derive(Clone, Copy)]
-pub struct Fork {
-    pub written: Location,
-    pub kind: ForkKind,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ForkKind {
     Condition,
     /// One side of a `min`, a `max` or an `abs`.
@@ -37,42 +33,38 @@ pub enum ForkKind {
     Step,
 }
 
-/// By the location under which the interpreter records each.
-pub type Forks = FxHashMap<Location, Fork>;
+/// By the node that the interpreter records.
+pub type Forks = FxHashMap<NodeId, ForkKind>;
 
-impl Fork {
+impl ForkKind {
     /// Whether a test has to take it this way.
     pub fn needs(self, way: bool) -> bool {
-        way || self.kind == ForkKind::Condition
+        way || self == Self::Condition
     }
 }
 
 /// A program that does the same, and whose recorded conditions include all the forks.
 pub fn with_probes(original: &Program, format: &Format) -> (Program, Forks) {
-    let (mut labelled, mut labels) = (original.clone(), Labels::new(original));
-    for body in labelled.bodies_mut() {
-        each_stmt_mut(body, &mut spell_out_division);
-        each_expr_mut(body, &mut |expr| {
-            if matches!(expr.kind, ExprKind::Compare(..)) && expr.at.is_in_spec() {
-                expr.at = labels.fresh(expr.at);
-            }
-        });
-    }
+    let mut program = original.clone();
+    program
+        .bodies_mut()
+        .for_each(|body| each_stmt_mut(body, &mut spell_out_division));
+    program.distinguish_clones();
     let mut prober = Prober {
-        program: &labelled,
-        open: Flow::of(&labelled, format).open,
-        varying: Varying::of(&labelled),
-        labels,
+        program: &program,
+        ranges: bounds::ranges(&program, format),
+        varying: Varying::of(&program),
         forks: Forks::default(),
-        variables: labelled.variables.clone(),
+        variables: program.variables.clone(),
         added: Vec::new(),
     };
-    let mut probed = labelled.clone();
+    let mut probed = program.clone();
     for stmt in probed.bodies_mut().flatten() {
         prober.statement(stmt);
     }
     probed.variables = prober.variables;
     probed.functions.extend(prober.added);
+    assert_valid(&probed, Invariant::ALL, "with_probes");
     (probed, prober.forks)
 }
 
@@ -92,9 +84,9 @@ fn spell_out_division(stmt: &mut Stmt) {
 
 struct Prober<'a> {
     program: &'a Program,
-    open: FxHashSet<Location>,
+    ranges: Ranges,
     varying: Varying,
-    labels: Labels<'a>,
+
     forks: Forks,
     variables: Vec<Variable>,
     added: Vec<Function>,
@@ -130,13 +122,15 @@ impl Prober<'_> {
         else {
             return None;
         };
-        let operator = match value(self.program, step)? {
+        let step = value(self.program, step)?;
+        let operator = match step {
             1.. => CompareOp::Lt,
             0 => return None,
             _ => CompareOp::Gt,
         };
         let varies = [start, stop].iter().any(|end| self.varies(end));
-        (varies && self.is_open(stmt.at) && is_repeatable(start) && is_repeatable(stop))
+        let is_open = stmt.at.is_in_spec() && bounds::may_run(&self.ranges, stmt, step);
+        (varies && is_open && is_repeatable(start) && is_repeatable(stop))
             .then(|| self.probe(stmt.at, ForkKind::Loop, operator, [start, stop]))
     }
 
@@ -144,8 +138,8 @@ impl Prober<'_> {
         self.varying.reaches(self.program, expr)
     }
 
-    fn is_open(&self, at: Location) -> bool {
-        at.is_in_spec() && self.open.contains(&at)
+    fn is_open(&self, expr: &Expr) -> bool {
+        expr.at.is_in_spec() && bounds::is_open(&self.ranges, expr)
     }
 
     fn condition(&mut self, condition: &Expr) {
@@ -155,16 +149,12 @@ impl Prober<'_> {
             ExprKind::Builtin(Builtin::Wins | Builtin::WinsSum, _) => false,
             ExprKind::And(..) | ExprKind::Or(..) => false,
             ExprKind::Compare(..) | ExprKind::Builtin(Builtin::IsEmpty, _) => {
-                self.is_open(condition.at)
+                self.is_open(condition)
             }
             _ => condition.at.is_in_spec(),
         };
         if is_fork && self.varies(condition) {
-            let fork = Fork {
-                written: self.labels.written(condition.at),
-                kind: ForkKind::Condition,
-            };
-            self.forks.insert(condition.at, fork);
+            self.forks.insert(condition.id, ForkKind::Condition);
         }
     }
 
@@ -221,10 +211,8 @@ impl Prober<'_> {
         let at = expr.at;
         let var = self.parameter(&Type::Int);
         let value = node(ExprKind::Var(var), &Type::Int, at);
-        let watched = Stmt::new(
-            StmtKind::Eval(value.clone()),
-            self.label(at, ForkKind::Step),
-        );
+        self.forks.insert(value.id, ForkKind::Step);
+        let watched = Stmt::new(StmtKind::Eval(value.clone()), at);
         let argument = std::mem::replace(expr, value);
         self.move_into_function(expr, vec![(var, argument)], vec![watched]);
     }
@@ -251,7 +239,7 @@ impl Prober<'_> {
             _ => return None,
         };
         let is_number = matches!(expr.ty, Type::Int | Type::Float);
-        (is_number && self.is_open(expr.at) && self.varies(expr)).then_some(kind)
+        (is_number && self.is_open(expr) && self.varies(expr)).then_some(kind)
     }
 
     /// Moves an operation into a function that looks at its operands first, so that each is still
@@ -322,24 +310,15 @@ impl Prober<'_> {
         [left, right]: [&Expr; 2],
     ) -> Expr {
         let comparison = ExprKind::Compare(operator, left.clone().into(), right.clone().into());
-        node(comparison, &Type::Bool, self.label(written, kind))
-    }
-
-    fn label(&mut self, written: Location, kind: ForkKind) -> Location {
-        let label = self.labels.fresh(written);
-        self.forks.insert(label, Fork { written, kind });
-        label
+        let probe = node(comparison, &Type::Bool, written);
+        self.forks.insert(probe.id, kind);
+        probe
     }
 }
 
 /// Whether evaluating it twice changes nothing.
 fn is_repeatable(expr: &Expr) -> bool {
-    let has_effect = match &expr.kind {
-        ExprKind::Call(..) | ExprKind::Move(_) => true,
-        ExprKind::Builtin(builtin, _) => builtin.mutates(),
-        _ => false,
-    };
-    !has_effect && expr.children().into_iter().all(is_repeatable)
+    !has_effects(expr) && !expr.any(&|part| matches!(part.kind, ExprKind::Move(_)))
 }
 
 fn node(kind: ExprKind, ty: &Type, at: Location) -> Expr {

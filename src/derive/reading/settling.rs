@@ -5,8 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ranges::Ranges;
-use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind, Scope, Stmt, StmtKind, UnaryOp, VarId};
+use crate::lang::Type;
+use crate::lang::ir::analysis::Ranges;
+use crate::lang::ir::{
+    BinaryOp, Builtin, Expr, ExprKind, Program, Scope, Stmt, StmtKind, UnaryOp, VarId,
+};
 
 /// A counter that stays within this is one of a fixed few values, whatever the heap.
 const MAX_FIXED_COUNTER: i128 = 64;
@@ -28,19 +31,21 @@ enum Use {
 }
 
 struct Settling<'a> {
-    ranges: &'a Ranges<'a>,
+    program: &'a Program,
+    ranges: &'a Ranges,
     linear: FxHashMap<VarId, Linear>,
     /// Bounds build on one another, so the heaps at which they change are added up.
     heap: i128,
 }
 
-pub fn settling_heap(ranges: &Ranges) -> Option<i64> {
-    let moves = &ranges.program[ranges.program.game.as_ref()?.moves];
+pub fn settling_heap(program: &Program, ranges: &Ranges) -> Option<i64> {
+    let moves = &program[program.game.as_ref()?.moves];
     let heap = Linear {
         size: 1,
         divisor: 1,
     };
     let mut settling = Settling {
+        program,
         ranges,
         linear: [(*moves.params.first()?, heap)].into_iter().collect(),
         heap: 0,
@@ -77,7 +82,7 @@ impl Settling<'_> {
                     let stride = self.ranges.interval(step).magnitude();
                     counter.divisor = counter.divisor.saturating_mul(stride);
                     self.changes_by(counter);
-                    if self.ranges.magnitude_of(*var) > MAX_FIXED_COUNTER {
+                    if self.ranges.variable_interval(*var).magnitude() > MAX_FIXED_COUNTER {
                         self.linear.insert(*var, counter);
                     }
                 }
@@ -97,8 +102,10 @@ impl Settling<'_> {
     }
 
     fn size(&self, fixed: &Expr) -> i128 {
-        let fields = self.ranges.fields(fixed).into_iter();
-        fields.map(|field| field.magnitude()).max().unwrap_or(0)
+        match fixed.ty {
+            Type::Bool => 1,
+            _ => self.ranges.integers(fixed).magnitude(),
+        }
     }
 
     fn combined(&self, parts: &[&Expr], uses: &[Use]) -> Use {
@@ -115,14 +122,14 @@ impl Settling<'_> {
     }
 
     fn use_of(&mut self, expr: &Expr) -> Option<Use> {
-        if let Some(var) = super::variable(expr) {
-            let is_outer = !matches!(self.ranges.program[var].scope, Scope::Local(_));
+        if let Some(var) = expr.variable() {
+            let is_outer = !matches!(self.program[var].scope, Scope::Local(_));
             let used = self
                 .linear
                 .get(&var)
                 .copied()
                 .map_or(Use::Fixed, Use::Linear);
-            return (is_outer || self.ranges.is_steady(var)).then_some(used);
+            return (is_outer || self.program[var].is_constant()).then_some(used);
         }
         let parts = expr.children();
         let uses = parts.iter().map(|part| self.use_of(part));

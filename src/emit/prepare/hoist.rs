@@ -6,13 +6,13 @@
 use std::collections::BTreeMap;
 use std::mem::{replace, take};
 
-use super::{any_node, has_effects, mentions, new_variable, node, own_writes, statement};
 use crate::emit::language::Language;
 use crate::lang::Type;
 use crate::lang::ir::BinaryOp::{FloorDiv, Mod, Pow, Shl, Shr};
+use crate::lang::ir::analysis::uses::{has_effects, mentions, own_writes};
 use crate::lang::ir::{
     Block, Branch, Builtin, Expr, ExprKind, FunctionId, Program, Scope, Stmt, StmtKind, UnaryOp,
-    VarId,
+    VarId, Variable,
 };
 
 pub fn hoist(program: &mut Program, language: Language) {
@@ -89,7 +89,11 @@ impl Hoister<'_> {
                 self.expr(condition, &mut first);
                 if !first.is_empty() {
                     let done = negation(replace(condition, boolean(true)));
-                    first.push(when(done, vec![statement(StmtKind::Break)], Vec::new()));
+                    first.push(when(
+                        done,
+                        vec![Stmt::synthetic(StmtKind::Break)],
+                        Vec::new(),
+                    ));
                     body.splice(0..0, first);
                 }
             }
@@ -130,7 +134,7 @@ impl Hoister<'_> {
             let mut first = Block::new();
             self.expr(&mut branches[index].condition, &mut first);
             if !first.is_empty() {
-                first.push(statement(StmtKind::If {
+                first.push(Stmt::synthetic(StmtKind::If {
                     branches: branches.split_off(index),
                     otherwise: take(otherwise),
                 }));
@@ -157,7 +161,7 @@ impl Hoister<'_> {
 
     /// What clashes with changing this place.
     fn clash(&self, place: &Expr, root: VarId) -> Clash {
-        let inserts = any_node(place, &|part| matches!(part.kind, ExprKind::Entry { .. }));
+        let inserts = place.any(&|part| matches!(part.kind, ExprKind::Entry { .. }));
         if inserts || self.language == Language::Rust {
             Clash::Mention(root)
         } else {
@@ -269,9 +273,7 @@ impl Hoister<'_> {
     fn clashes(&self, operand: &Expr, clash: Clash) -> bool {
         match clash {
             Clash::Effect => has_effects(operand),
-            Clash::Write(var) => any_node(operand, &|part| {
-                own_writes(self.program, part).contains(&var)
-            }),
+            Clash::Write(var) => operand.any(&|part| own_writes(self.program, part).contains(&var)),
             Clash::Mention(var) => {
                 let aliases = self.alias_roots.iter().filter(|(_, root)| **root == var);
                 let mut names = aliases.map(|(alias, _)| *alias).chain([var]);
@@ -282,12 +284,14 @@ impl Hoister<'_> {
 
     fn bind(&mut self, operand: &mut Expr, name: &str, stored: bool, before: &mut Block) {
         let ty = operand.ty.clone();
-        let var = new_variable(self.program, name, ty.clone(), self.scope);
+        let var = self
+            .program
+            .add_variable(Variable::new(name, ty.clone(), self.scope));
         let mut value = replace(operand, use_of(var, &ty, stored));
         if !ty.is_plain() && (value.is_place() || value.container().is_some()) {
-            value = node(ExprKind::Copy(Box::new(value)), ty);
+            value = Expr::synthetic(ExprKind::Copy(Box::new(value)), ty);
         }
-        before.push(statement(StmtKind::Let(var, Some(value))));
+        before.push(Stmt::synthetic(StmtKind::Let(var, Some(value))));
     }
 
     /// `a && b` becomes an `if` when `b` needs statements before it.
@@ -327,10 +331,12 @@ impl Hoister<'_> {
         self.expr(then, &mut first);
         self.expr(otherwise, &mut second);
         if !first.is_empty() || !second.is_empty() {
-            let var = new_variable(self.program, "chosen", expr.ty.clone(), self.scope);
+            let var =
+                self.program
+                    .add_variable(Variable::new("chosen", expr.ty.clone(), self.scope));
             first.push(assign(use_of(var, &expr.ty, false), (**then).clone()));
             second.push(assign(use_of(var, &expr.ty, false), (**otherwise).clone()));
-            before.push(statement(StmtKind::Let(var, None)));
+            before.push(Stmt::synthetic(StmtKind::Let(var, None)));
             before.push(when((**condition).clone(), first, second));
             *expr = use_of(var, &expr.ty, true);
         }
@@ -363,7 +369,7 @@ fn copy_what_is_still_needed(program: &Program, stmt: &mut Stmt) {
 
 fn use_of(var: VarId, ty: &Type, stored: bool) -> Expr {
     let moves = stored && !ty.is_plain();
-    node(
+    Expr::synthetic(
         if moves {
             ExprKind::Move(var)
         } else {
@@ -374,23 +380,23 @@ fn use_of(var: VarId, ty: &Type, stored: bool) -> Expr {
 }
 
 fn boolean(value: bool) -> Expr {
-    node(ExprKind::Bool(value), Type::Bool)
+    Expr::synthetic(ExprKind::Bool(value), Type::Bool)
 }
 
 fn negation(condition: Expr) -> Expr {
-    node(
+    Expr::synthetic(
         ExprKind::Unary(UnaryOp::Not, Box::new(condition)),
         Type::Bool,
     )
 }
 
 fn assign(target: Expr, value: Expr) -> Stmt {
-    statement(StmtKind::Assign { target, value })
+    Stmt::synthetic(StmtKind::Assign { target, value })
 }
 
 fn when(condition: Expr, body: Block, otherwise: Block) -> Stmt {
     let branches = vec![Branch { condition, body }];
-    statement(StmtKind::If {
+    Stmt::synthetic(StmtKind::If {
         branches,
         otherwise,
     })

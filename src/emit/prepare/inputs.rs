@@ -2,16 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::usage::resized_after_reading;
-use super::{Usage, own_writes};
-use crate::emit::idioms::args_of;
-use crate::input::Format;
+use crate::input::Name;
+use crate::interval::Interval;
+use crate::lang::Type;
+use crate::lang::ir::analysis::uses::own_writes;
+use crate::lang::ir::analysis::{InputBound, InputBounds, Usage};
 use crate::lang::ir::{
-    Builtin, Expr, Program, StmtKind, VarId, each_expr, each_expr_mut, each_stmt,
+    Builtin, Expr, Program, StmtKind, VarId, any_type, each_expr, each_expr_mut, each_stmt,
 };
 
 /// The names that only some branches read, and that are zero or empty in the others.
-pub fn optional_inputs(program: &Program) -> BTreeSet<VarId> {
+fn optional_inputs(program: &Program) -> BTreeSet<VarId> {
     let mut optional = BTreeSet::new();
     let reading = program
         .reading
@@ -33,20 +34,40 @@ pub fn optional_inputs(program: &Program) -> BTreeSet<VarId> {
     optional
 }
 
+/// What the format promises of each input that is an integer, or lists of them.
+pub fn bounds(program: &Program, promised: &[Name]) -> InputBounds {
+    let optional = optional_inputs(program);
+    let inputs = program.inputs.iter().zip(promised);
+    let numeric = inputs.filter(|(_, name)| any_type(&name.ty, &|ty| *ty == Type::Int));
+    let bounds = numeric.map(|(var, name)| {
+        let mut integers = Interval::between(name.range);
+        if optional.contains(var) {
+            integers = integers.hull(Interval::point(0));
+        }
+        // A list has its stated length only once it has been read.
+        let length = None;
+        (*var, InputBound { integers, length })
+    });
+    InputBounds {
+        inputs: bounds.collect(),
+        most_cases: None,
+    }
+}
+
 /// `zip(u, v, w)` needs no `min` of the lengths where the format gives its lists the same one.
-pub fn use_known_lengths(program: &mut Program, format: &Format) {
-    let usage = Usage::refresh(program);
-    let mut unknown = resized_after_reading(program, &usage);
+pub fn use_known_lengths(program: &mut Program, promised: &[Name]) {
+    let mut unknown = Usage::of(program).resized_after_reading(program);
     unknown.extend(optional_inputs(program));
-    let inputs = program.inputs.iter().zip(format.details());
+    let inputs = program.inputs.iter().zip(promised);
     let lengths = inputs.filter_map(|(var, name)| Some((*var, name.length_name?)));
     let lengths: BTreeMap<VarId, usize> =
         lengths.filter(|(var, _)| !unknown.contains(var)).collect();
     let reading = program.reading.take();
     for body in program.bodies_mut() {
         each_expr_mut(body, &mut |expr| {
-            while let Some(args) =
-                args_of(expr, Builtin::Min).filter(|_| length_name(expr, &lengths).is_some())
+            while let Some(args) = expr
+                .args_of(Builtin::Min)
+                .filter(|_| length_name(expr, &lengths).is_some())
             {
                 *expr = args[0].clone();
             }
@@ -56,11 +77,11 @@ pub fn use_known_lengths(program: &mut Program, format: &Format) {
 }
 
 fn length_name(expr: &Expr, lengths: &BTreeMap<VarId, usize>) -> Option<usize> {
-    if let Some(args) = args_of(expr, Builtin::Min) {
+    if let Some(args) = expr.args_of(Builtin::Min) {
         return length_name(&args[0], lengths)
             .filter(|name| Some(*name) == length_name(&args[1], lengths));
     }
     lengths
-        .get(&args_of(expr, Builtin::Len)?[0].as_var()?)
+        .get(&expr.args_of(Builtin::Len)?[0].as_var()?)
         .copied()
 }

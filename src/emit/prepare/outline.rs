@@ -1,8 +1,8 @@
 //! Makes a case that returns from inside a loop into a function, since C++ has no named loops.
 
-use super::{node, returns_from_loop, statement};
 use crate::lang::ir::{
-    ExprKind, Function, FunctionId, Location, Program, Scope, StmtKind, each_stmt,
+    Expr, ExprKind, Function, FunctionId, Location, Program, Scope, Stmt, StmtKind, any_stmt,
+    each_stmt,
 };
 use crate::lang::{Repeat, Type};
 
@@ -12,8 +12,11 @@ pub fn outline_case(program: &mut Program) {
         return;
     }
     let id = FunctionId(program.functions.len());
-    let call = node(ExprKind::Call(id, Vec::new()), Type::Unit);
-    let body = std::mem::replace(&mut program.case, vec![statement(StmtKind::Eval(call))]);
+    let call = Expr::synthetic(ExprKind::Call(id, Vec::new()), Type::Unit);
+    let body = std::mem::replace(
+        &mut program.case,
+        vec![Stmt::synthetic(StmtKind::Eval(call))],
+    );
     each_stmt(&body, &mut |stmt| {
         for var in stmt.declared() {
             let variable = &mut program.variables[var.0];
@@ -33,4 +36,12 @@ pub fn outline_case(program: &mut Program) {
         recursive: false,
         at: Location::default(),
     });
+}
+
+/// Whether any of these returns from inside a loop, where `continue` cannot stand for it.
+pub fn returns_from_loop(block: &[Stmt]) -> bool {
+    let returns = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Return(_));
+    any_stmt(block, &|stmt| {
+        stmt.is_loop() && any_stmt(std::slice::from_ref(stmt), &returns)
+    })
 }

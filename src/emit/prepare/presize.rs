@@ -1,8 +1,10 @@
 //! Gives a list its whole length at once, where the loop that follows adds one item a round.
 
-use super::{any_expr, any_stmt, has_effects, is_remark, mentions, node};
 use crate::lang::Type;
-use crate::lang::ir::{Builtin, Expr, ExprKind, Program, Stmt, StmtKind, VarId};
+use crate::lang::ir::analysis::uses::{has_effects, mentions};
+use crate::lang::ir::{
+    Builtin, Expr, ExprKind, Program, Stmt, StmtKind, VarId, any_expr, any_stmt,
+};
 
 /// Runs after the ranges are known, so that the zeros that it fills with do not count as items.
 /// `skip` picks loops to leave alone.
@@ -31,7 +33,7 @@ fn presize_block(program: &Program, block: &mut [Stmt], skip: &dyn Fn(&[Stmt]) -
         if !counts_up || has_effects(stop) || any_stmt(body, &jumps) || skip(body) {
             continue;
         }
-        for declaration in earlier.iter_mut().rev().filter(|stmt| !is_remark(stmt)) {
+        for declaration in earlier.iter_mut().rev().filter(|stmt| !stmt.is_remark()) {
             let StmtKind::Let(list, Some(value)) = &mut declaration.kind else {
                 break;
             };
@@ -64,7 +66,7 @@ fn blank_item(list: &Type) -> Option<Expr> {
         Type::List(_) => ExprKind::Collection(Vec::new()),
         _ => return None,
     };
-    Some(node(kind, (**item).clone()))
+    Some(Expr::synthetic(kind, (**item).clone()))
 }
 
 /// Rewrites `list.append(x)` as `list[round] = x`, if that is the body's only use of the list.
@@ -85,9 +87,9 @@ fn push_becomes_store(program: &Program, body: &mut [Stmt], list: VarId, round: 
     if args[0].as_var() != Some(list) || uses_list(&args[1]) {
         return false;
     }
-    let index = Box::new(node(ExprKind::Var(round), Type::Int));
+    let index = Box::new(Expr::synthetic(ExprKind::Var(round), Type::Int));
     let value = args[1].clone();
-    let target = node(
+    let target = Expr::synthetic(
         ExprKind::Index(Box::new(args[0].clone()), index),
         value.ty.clone(),
     );

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::usage::read_variables;
-use super::{has_effects, holds_float};
 use crate::lang::Type;
+use crate::lang::ir::analysis::uses::{has_effects, read_variables};
 use crate::lang::ir::{
     BinaryOp, Block, CompareOp, Expr, ExprKind, Pattern, Program, Stmt, StmtKind, VarId,
-    each_expr_mut,
+    each_expr_mut, holds_float,
 };
 
 /// Drops the variables that nothing reads, keeping the effects of what was stored in them.

@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::assembler::Label;
 use crate::interp::Word;
-use crate::interp::bytecode::{Op, Register};
+use crate::interp::bytecode::{Condition, Op, Register};
 use crate::interp::library::ordering;
 use crate::lang::Type;
 use crate::lang::ir::{Builtin, CompareOp, Expr, ExprKind, UnaryOp};
@@ -49,7 +49,7 @@ impl Compiler<'_> {
 
     fn record_and_jump(&mut self, condition: &Expr, wanted: bool, target: Label) {
         let (branch, next) = (self.asm.code.branches.len() as u32, self.asm.label());
-        self.asm.code.branches.push(condition.at);
+        self.asm.code.branches.push(Condition::of(condition));
         self.test(condition, !wanted, next);
         self.asm.emit(Op::Record(branch, wanted));
         self.asm.emit(Op::Jump(target));

@@ -2,7 +2,7 @@
 
 use super::places::Place;
 use super::{Compiler, span};
-use crate::interp::bytecode::{Op, Register};
+use crate::interp::bytecode::{Condition, Op, Register};
 use crate::interp::library::tables;
 use crate::interp::shape::width;
 use crate::lang::Type;
@@ -66,7 +66,7 @@ impl Compiler<'_> {
             StmtKind::Swap(a, b) => self.swap(a, b),
             StmtKind::Eval(expr) if self.records_branches && is_int_variable(expr) => {
                 let (branch, value) = (self.asm.code.branches.len() as u32, self.operand(expr));
-                self.asm.code.branches.push(self.asm.at);
+                self.asm.code.branches.push(Condition::of(expr));
                 self.asm.emit(Op::Watch(branch, value));
             }
             StmtKind::Eval(expr) => {

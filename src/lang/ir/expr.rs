@@ -176,6 +176,11 @@ impl Expr {
         Self { id, kind, ty, at }
     }
 
+    /// One that stands for nothing in the source.
+    pub fn synthetic(kind: ExprKind, ty: Type) -> Self {
+        Self::new(kind, ty, Location::default())
+    }
+
     /// A variable, or an item, field or entry of a place.
     pub fn is_place(&self) -> bool {
         self.root().is_some()
@@ -195,6 +200,33 @@ impl Expr {
             ExprKind::Index(of, _) | ExprKind::Field(of, _) | ExprKind::Entry { dict: of, .. } => {
                 Some(of)
             }
+            _ => None,
+        }
+    }
+
+    /// Whether it is what a new item of its type holds anyway.
+    pub fn is_default(&self) -> bool {
+        match &self.kind {
+            ExprKind::Int(0) | ExprKind::Bool(false) => true,
+            ExprKind::Float(value) => value.to_bits() == 0,
+            ExprKind::Str(text) => text.is_empty(),
+            ExprKind::Collection(items) => items.is_empty(),
+            _ => false,
+        }
+    }
+
+    /// The arguments, if the expression is a call of this built-in.
+    pub fn args_of(&self, wanted: Builtin) -> Option<&[Expr]> {
+        match &self.kind {
+            ExprKind::Builtin(builtin, args) if *builtin == wanted => Some(args),
+            _ => None,
+        }
+    }
+
+    /// The variable that it reads or moves.
+    pub fn variable(&self) -> Option<VarId> {
+        match self.kind {
+            ExprKind::Var(var) | ExprKind::Move(var) => Some(var),
             _ => None,
         }
     }

@@ -21,11 +21,15 @@
 //! list, or as an input. Functions do not nest. Names are the user's and need not be distinct.
 //! No statement follows one that leaves its block, and only reachable functions are present.
 
+pub mod analysis;
 mod builtins;
 mod expr;
 mod id;
 pub mod primitive;
 mod stmt;
+#[cfg(test)]
+mod test_support;
+pub mod verify;
 mod walk;
 
 use std::ops::Index;
@@ -36,7 +40,9 @@ pub use builtins::{Builtin, MAX_LENGTH, Math, Read, bit_length};
 pub use expr::{BinaryOp, CompareOp, Expr, ExprKind, Piece, UnaryOp};
 pub use id::NodeId;
 pub use stmt::{Block, Branch, Counter, Pattern, Stmt, StmtKind};
-pub use walk::{each_expr, each_expr_mut, each_stmt, each_stmt_mut};
+pub use walk::{
+    any_expr, any_stmt, any_type, each_expr, each_expr_mut, each_stmt, each_stmt_mut, holds_float,
+};
 
 use super::{Play, Repeat, Type};
 use crate::diagnostic::{Place, SourceFile, Span};
@@ -75,6 +81,11 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn add_variable(&mut self, variable: Variable) -> VarId {
+        self.variables.push(variable);
+        VarId(self.variables.len() - 1)
+    }
+
     pub fn place(&self, at: Location) -> Place {
         self.files[usize::from(at.file)].place(at.span)
     }
@@ -93,6 +104,13 @@ impl Program {
         let functions = self.functions.iter_mut().map(|function| &mut function.body);
         let reading = self.reading.iter_mut().map(|reading| &mut reading.body);
         (functions.chain([&mut self.setup]).chain(reading)).chain([&mut self.case])
+    }
+}
+
+impl Game {
+    /// What the search calls.
+    pub fn functions(&self) -> Vec<FunctionId> {
+        [self.moves].into_iter().chain(self.stuck_wins).collect()
     }
 }
 
@@ -177,9 +195,10 @@ pub struct Variable {
     pub borrowed: bool,
     /// It is the whole target of an `Assign`, `Update` or `Swap`.
     pub reassigned: bool,
-    /// It, or a part of it, is changed in place, here or by a function that it is passed to.
+    /// It, or a part of it, is changed in place, here or by a function that it is passed to; or
+    /// a function writes it as an outer variable.
     pub mutated: bool,
-    /// It is used other than as the whole target of an `Assign` or `Update`.
+    /// Its value matters to something other than its own next value.
     pub read: bool,
     /// Declared without a value, and perhaps read before it has one, which is an error.
     pub may_be_unbound: bool,
@@ -198,6 +217,11 @@ impl Variable {
             read: false,
             may_be_unbound: false,
         }
+    }
+
+    /// Whether it keeps the value that it is declared with.
+    pub fn is_constant(&self) -> bool {
+        !self.reassigned && !self.mutated
     }
 }
 

@@ -4,7 +4,6 @@ use crate::interval::Interval;
 use crate::lang::Type;
 
 /// All that the compiler knows of one primitive. No column has a default.
-#[allow(dead_code)]
 pub struct Primitive {
     pub signatures: &'static [Signature],
     pub effect: Effect,
@@ -91,7 +90,6 @@ pub enum RangeRule {
     Computed(fn(&[Interval]) -> Interval),
 }
 
-#[allow(dead_code)]
 pub enum Implementation {
     /// Lowering and each back end have code for it.
     Custom,
@@ -144,7 +142,6 @@ pub struct FloatFunction {
 
 impl Signature {
     /// The type of the result, if the arguments fit and decide it.
-    #[allow(dead_code)]
     pub fn result_for(&self, arguments: &[&Type]) -> Option<Type> {
         let mut bound = Bindings::default();
         let mut pairs = self.params.iter().zip(arguments);

@@ -23,6 +23,11 @@ impl Stmt {
         let id = NodeId::fresh();
         Self { id, kind, at }
     }
+
+    /// One that stands for nothing in the source.
+    pub fn synthetic(kind: StmtKind) -> Self {
+        Self::new(kind, Location::default())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! Generic traversal of statements and expressions.
 
 use super::{Block, Expr, ExprKind, Piece, Stmt, StmtKind, VarId};
+use crate::lang::Type;
 
 /// Defines the traversals once, for shared and for mutable references.
 macro_rules! traversals {
@@ -121,7 +122,83 @@ traversals!(
     mut
 );
 
+pub fn any_stmt(block: &[Stmt], test: &impl Fn(&Stmt) -> bool) -> bool {
+    let inside = |stmt: &Stmt| stmt.blocks().iter().any(|inner| any_stmt(inner, test));
+    block.iter().any(|stmt| test(stmt) || inside(stmt))
+}
+
+pub fn any_expr(block: &[Stmt], test: &impl Fn(&Expr) -> bool) -> bool {
+    any_stmt(block, &|stmt| {
+        stmt.exprs().iter().any(|expr| expr.any(test))
+    })
+}
+
+/// Whether the type, or any inside it, passes the test.
+pub fn any_type(ty: &Type, test: &impl Fn(&Type) -> bool) -> bool {
+    test(ty)
+        || match ty {
+            Type::List(item) | Type::Set(item) | Type::Deque(item) => any_type(item, test),
+            Type::Dict(key, value) => any_type(key, test) || any_type(value, test),
+            Type::Tuple(fields) => fields.iter().any(|field| any_type(field, test)),
+            _ => false,
+        }
+}
+
+pub fn holds_float(ty: &Type) -> bool {
+    any_type(ty, &|part| *part == Type::Float)
+}
+
+impl Expr {
+    /// Whether it, or anything in it, passes the test.
+    pub fn any(&self, test: &impl Fn(&Expr) -> bool) -> bool {
+        test(self) || self.children().iter().any(|child| child.any(test))
+    }
+}
+
 impl Stmt {
+    pub fn is_loop(&self) -> bool {
+        use StmtKind::{ForEach, ForRange, While};
+        matches!(self.kind, While { .. } | ForRange { .. } | ForEach { .. })
+    }
+
+    /// Whether it is `while True`.
+    pub fn is_endless(&self) -> bool {
+        matches!(&self.kind, StmtKind::While { condition, .. } if condition.kind == ExprKind::Bool(true))
+    }
+
+    /// Whether it is a comment or a blank line.
+    pub fn is_remark(&self) -> bool {
+        matches!(self.kind, StmtKind::Comment(_) | StmtKind::Blank)
+    }
+
+    /// The places that it assigns, updates or swaps.
+    pub fn targets(&self) -> Vec<&Expr> {
+        match &self.kind {
+            StmtKind::Assign { target, .. } | StmtKind::Update { target, .. } => vec![target],
+            StmtKind::Swap(first, second) => vec![first, second],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The variables that are a whole target.
+    pub fn assigned(&self) -> impl Iterator<Item = VarId> {
+        self.targets().into_iter().filter_map(Expr::as_var)
+    }
+
+    /// Its own expressions, less a variable that it only assigns.
+    pub fn evaluated(&self) -> Vec<&Expr> {
+        self.as_binding()
+            .map_or_else(|| self.exprs(), |(_, value)| vec![value])
+    }
+
+    /// The variable and the value of `variable = value`.
+    pub fn as_binding(&self) -> Option<(VarId, &Expr)> {
+        match &self.kind {
+            StmtKind::Assign { target, value } => Some((target.as_var()?, value)),
+            _ => None,
+        }
+    }
+
     /// The variables that it declares itself.
     pub fn declared(&self) -> Vec<VarId> {
         match &self.kind {
@@ -142,9 +219,7 @@ impl Stmt {
             StmtKind::If { .. } => {
                 (self.blocks().iter()).all(|body| body.iter().any(Self::diverges))
             }
-            StmtKind::While { condition, body } => {
-                condition.kind == ExprKind::Bool(true) && !body.iter().any(Self::breaks)
-            }
+            StmtKind::While { body, .. } => self.is_endless() && !body.iter().any(Self::breaks),
             _ => false,
         }
     }

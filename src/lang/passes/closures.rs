@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::census::{self, Census};
-use super::rename::{rename, var_expr};
+use super::edit::{rename, var_expr};
 use crate::diagnostic::Result;
 use crate::lang::draft::{Draft, GIVEN, Role};
+use crate::lang::ir::analysis::{Counts, calls};
 use crate::lang::ir::{ExprKind, FunctionId, Scope, Stmt, StmtKind, VarId, each_expr_mut};
 
 /// A borrowed parameter cannot be rebound, so such a one becomes a variable of the function's own.
 pub fn own_rebound_parameters(draft: &mut Draft) {
-    let census = Census::of_all(draft);
+    let counts = Counts::of_program(&draft.program);
     for id in 0..draft.program.functions.len() {
         for param in draft.program.functions[id].params.clone() {
-            if !draft[param].ty.is_plain() && census.bindings(param) > 1 {
+            if !draft[param].ty.is_plain() && counts.bindings(param) > 1 {
                 detach(draft, FunctionId(id), param);
             }
         }
@@ -87,7 +87,7 @@ pub fn lift(draft: &mut Draft) -> Result<()> {
             draft.variable_mut(param).borrowed = !draft[param].ty.is_plain();
         }
     }
-    census::summarise(draft);
+    draft.context.summarise(&draft.program);
     Ok(())
 }
 
@@ -98,10 +98,10 @@ fn promote_assigned(draft: &mut Draft) -> Result<()> {
         .iter()
         .flat_map(|it| it.outer.rebinds.clone())
         .collect();
-    let in_setup = census::reachable(
-        draft,
+    let in_setup = calls::reachable(
+        &draft.program,
         [
-            census::callees(&draft.program.setup),
+            calls::callees(&draft.program.setup),
             draft.context.searched.clone(),
         ]
         .concat(),
@@ -110,7 +110,7 @@ fn promote_assigned(draft: &mut Draft) -> Result<()> {
         let Scope::Local(parent) = draft[var].scope else {
             continue;
         };
-        if census::is_recursive(draft, parent) || draft.context.searched.contains(&parent) {
+        if calls::is_recursive(&draft.program, parent) || draft.context.searched.contains(&parent) {
             let function = &draft.program[parent];
             let message = format!(
                 "`{}` may be running twice at once, so {} cannot be `nonlocal`",
@@ -128,6 +128,6 @@ fn promote_assigned(draft: &mut Draft) -> Result<()> {
             Scope::Case
         };
     }
-    census::summarise(draft);
+    draft.context.summarise(&draft.program);
     Ok(())
 }

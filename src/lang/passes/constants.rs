@@ -1,17 +1,16 @@
 //! Finds the top-level names that are only ever one literal.
 
-use super::census::{self, Census};
-use super::rename::as_binding;
 use crate::lang::draft::{Body, Draft, Role};
+use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::{ExprKind, Scope};
 
 /// Takes those that are named in capitals or used by functions, which then need not be passed.
 pub fn extract(draft: &mut Draft) {
-    let census = Census::of_all(draft);
+    let counts = Counts::of_program(&draft.program);
     for body in [Body::Setup, Body::Case] {
         let mut block = std::mem::take(draft.block_mut(body));
         block.retain(|stmt| {
-            let Some((var, value)) = as_binding(stmt) else {
+            let Some((var, value)) = stmt.as_binding() else {
                 return true;
             };
             let is_literal = matches!(
@@ -25,7 +24,7 @@ pub fn extract(draft: &mut Draft) {
                 .any(|summary| summary.outer.touches(var));
             let is_capitals = !draft[var].name.contains(|c: char| c.is_lowercase());
             let is_constant = is_literal
-                && census.bindings(var) == 1
+                && counts.bindings(var) == 1
                 && draft.roles[var.0] == Role::Named
                 && (is_captured || is_capitals);
             if is_constant {
@@ -36,5 +35,5 @@ pub fn extract(draft: &mut Draft) {
         });
         *draft.block_mut(body) = block;
     }
-    census::summarise(draft);
+    draft.context.summarise(&draft.program);
 }

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::liveness::{self, Liveness, owns};
-use super::rename::{as_binding, rename};
+use super::edit::rename;
+use super::liveness::{live_at_exit, liveness, owns};
 use crate::diagnostic::Result;
 use crate::lang::draft::{Body, Draft};
+use crate::lang::ir::analysis::Liveness;
 use crate::lang::ir::{Block, Location, Scope, Stmt, StmtKind, VarId, each_stmt};
 
 /// The way to a statement: its index, then for each level the block's index and the statement's.
@@ -30,15 +31,15 @@ pub fn declare(draft: &mut Draft) -> Result<()> {
         .for_each(|&var| draft.variable_mut(var).captured = true);
     // `setup` must see the case as it was, so it goes first.
     for body in draft.bodies() {
-        let mut planner = Planner::new(draft, body);
-        planner.plan(draft.block(body), &mut Path::new());
-        let Planner {
+        let mut placement = Placement::new(draft, body);
+        placement.plan(draft.block(body), &mut Path::new());
+        let Placement {
             declarations,
             merged,
             unbound,
             unmentioned,
             ..
-        } = planner;
+        } = placement;
         let mut block = std::mem::take(draft.block_mut(body));
         insert(draft, &mut block, &mut Path::new(), &declarations);
         rename(&mut block, &|var| merged.get(&var).copied().unwrap_or(var));
@@ -83,7 +84,7 @@ fn check_setup(draft: &Draft) -> Result<()> {
         .hint("move it from `setup` to `code`"))
 }
 
-struct Planner<'a> {
+struct Placement<'a> {
     draft: &'a Draft,
     liveness: Liveness,
     extents: BTreeMap<VarId, Extent>,
@@ -97,7 +98,7 @@ struct Planner<'a> {
     merged: BTreeMap<VarId, VarId>,
 }
 
-impl<'a> Planner<'a> {
+impl<'a> Placement<'a> {
     fn new(draft: &'a Draft, body: Body) -> Self {
         let program = &draft.program;
         let mut given = match body {
@@ -105,9 +106,9 @@ impl<'a> Planner<'a> {
             Body::Case if program.reading.is_none() => program.inputs.clone(),
             _ => Vec::new(),
         };
-        let mut planner = Self {
+        let mut placement = Self {
             draft,
-            liveness: Liveness::of(draft, body),
+            liveness: liveness(draft, body),
             extents: BTreeMap::new(),
             declarations: BTreeMap::new(),
             unbound: Vec::new(),
@@ -116,35 +117,43 @@ impl<'a> Planner<'a> {
             merged: BTreeMap::new(),
         };
         let block = draft.block(body);
-        planner.measure(block, &mut Path::new());
+        placement.measure(block, &mut Path::new());
         given.push(program.case_number);
         each_stmt(block, &mut |stmt| given.extend(stmt.declared()));
-        let lasting = liveness::lasting(draft, body);
+        let live_at_exit = live_at_exit(draft, body);
         let is_undeclared = |var: &VarId| owns(draft, body, *var) && !given.contains(var);
-        planner.unmentioned = lasting
+        placement.unmentioned = live_at_exit
             .iter()
             .copied()
-            .filter(|var| is_undeclared(var) && !planner.extents.contains_key(var))
+            .filter(|var| is_undeclared(var) && !placement.extents.contains_key(var))
             .collect();
-        for (&var, extent) in planner.extents.iter().filter(|(var, _)| is_undeclared(var)) {
-            let is_unbound =
-                |path: &[usize]| planner.liveness.before(stmt_at(block, path)).contains(&var);
+        for (&var, extent) in placement
+            .extents
+            .iter()
+            .filter(|(var, _)| is_undeclared(var))
+        {
+            let is_unbound = |path: &[usize]| {
+                placement
+                    .liveness
+                    .before(stmt_at(block, path))
+                    .contains(&var)
+            };
             let mut path = &extent.first[..];
             if is_unbound(path)
                 || draft[var].captured
-                || lasting.contains(&var)
+                || live_at_exit.contains(&var)
                 || program.inputs.contains(&var)
             {
                 path = &path[..1];
             }
-            planner.unbound.extend(is_unbound(path).then_some(var));
-            planner
+            placement.unbound.extend(is_unbound(path).then_some(var));
+            placement
                 .declarations
                 .entry(path.to_vec())
                 .or_default()
                 .push(var);
         }
-        planner
+        placement
     }
 
     fn measure(&mut self, block: &[Stmt], path: &mut Path) {
@@ -227,13 +236,13 @@ impl<'a> Planner<'a> {
             && is_free(new)
             && is_free(old)
             && !self.draft.program.inputs.contains(&new)
-            && !self.is_lasting(new)
+            && !self.is_live_at_exit(new)
             && sharers().chain([&old]).all(is_over)
     }
 
-    fn is_lasting(&self, var: VarId) -> bool {
+    fn is_live_at_exit(&self, var: VarId) -> bool {
         self.draft[var].scope == Scope::Setup
-            && liveness::lasting(self.draft, Body::Setup).contains(&var)
+            && live_at_exit(self.draft, Body::Setup).contains(&var)
     }
 }
 
@@ -257,7 +266,7 @@ fn insert(
             path.pop();
         }
         for &var in &declarations[path] {
-            match as_binding(&stmt).filter(|(bound, value)| {
+            match stmt.as_binding().filter(|(bound, value)| {
                 *bound == var && !draft.context.of_expr(value).touches(var)
             }) {
                 Some((_, value)) => stmt.kind = StmtKind::Let(var, Some(value.clone())),

@@ -1,46 +1,114 @@
 //! From a draft with Python's semantics to the finished IR, where every value has one owner.
 
-mod aliases;
-mod census;
-mod choices;
 mod closures;
 mod constants;
 mod declare;
-mod facts;
+mod edit;
+mod finish;
 mod liveness;
-mod ownership;
-mod picks;
-mod polish;
-mod rename;
+mod represent;
 mod set_order;
-mod sharing;
+mod simplify;
 mod temporaries;
+mod unused;
 
+use self::Property::*;
 use super::draft::{Draft, Role};
+use super::ir::verify::{Invariant, assert_valid};
 use super::ir::{Expr, Program, each_stmt};
 use crate::diagnostic::Result;
 
 /// Of one expression in the IR, which back ends walk by recursion.
 const MAX_DEPTH: usize = 500;
 
+/// What is true of a draft from some pass on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Property {
+    /// No expression is deeper than [`MAX_DEPTH`].
+    Shallow,
+    /// Only functions that are called have a body.
+    NoDeadFunctions,
+    /// No result depends on the order of a set.
+    SetOrderHidden,
+    /// No temporary only passes a value on to a name.
+    Coalesced,
+    /// No parameter that is passed by reference is assigned.
+    ParametersFixed,
+    /// The only aliases are `borrowed` variables.
+    AliasesResolved,
+    /// No change to a collection can be seen through another name, so copying is harmless.
+    SharingHidden,
+    /// The verifier checks it after every later pass.
+    Verified(Invariant),
+}
+
+const TYPED: Property = Verified(Invariant::Typed);
+const CLOSED: Property = Verified(Invariant::Closed);
+const OWNED: Property = Verified(Invariant::Owned);
+const DECLARED: Property = Verified(Invariant::Declared);
+
+struct Pass {
+    name: &'static str,
+    needs: &'static [Property],
+    leaves: &'static [Property],
+    run: fn(&mut Draft) -> Result<()>,
+}
+
+/// A [`Pass`] that makes this call on the draft.
+macro_rules! pass {
+    ($needs:tt => $leaves:tt, |$draft:ident| $call:expr) => {
+        Pass {
+            name: stringify!($call),
+            needs: &$needs,
+            leaves: &$leaves,
+            run: |$draft| {
+                $call;
+                Ok(())
+            },
+        }
+    };
+}
+
+#[rustfmt::skip]
+const PASSES: &[Pass] = &[
+    pass!([] => [Shallow, TYPED], |d| check_depth(d)?),
+    pass!([Shallow] => [NoDeadFunctions], |d| unused::drop_unused(d)),
+    pass!([NoDeadFunctions] => [], |d| temporaries::name_loop_variables(d)),
+    // The next check must still see which temporaries are filled in any order.
+    pass!([NoDeadFunctions] => [], |d| temporaries::coalesce(d, |role| role != Role::Unordered)),
+    pass!([NoDeadFunctions] => [SetOrderHidden], |d| set_order::check(d)?),
+    pass!([SetOrderHidden] => [Coalesced], |d| temporaries::coalesce(d, |_| true)),
+    pass!([Coalesced] => [], |d| represent::conditionals::make_borrowable(d)),
+    pass!([Coalesced] => [ParametersFixed], |d| closures::own_rebound_parameters(d)),
+    pass!([ParametersFixed] => [AliasesResolved], |d| represent::aliases::resolve(d)),
+    pass!([AliasesResolved] => [CLOSED], |d| closures::lift(d)?),
+    pass!([CLOSED] => [], |d| constants::extract(d)),
+    pass!([AliasesResolved, CLOSED] => [SharingHidden], |d| represent::sharing::check(d)?),
+    pass!([SharingHidden] => [], |d| represent::lookups::move_into_branches(d)),
+    pass!([SharingHidden] => [OWNED], |d| represent::ownership::insert_moves_and_copies(d)?),
+    pass!([CLOSED, OWNED] => [DECLARED], |d| declare::declare(d)?),
+    pass!([DECLARED] => [], |d| simplify::simplify(d)),
+];
+
+/// Runs the passes. Each finds every node with an identity of its own.
 pub fn finish(mut draft: Draft) -> Result<Program> {
-    check_depth(&draft)?;
-    census::drop_unused(&mut draft);
-    temporaries::name_loop_variables(&mut draft);
-    temporaries::coalesce(&mut draft, |role| role != Role::Unordered);
-    set_order::check(&draft)?;
-    temporaries::coalesce(&mut draft, |_| true);
-    picks::restate(&mut draft);
-    closures::own_rebound_parameters(&mut draft);
-    aliases::resolve(&mut draft);
-    closures::lift(&mut draft)?;
-    constants::extract(&mut draft);
-    sharing::check(&draft)?;
-    choices::look_in_place(&mut draft);
-    ownership::settle(&mut draft)?;
-    declare::declare(&mut draft)?;
-    polish::polish(&mut draft);
-    Ok(facts::conclude(draft))
+    let (mut established, mut invariants) = (Vec::new(), Vec::new());
+    for pass in PASSES {
+        let is_ready = pass.needs.iter().all(|need| established.contains(need));
+        debug_assert!(is_ready, "`{}` needs {:?}", pass.name, pass.needs);
+        (pass.run)(&mut draft)?;
+        draft.program.distinguish_clones();
+        for &property in pass.leaves {
+            established.push(property);
+            if let Verified(invariant) = property {
+                invariants.push(invariant);
+            }
+        }
+        assert_valid(&draft.program, &invariants, pass.name);
+    }
+    let program = finish::finish(draft);
+    assert_valid(&program, Invariant::ALL, "finish");
+    Ok(program)
 }
 
 fn check_depth(draft: &Draft) -> Result<()> {

@@ -2,23 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::census::Census;
-use super::rename::as_binding;
 use crate::diagnostic::Result;
 use crate::lang::Type;
 use crate::lang::draft::{Draft, Role};
+use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::{
     BinaryOp, Branch, Builtin, CompareOp, Expr, ExprKind, Stmt, StmtKind, VarId, each_expr,
 };
 
 pub fn check(draft: &Draft) -> Result<()> {
-    let census = Census::of_all(draft);
+    let counts = Counts::of_program(&draft.program);
     draft.bodies().into_iter().try_for_each(|body| {
         let whole = draft.block(body);
         check_block(
-            &Checker {
+            &OrderCheck {
                 draft,
-                census: &census,
+                counts: &counts,
                 whole,
             },
             whole,
@@ -26,13 +25,13 @@ pub fn check(draft: &Draft) -> Result<()> {
     })
 }
 
-struct Checker<'a> {
+struct OrderCheck<'a> {
     draft: &'a Draft,
-    census: &'a Census,
+    counts: &'a Counts,
     whole: &'a [Stmt],
 }
 
-fn check_block(checker: &Checker, block: &[Stmt]) -> Result<()> {
+fn check_block(checker: &OrderCheck, block: &[Stmt]) -> Result<()> {
     for (at, stmt) in block.iter().enumerate() {
         if let StmtKind::ForEach { items, body, .. } = &stmt.kind
             && matches!(items.ty, Type::Set(_))
@@ -60,7 +59,7 @@ enum Fold<'a> {
 }
 
 /// What a loop's body does that outlasts it.
-struct Outcome<'a> {
+struct LoopResults<'a> {
     draft: &'a Draft,
     /// The variables that it writes and that are seen outside it.
     results: BTreeSet<VarId>,
@@ -72,17 +71,17 @@ struct Outcome<'a> {
     yields: bool,
 }
 
-impl Checker<'_> {
+impl OrderCheck<'_> {
     fn is_order_free(&self, stmt: &Stmt, body: &[Stmt], after: &[Stmt]) -> bool {
         let draft = self.draft;
-        let inside = Census::of(std::slice::from_ref(stmt));
+        let inside = Counts::of(std::slice::from_ref(stmt));
         let effects = draft.context.of_block(body);
-        let lasting = effects.written().filter(|&var| {
-            !draft.is_memo(var) && inside.mentions(var) != self.census.mentions(var)
+        let live_at_exit = effects.written().filter(|&var| {
+            !draft.is_memo(var) && inside.mentions(var) != self.counts.mentions(var)
         });
         let (unordered, results): (BTreeSet<_>, _) =
-            lasting.partition(|var| draft.roles[var.0] == Role::Unordered);
-        let mut outcome = Outcome {
+            live_at_exit.partition(|var| draft.roles[var.0] == Role::Unordered);
+        let mut outcome = LoopResults {
             draft,
             results,
             written: effects.written().chain(stmt.declared()).collect(),
@@ -122,19 +121,19 @@ impl Checker<'_> {
         {
             return true;
         }
-        let mut blind = self.census.bindings(list);
+        let mut blind = self.counts.bindings(list);
         each_expr(self.whole, &mut |expr| {
             blind += usize::from(matches!(
                 applied(expr),
                 Some(Push | Len | IsEmpty | Sum | MinOf | MaxOf | Contains)
             ));
         });
-        blind == self.census.mentions(list)
-            && self.census.bindings(list) == Census::of(self.whole).bindings(list)
+        blind == self.counts.mentions(list)
+            && self.counts.bindings(list) == Counts::of(self.whole).bindings(list)
     }
 }
 
-impl<'a> Outcome<'a> {
+impl<'a> LoopResults<'a> {
     fn allows_all(&mut self, block: &'a [Stmt], in_inner_loop: bool) -> bool {
         block.iter().enumerate().all(|(at, stmt)| {
             if matches!(stmt.kind, StmtKind::Return(_))
@@ -153,8 +152,11 @@ impl<'a> Outcome<'a> {
             let indexes = std::iter::successors(Some(target), |place| place.container());
             let indexes = indexes.flat_map(|place| place.children().into_iter().skip(1));
             let is_steady = !matches!(fold, Fold::Modular(_, modulus) if modulus.as_var().is_some_and(|it| self.written.contains(&it)));
-            let is_blind = is_steady && indexes.chain(operands).all(|expr| self.is_blind(expr));
-            return is_blind && self.folds.get(&var).is_none_or(|known| *known == fold) && {
+            let ignores_results = is_steady
+                && indexes
+                    .chain(operands)
+                    .all(|expr| self.ignores_results(expr));
+            return ignores_results && self.folds.get(&var).is_none_or(|known| *known == fold) && {
                 self.folds.insert(var, fold);
                 true
             };
@@ -174,7 +176,7 @@ impl<'a> Outcome<'a> {
                 .all(|inner| self.allows_all(inner, in_inner_loop || is_loop))
     }
 
-    fn is_blind(&self, expr: &Expr) -> bool {
+    fn ignores_results(&self, expr: &Expr) -> bool {
         !self
             .draft
             .context
@@ -188,7 +190,7 @@ impl<'a> Outcome<'a> {
         let first = &self.exits[0].0.kind;
         let sets_flag = |before: Option<&Stmt>, flag| {
             before
-                .and_then(as_binding)
+                .and_then(Stmt::as_binding)
                 .is_some_and(|(var, _)| var == flag)
         };
         let is_fixed = match first {

@@ -1,28 +1,28 @@
 //! Removes the temporaries that only pass a value on to one of the user's names.
 
-use super::census::Census;
-use super::rename::{as_binding, each_block_mut, field_path, place_in_pattern, rename_one};
+use super::edit::{each_block_mut, field_path, place_in_pattern, rename_one};
 use crate::lang::draft::{Draft, Role};
+use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::{Block, Pattern, Stmt, StmtKind, VarId, each_stmt_mut};
 
 /// Turns `for item in a: x = item` into `for x in a`, where nothing else binds or needs `x`.
 pub fn name_loop_variables(draft: &mut Draft) {
-    let census = Census::of_all(draft);
+    let counts = Counts::of_program(&draft.program);
     draft.edit_bodies(|draft, _, block| {
         each_stmt_mut(block, &mut |stmt| {
             for var in stmt.declared() {
-                name_loop_variable(draft, &census, stmt, var);
+                name_loop_variable(draft, &counts, stmt, var);
             }
         });
     });
 }
 
-fn name_loop_variable(draft: &Draft, census: &Census, stmt: &mut Stmt, temporary: VarId) {
+fn name_loop_variable(draft: &Draft, counts: &Counts, stmt: &mut Stmt, temporary: VarId) {
     let body = &stmt.blocks()[0];
-    let inside = Census::of(body);
+    let inside = Counts::of(body);
     let is_private =
-        |var| census.bindings(var) == 1 && census.mentions(var) == inside.mentions(var);
-    let leading = body.iter().map_while(as_binding).enumerate();
+        |var| counts.bindings(var) == 1 && counts.mentions(var) == inside.mentions(var);
+    let leading = body.iter().map_while(Stmt::as_binding).enumerate();
     let taken: Vec<_> = leading
         .map(|(at, (var, value))| (at, var, field_path(value)))
         .take_while(|(.., (base, _))| base.as_var().is_some())
@@ -59,12 +59,12 @@ fn substitute(pattern: &mut Pattern, var: VarId, new: &Pattern) {
 
 /// Turns `items = []; ...; a = items` into `a = []; ...`, where nothing between needs the old `a`.
 pub fn coalesce(draft: &mut Draft, may_go: impl Fn(Role) -> bool) {
-    let census = Census::of_all(draft);
+    let counts = Counts::of_program(&draft.program);
     draft.edit_bodies(|draft, _, block| {
         each_block_mut(block, &mut |block| {
             let mut at = 0;
             while at < block.len() {
-                match coalescible(draft, &census, block, at)
+                match coalescible(draft, &counts, block, at)
                     .filter(|&(_, old, _)| may_go(draft.roles[old.0]))
                 {
                     Some((first, old, new)) => {
@@ -81,16 +81,18 @@ pub fn coalesce(draft: &mut Draft, may_go: impl Fn(Role) -> bool) {
 /// The first statement that has the temporary, the temporary, and the name that it goes to.
 fn coalescible(
     draft: &Draft,
-    census: &Census,
+    counts: &Counts,
     block: &Block,
     at: usize,
 ) -> Option<(usize, VarId, VarId)> {
-    let (name, value) = as_binding(&block[at])?;
+    let (name, value) = block[at].as_binding()?;
     let temporary = value
         .as_var()
         .filter(|&var| draft.is_temporary(var) && !draft.is_temporary(name))?;
-    let first = at - census.covering(temporary, block[..=at].iter().rev())?;
-    let starts_by_binding = as_binding(&block[first]).is_some_and(|(var, _)| var == temporary);
+    let first = at - counts.covering(temporary, block[..=at].iter().rev())?;
+    let starts_by_binding = block[first]
+        .as_binding()
+        .is_some_and(|(var, _)| var == temporary);
     let between = block.get(first + usize::from(starts_by_binding)..at)?;
     let effects = draft.context.of_block(between);
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::lang::effects::MAX_DEPTH;
+use crate::lang::ir::analysis::effects::MAX_DEPTH;
 use crate::lang::ir::{Location, VarId};
 
 /// What lies `own` deep in a value, or deeper, may also be `depth` deep under `var`.
@@ -79,14 +79,14 @@ impl Holders {
 }
 
 /// A variable and a depth under it.
-pub type Spot = (VarId, usize);
+pub type Position = (VarId, usize);
 
-/// The spots that may hold one collection, each pair in both orders, and where that came about.
+/// The positions that may hold one collection, each pair in both orders, and where that came about.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Graph(pub BTreeMap<(Spot, Spot), Location>);
+pub struct Graph(pub BTreeMap<(Position, Position), Location>);
 
 impl Graph {
-    pub fn pairs_of(&self, var: VarId) -> impl Iterator<Item = (usize, Spot, Location)> {
+    pub fn pairs_of(&self, var: VarId) -> impl Iterator<Item = (usize, Position, Location)> {
         let from = self.0.range(((var, 0), (VarId(0), 0))..);
         from.take_while(move |((this, _), _)| this.0 == var)
             .map(|((this, other), at)| (this.1, *other, *at))
@@ -119,7 +119,7 @@ impl Graph {
         holders
     }
 
-    pub fn pair(&mut self, mut a: Spot, mut b: Spot, at: Location) {
+    pub fn pair(&mut self, mut a: Position, mut b: Position, at: Location) {
         if a.0 == b.0 {
             a = a.min(b);
             b = a;
@@ -130,7 +130,7 @@ impl Graph {
         }
     }
 
-    pub fn store(&mut self, (var, depth): Spot, value: &Holders, at: Location) {
+    pub fn store(&mut self, (var, depth): Position, value: &Holders, at: Location) {
         for link in &value.links {
             self.pair((var, depth + link.own), (link.var, link.depth), at);
         }

@@ -1,11 +1,11 @@
 //! Who holds the collections in the value of an expression.
 
-use super::Walk;
-use super::graph::{Holders, Spot};
+use super::SharingCheck;
+use super::graph::{Holders, Position};
 use crate::diagnostic::Result;
 use crate::lang::Type;
 use crate::lang::draft::{Role, is_built_anew};
-use crate::lang::effects::path;
+use crate::lang::ir::analysis::effects::path;
 use crate::lang::ir::primitive::{Effect, Origin};
 use crate::lang::ir::{Builtin, Expr, ExprKind, FunctionId};
 
@@ -27,7 +27,7 @@ fn shallow(of: &Holders, ty: &Type) -> Holders {
     }
 }
 
-impl Walk<'_> {
+impl SharingCheck<'_> {
     /// Also checks and records what evaluating the expression does.
     pub(super) fn holders(&mut self, expr: &Expr) -> Result<Holders> {
         let parts = expr.children().into_iter().map(|child| self.holders(child));
@@ -69,8 +69,8 @@ impl Walk<'_> {
         } else {
             place.ty.item()
         };
-        let spot = path(place).filter(|_| ty.is_some_and(is_mutable));
-        spot.map_or_else(Holders::default, |(var, depth)| {
+        let position = path(place).filter(|_| ty.is_some_and(is_mutable));
+        position.map_or_else(Holders::default, |(var, depth)| {
             self.graph.others(var).within(depth + below)
         })
     }
@@ -173,26 +173,26 @@ impl Walk<'_> {
         }
         let params = &self.draft.program[function].params;
         let before = self.graph.clone();
-        let here = |(var, depth): Spot| match params.iter().position(|&param| param == var) {
+        let here = |(var, depth): Position| match params.iter().position(|&param| param == var) {
             Some(position) => parts[position].within(depth),
             None => before.holders(var).within(depth),
         };
-        let aftermath = &self.aftermaths[function.0];
-        for (&(a, b), &origin) in &aftermath.graph.0 {
+        let shared = &self.summaries[function.0];
+        for (&(a, b), &origin) in &shared.graph.0 {
             let (first, second) = (here(a), here(b));
             for link in &first.links {
                 self.graph
                     .store((link.var, link.depth), &second.within(link.own), origin);
             }
         }
-        let result = aftermath
+        let result = shared
             .result
             .links
             .iter()
             .map(|link| here((link.var, link.depth)).wrapped(link.own));
         Ok(result.fold(
             Holders {
-                twice: aftermath.result.twice,
+                twice: shared.result.twice,
                 ..Holders::default()
             },
             Holders::and,

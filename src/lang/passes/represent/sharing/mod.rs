@@ -6,85 +6,83 @@
 mod graph;
 mod values;
 
-use self::graph::{Graph, Holders, Spot};
+use self::graph::{Graph, Holders, Position};
 pub use self::values::is_mutable;
-use super::liveness::{Live, Liveness, owns};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lang::draft::{Body, Draft, Role};
-use crate::lang::effects::{Effects, path};
+use crate::lang::ir::analysis::effects::{Effects, path};
+use crate::lang::ir::analysis::{Live, Liveness};
 use crate::lang::ir::{Expr, Location, Stmt, StmtKind, VarId};
+use crate::lang::passes::liveness::{liveness, owns};
 
 /// What a body leaves shared among its parameters and outer variables, and with its result.
 #[derive(Clone, Default, PartialEq)]
-struct Aftermath {
+struct SharingSummary {
     graph: Graph,
     result: Holders,
 }
 
 pub fn check(draft: &Draft) -> Result<()> {
     let bodies = draft.bodies();
-    let liveness: Vec<_> = bodies
-        .iter()
-        .map(|&body| Liveness::of(draft, body))
-        .collect();
-    let mut aftermaths = vec![Aftermath::default(); bodies.len()];
-    let mut settled = false;
-    while !std::mem::replace(&mut settled, true) {
+    let liveness: Vec<_> = bodies.iter().map(|&body| liveness(draft, body)).collect();
+    let mut summaries = vec![SharingSummary::default(); bodies.len()];
+    let mut converged = false;
+    while !std::mem::replace(&mut converged, true) {
         for (at, &body) in bodies.iter().enumerate() {
             let mut graph = Graph::default();
             if body == Body::Case {
                 // A case follows `setup`, or another case.
-                aftermaths[at - 1..]
+                summaries[at - 1..]
                     .iter()
                     .for_each(|earlier| _ = graph.absorb(&earlier.graph));
             }
-            let mut walk = Walk {
+            let mut walk = SharingCheck {
                 draft,
                 body,
                 liveness: &liveness[at],
-                aftermaths: &aftermaths,
+                summaries: &summaries,
                 graph,
                 jumps: Default::default(),
-                left: aftermaths[at].clone(),
+                left: summaries[at].clone(),
                 live: &Live::new(),
                 at: Location::default(),
             };
             walk.block(draft.block(body))?;
             let left = walk.finish();
-            settled &= left == aftermaths[at];
-            aftermaths[at] = left;
+            converged &= left == summaries[at];
+            summaries[at] = left;
         }
     }
     Ok(())
 }
 
-struct Walk<'a> {
+struct SharingCheck<'a> {
     draft: &'a Draft,
     body: Body,
     liveness: &'a Liveness,
-    aftermaths: &'a [Aftermath],
+    summaries: &'a [SharingSummary],
     graph: Graph,
     /// The graphs at the innermost loop's `Break`s and `Continue`s.
     jumps: (Graph, Graph),
-    left: Aftermath,
+    left: SharingSummary,
     /// Of the statement being looked at.
     live: &'a Live,
     at: Location,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> SharingCheck<'a> {
     fn outlasts(&self, var: VarId) -> bool {
         self.body == Body::Setup || !owns(self.draft, self.body, var)
     }
 
-    fn finish(mut self) -> Aftermath {
+    fn finish(mut self) -> SharingSummary {
         let mut left = std::mem::take(&mut self.left);
         left.graph.absorb(&self.graph);
         left.graph.retain(|var| self.outlasts(var));
         left.result.links.retain(|link| self.outlasts(link.var));
         if self.body == Body::Setup {
-            let lasting = super::liveness::lasting(self.draft, self.body);
-            left.graph.retain(|var| lasting.contains(&var));
+            let live_at_exit = crate::lang::passes::liveness::live_at_exit(self.draft, self.body);
+            left.graph.retain(|var| live_at_exit.contains(&var));
         }
         left
     }
@@ -226,7 +224,7 @@ impl<'a> Walk<'a> {
 
     fn swap(&mut self, first: &Expr, second: &Expr) -> Result<()> {
         if let (Some(a), Some(b)) = (first.as_var(), second.as_var()) {
-            let other = |(var, depth): Spot| {
+            let other = |(var, depth): Position| {
                 (
                     if var == a {
                         b
@@ -252,8 +250,8 @@ impl<'a> Walk<'a> {
         self.assign(second, a)
     }
 
-    /// Refuses a change at a spot if anything else could see it.
-    fn change(&self, (var, depth): Spot, at: Location) -> Result<()> {
+    /// Refuses a change at a position if anything else could see it.
+    fn change(&self, (var, depth): Position, at: Location) -> Result<()> {
         let is_seen = |other| {
             other == var || self.live.contains(&other) || !owns(self.draft, self.body, other)
         };

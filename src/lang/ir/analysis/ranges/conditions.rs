@@ -2,16 +2,16 @@
 
 use std::mem::take;
 
-use super::analysis::{Analysis, Stage};
-use super::builtins::operate;
-use super::knowledge::{Atom, Knowledge, Linear};
+use super::leaves::operate;
+use super::linear::{Atom, Linear, PathFacts};
+use super::solver::{Section, Solver};
 use crate::interval::Interval;
 use crate::lang::Type;
-use crate::lang::ir::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, UnaryOp};
+use crate::lang::ir::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, NodeId, UnaryOp};
 
-impl Analysis<'_> {
+impl Solver<'_> {
     /// Goes on as if the condition holds, and gives what is known if it does not.
-    pub fn split(&mut self, condition: &Expr) -> Knowledge {
+    pub fn split(&mut self, condition: &Expr) -> PathFacts {
         match &condition.kind {
             ExprKind::And(a, b) => {
                 let first_fails = self.split(a);
@@ -30,6 +30,7 @@ impl Analysis<'_> {
             }
             ExprKind::Compare(op, a, b) if a.ty == Type::Int => {
                 let (left, right) = ((&**a, self.eval(a)[0]), (&**b, self.eval(b)[0]));
+                self.record_difference(condition.id, a, b);
                 let before = self.here.clone();
                 self.assume(op.negated(), left, right);
                 let fails = std::mem::replace(&mut self.here, before);
@@ -44,7 +45,7 @@ impl Analysis<'_> {
     }
 
     fn assume(&mut self, op: CompareOp, left: (&Expr, Interval), right: (&Expr, Interval)) {
-        if self.stage == Stage::TestingForTheEnd {
+        if self.section == Section::TestingForTheEnd {
             return;
         }
         match op {
@@ -67,7 +68,7 @@ impl Analysis<'_> {
         let below = Interval::at_most(high.1.hi - i128::from(gap));
         let above = Interval::at_least(low.1.lo + i128::from(gap));
         for (expr, bound) in [(low.0, below), (high.0, above)] {
-            if let Some(var) = expr.as_var().filter(|var| self.is_followed(*var)) {
+            if let Some(var) = expr.as_var().filter(|var| self.is_tracked(*var)) {
                 let narrowed = self.value_of(var)[0].restricted_to(bound);
                 self.here.values.insert(var, narrowed);
             }
@@ -76,52 +77,65 @@ impl Analysis<'_> {
     }
 
     pub fn learn_order(&mut self, low: Option<Linear>, gap: i64, high: Option<Linear>) {
-        let difference = || high?.plus(-1, &low?)?.plus(-gap, &Linear::constant(1));
+        let difference = || {
+            high?
+                .plus(-1, &low?)?
+                .plus(-gap, &Linear::within(Interval::point(1))?)
+        };
         difference()
             .into_iter()
             .for_each(|fact| self.here.learn(fact));
     }
 
+    /// Of an `Int` that has just been evaluated. What is not linear in it counts by its range.
     pub fn linear(&self, expr: &Expr) -> Option<Linear> {
-        match &expr.kind {
-            ExprKind::Int(value) => Some(Linear::constant(*value)),
-            ExprKind::Var(var) => self
-                .is_followed(*var)
-                .then(|| Linear::atom(Atom::Value(*var))),
+        let exact = match &expr.kind {
+            ExprKind::Var(var) if self.is_tracked(*var) => Some(Linear::atom(Atom::Value(*var))),
+            ExprKind::Unary(UnaryOp::Negate, inner) => self.linear(inner)?.times(-1),
             ExprKind::Binary(op, a, b) => self.linear_of(*op, a, b),
-            ExprKind::Builtin(Builtin::Len, args) => {
-                let is_sized = matches!(args[0].ty, Type::List(_) | Type::Str);
+            ExprKind::Builtin(Builtin::Len, args)
+                if matches!(args[0].ty, Type::List(_) | Type::Str) =>
+            {
                 let var = args[0]
                     .as_var()
-                    .filter(|var| !self.usage.resized.contains(var))?;
-                is_sized.then(|| Linear::atom(Atom::Length(var)))
+                    .filter(|var| !self.usage.resized.contains(var));
+                var.map(|var| Linear::atom(Atom::Length(var)))
             }
             _ => None,
-        }
+        };
+        exact.or_else(|| Linear::within(self.ranges.integers(expr)))
     }
 
     fn linear_of(&self, op: BinaryOp, a: &Expr, b: &Expr) -> Option<Linear> {
         match op {
             BinaryOp::Add => self.linear(a)?.plus(1, &self.linear(b)?),
             BinaryOp::Sub => self.linear(a)?.plus(-1, &self.linear(b)?),
-            BinaryOp::Mul => Linear::default().plus(a.as_int()?, &self.linear(b)?),
+            BinaryOp::Mul => a.as_int().and_then(|factor| self.linear(b)?.times(factor)),
             _ => None,
         }
     }
 
     pub fn arithmetic(&self, op: BinaryOp, a: (&Expr, Interval), b: (&Expr, Interval)) -> Interval {
         let range = operate(op, a.1, b.1);
-        if range.lo >= 0 || self.stage == Stage::TestingForTheEnd {
+        if self.section == Section::TestingForTheEnd {
             return range;
         }
         let range_of = |atom| match atom {
             Atom::Value(var) => self.value_of(var)[0],
-            Atom::Length(_) => Interval::NATURAL,
+            Atom::Length(var) => self.ranges.length_of_variable(var),
         };
         let sum = self.linear_of(op, a.0, b.0);
-        let least = sum.and_then(|sum| self.here.least(&sum, &range_of));
-        least.map_or(range, |least| {
-            range.restricted_to(Interval::at_least(least))
+        sum.map_or(range, |sum| {
+            range.restricted_to(self.here.bounds(&sum, &range_of))
         })
+    }
+
+    pub fn record_difference(&mut self, node: NodeId, a: &Expr, b: &Expr) {
+        if self.has_converged && a.ty == Type::Int {
+            let [a, b] = [a, b].map(|operand| (operand, self.ranges.integers(operand)));
+            let difference = self.arithmetic(BinaryOp::Sub, a, b);
+            let known = self.ranges.differences.entry(node).or_insert(difference);
+            *known = known.hull(difference);
+        }
     }
 }

@@ -1,11 +1,11 @@
-//! Moves a look into a chosen collection to the branches, so that choosing copies nothing:
+//! Moves a lookup in a conditional expression into its branches, so that nothing is copied:
 //! `(a if c else b)[i]` becomes `a[i] if c else b[i]`, and likewise for `len(d.get(k, []))`.
 
 use crate::lang::Type;
 use crate::lang::draft::Draft;
 use crate::lang::ir::{Builtin, Expr, ExprKind, each_stmt_mut};
 
-pub fn look_in_place(draft: &mut Draft) {
+pub fn move_into_branches(draft: &mut Draft) {
     draft.edit_bodies(|draft, _, block| {
         each_stmt_mut(block, &mut |stmt| {
             for expr in stmt.exprs_mut() {
@@ -22,29 +22,33 @@ fn rewrite(draft: &Draft, expr: &mut Expr) {
     distribute(draft, expr);
 }
 
-fn distribute(draft: &Draft, look: &mut Expr) {
+fn distribute(draft: &Draft, lookup: &mut Expr) {
     use Builtin::{BisectLeft, BisectRight, Contains, Get, IsEmpty, Len};
-    let is_look = matches!(
-        look.kind,
+    let is_lookup = matches!(
+        lookup.kind,
         ExprKind::Index(..)
             | ExprKind::Slice { .. }
             | ExprKind::Builtin(Len | IsEmpty | Contains | Get | BisectLeft | BisectRight, _)
     );
-    let operands = look.children();
-    // The other operands are written twice, which nested choices would double again and again.
-    if !is_look || operands[1..].iter().any(|operand| holds_choice(operand)) {
+    let operands = lookup.children();
+    // The other operands are written twice, which nested conditionals would double again and again.
+    if !is_lookup
+        || operands[1..]
+            .iter()
+            .any(|operand| holds_conditional(operand))
+    {
         return;
     }
-    let Some([condition, then, otherwise]) = as_choice(draft, operands[0]) else {
+    let Some([condition, then, otherwise]) = as_conditional(draft, operands[0]) else {
         return;
     };
     let [then, otherwise] = [then, otherwise].map(|collection| {
-        let mut branch = look.clone();
+        let mut branch = lookup.clone();
         *branch.children_mut()[0] = collection;
         distribute(draft, &mut branch);
         Box::new(without_empty_literal(draft, branch))
     });
-    look.kind = ExprKind::IfElse {
+    lookup.kind = ExprKind::IfElse {
         condition: Box::new(condition),
         then,
         otherwise,
@@ -52,7 +56,7 @@ fn distribute(draft: &Draft, look: &mut Expr) {
 }
 
 /// The condition and the two branches of an expression that would copy a variable or a part of one.
-pub fn as_choice(draft: &Draft, expr: &Expr) -> Option<[Expr; 3]> {
+pub fn as_conditional(draft: &Draft, expr: &Expr) -> Option<[Expr; 3]> {
     let is_pure = |expr: &Expr| draft.context.of_expr(expr).is_pure();
     match &expr.kind {
         ExprKind::IfElse {
@@ -80,23 +84,23 @@ pub fn as_choice(draft: &Draft, expr: &Expr) -> Option<[Expr; 3]> {
     }
 }
 
-fn holds_choice(expr: &Expr) -> bool {
+fn holds_conditional(expr: &Expr) -> bool {
     let mut found = false;
     expr.each(&mut |inner| found |= matches!(inner.kind, ExprKind::IfElse { .. }));
     found
 }
 
-fn without_empty_literal(draft: &Draft, look: Expr) -> Expr {
-    let ExprKind::Builtin(op, args) = &look.kind else {
-        return look;
+fn without_empty_literal(draft: &Draft, lookup: Expr) -> Expr {
+    let ExprKind::Builtin(op, args) = &lookup.kind else {
+        return lookup;
     };
     let is_empty = args[0].kind == ExprKind::Collection(Vec::new());
     let kind = match op {
-        _ if !is_empty || !draft.context.of_expr(&look).is_pure() => return look,
+        _ if !is_empty || !draft.context.of_expr(&lookup).is_pure() => return lookup,
         Builtin::Len => ExprKind::Int(0),
         Builtin::IsEmpty => ExprKind::Bool(true),
         Builtin::Contains => ExprKind::Bool(false),
-        _ => return look,
+        _ => return lookup,
     };
-    Expr { kind, ..look }
+    Expr { kind, ..lookup }
 }

@@ -3,17 +3,17 @@
 //! A summary holds all that a variable ever does. Straight-line code and conditions narrow an
 //! integer variable further; a loop forgets that of whatever it assigns.
 
-use std::collections::BTreeMap;
 use std::mem::take;
 
-use super::Ranges;
-use super::builtins::{Leaves, leaf_count, offset_in, walked};
-use super::knowledge::{Atom, Knowledge, Linear};
-use crate::emit::prepare::{Usage, any_stmt};
+use super::leaves::{Leaves, hull, leaf_count, offset_in, walked};
+use super::linear::{Atom, Linear, PathFacts};
+use super::{InputBounds, Ranges};
 use crate::interval::Interval;
 use crate::lang::Type;
+use crate::lang::ir::analysis::{Usage, calls};
 use crate::lang::ir::{
-    Branch, Expr, ExprKind, FunctionId, Pattern, Program, Stmt, StmtKind, VarId, each_stmt,
+    Branch, Expr, ExprKind, FunctionId, Pattern, Program, Stmt, StmtKind, VarId, any_stmt,
+    each_stmt,
 };
 
 /// Summaries that still grow after this many passes are widened.
@@ -21,38 +21,37 @@ const EXACT_PASSES: usize = 4;
 /// After this many, nothing is assumed of any value.
 const MAX_PASSES: usize = 100;
 
-pub fn run(program: &Program, usage: &Usage, inputs: &BTreeMap<VarId, Interval>) -> Ranges {
+pub fn solve(program: &Program, usage: &Usage, bounds: &InputBounds, ranges: Ranges) -> Ranges {
     let variables = program.variables.iter().map(|variable| &variable.ty);
     let types = variables.chain(program.functions.iter().map(|function| &function.result));
-    let mut analysis = Analysis {
+    let mut solver = Solver {
         program,
         usage,
-        inputs,
+        bounds,
         summaries: types
             .map(|ty| vec![Interval::EMPTY; leaf_count(ty)])
             .collect(),
-        exprs: Default::default(),
-        here: Knowledge::default(),
+        ranges,
+        here: PathFacts::default(),
         function: None,
-        stage: Stage::Solving,
+        section: Section::Solving,
         widens: false,
         grew: false,
+        has_converged: false,
     };
+    solver.bind_givens();
     for pass in 0..MAX_PASSES {
-        analysis.widens = pass >= EXACT_PASSES;
-        analysis.pass();
-        if !take(&mut analysis.grew) {
-            return analysis.finish();
+        solver.widens = pass >= EXACT_PASSES;
+        solver.pass();
+        if !take(&mut solver.grew) {
+            return solver.finish();
         }
     }
-    Ranges {
-        exprs: Default::default(),
-        variables: vec![Interval::INT; program.variables.len()],
-    }
+    Ranges::default()
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stage {
+pub enum Section {
     /// Whatever is stored in an input is within the format's bounds.
     Reading,
     /// But the values that end the input need not be.
@@ -60,51 +59,69 @@ pub enum Stage {
     Solving,
 }
 
-pub struct Analysis<'a> {
+pub struct Solver<'a> {
     pub program: &'a Program,
     pub usage: &'a Usage,
-    inputs: &'a BTreeMap<VarId, Interval>,
+    bounds: &'a InputBounds,
     /// Of each variable, then of each function's result.
     pub summaries: Vec<Leaves>,
-    pub exprs: rustc_hash::FxHashMap<crate::lang::ir::NodeId, Interval>,
-    pub here: Knowledge,
+    /// What the latest pass found.
+    pub ranges: Ranges,
+    pub here: PathFacts,
     function: Option<FunctionId>,
-    pub stage: Stage,
+    pub section: Section,
     widens: bool,
     grew: bool,
+    pub has_converged: bool,
 }
 
-impl Analysis<'_> {
-    fn pass(&mut self) {
+impl Solver<'_> {
+    fn bind_givens(&mut self) {
         let program = self.program;
         for (var, value) in &program.constants {
             let value = value.as_int().map(|it| Interval::point(it.into()));
             self.grow(var.0, 0, value.as_slice());
         }
-        self.grow(program.case_number.0, 0, &[Interval::at_least(1)]);
-        (self.function, self.here) = (None, Knowledge::default());
+        let cases = Interval::clamped(1, self.bounds.most_cases.unwrap_or(i128::MAX));
+        self.grow(program.case_number.0, 0, &[cases]);
+        for var in program.inputs.iter().filter(|_| program.reading.is_none()) {
+            let stated = self.bounds.inputs.get(var).map(|bound| bound.integers);
+            let leaves = vec![stated.unwrap_or(Interval::INT); leaf_count(&program[*var].ty)];
+            self.grow(var.0, 0, &leaves);
+        }
+    }
+
+    fn pass(&mut self) {
+        let program = self.program;
+        self.ranges.exprs.clear();
+        (self.function, self.here) = (None, PathFacts::default());
         self.block(&program.setup);
-        (self.stage, self.here) = (Stage::Reading, Knowledge::default());
+        (self.section, self.here) = (Section::Reading, PathFacts::default());
         (program.reading.iter()).for_each(|reading| self.block(&reading.body));
-        self.stage = Stage::Solving;
+        self.section = Section::Solving;
         self.block(&program.case);
         for (index, function) in program.functions.iter().enumerate().rev() {
-            (self.function, self.here) = (Some(FunctionId(index)), Knowledge::default());
+            (self.function, self.here) = (Some(FunctionId(index)), PathFacts::default());
             self.block(&function.body);
         }
     }
 
-    fn finish(self) -> Ranges {
-        let variables = self.program.variables.iter().zip(&self.summaries);
-        let whole = |ty: &Type, leaves: &Leaves| match ty {
-            Type::Int => leaves[0],
-            _ => Interval::INT,
-        };
-        Ranges {
-            variables: variables
-                .map(|(it, leaves)| whole(&it.ty, leaves))
-                .collect(),
-            exprs: self.exprs,
+    /// One more pass records the differences, which the summaries do not depend on.
+    fn finish(mut self) -> Ranges {
+        self.has_converged = true;
+        self.pass();
+        let variables = &self.summaries[..self.program.variables.len()];
+        self.ranges.variables = variables.iter().map(|leaves| hull(leaves)).collect();
+        self.ranges
+    }
+
+    /// Passes the positions of a search or a move to the rules.
+    pub fn reach_positions(&mut self, positions: &[Interval]) {
+        let program = self.program;
+        for function in calls::searched(program) {
+            for param in &program[function].params {
+                self.grow(param.0, 0, positions);
+            }
         }
     }
 
@@ -122,7 +139,7 @@ impl Analysis<'_> {
     }
 
     /// Whether only the running body can change this integer.
-    pub fn is_followed(&self, var: VarId) -> bool {
+    pub fn is_tracked(&self, var: VarId) -> bool {
         self.program[var].ty == Type::Int && !self.usage.written_by_function.contains(&var)
     }
 
@@ -130,14 +147,14 @@ impl Analysis<'_> {
         let value = self.as_stored(var, value);
         self.grow(var.0, 0, &value);
         self.here.forget(var);
-        if self.is_followed(var) {
+        if self.is_tracked(var) {
             self.here.values.insert(var, value[0]);
         }
     }
 
     fn as_stored(&self, var: VarId, value: &[Interval]) -> Leaves {
-        match self.inputs.get(&var) {
-            Some(bounds) if self.stage == Stage::Reading => vec![*bounds],
+        match self.bounds.inputs.get(&var) {
+            Some(bound) if self.section == Section::Reading => vec![bound.integers],
             _ => value.to_vec(),
         }
     }
@@ -217,6 +234,10 @@ impl Analysis<'_> {
                     self.grow(self.program.variables.len() + function.0, 0, &value);
                 }
             }
+            StmtKind::Yield(parts) => {
+                let positions = self.eval(parts);
+                self.reach_positions(&positions);
+            }
             StmtKind::Assert(condition, _) => _ = self.split(condition),
             StmtKind::If {
                 branches,
@@ -245,13 +266,13 @@ impl Analysis<'_> {
         let mut exits = Vec::new();
         let goes_on = |body: &[Stmt]| !body.iter().any(Stmt::diverges);
         for Branch { condition, body } in branches {
-            let stage = self.stage;
+            let section = self.section;
             let returns = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Return(_) | StmtKind::Break);
-            if stage == Stage::Reading && any_stmt(body, &returns) {
-                self.stage = Stage::TestingForTheEnd;
+            if section == Section::Reading && any_stmt(body, &returns) {
+                self.section = Section::TestingForTheEnd;
             }
             let skipped = self.split(condition);
-            self.stage = stage;
+            self.section = section;
             self.block(body);
             let end = std::mem::replace(&mut self.here, skipped);
             exits.extend(goes_on(body).then_some(end));
@@ -260,12 +281,15 @@ impl Analysis<'_> {
         exits.extend(goes_on(otherwise).then(|| take(&mut self.here)));
         self.here = exits
             .into_iter()
-            .reduce(Knowledge::join)
+            .reduce(PathFacts::join)
             .unwrap_or_default();
     }
 
     fn for_loop(&mut self, stmt: &Stmt) {
         let operands: Vec<Leaves> = stmt.exprs().into_iter().map(|e| self.eval(e)).collect();
+        if let StmtKind::ForRange { start, stop, .. } = &stmt.kind {
+            self.record_difference(stmt.id, stop, start);
+        }
         self.forget_assigned(stmt);
         let head = self.here.clone();
         match &stmt.kind {
@@ -299,7 +323,9 @@ impl Analysis<'_> {
                 ..
             } => {
                 if let Some(counter) = counter {
-                    self.bind(counter.var, &[Interval::at_least(counter.start.into())]);
+                    let first = i128::from(counter.start);
+                    let last = first + self.ranges.length(items).hi - 1;
+                    self.bind(counter.var, &[Interval::clamped(first, last)]);
                 }
                 self.bind_pattern(item, &walked(&items.ty), &operands[0]);
             }
@@ -311,13 +337,7 @@ impl Analysis<'_> {
 
     fn forget_assigned(&mut self, stmt: &Stmt) {
         each_stmt(std::slice::from_ref(stmt), &mut |inner| {
-            let targets = match &inner.kind {
-                StmtKind::Assign { target, .. } | StmtKind::Update { target, .. } => vec![target],
-                StmtKind::Swap(a, b) => vec![a, b],
-                _ => Vec::new(),
-            };
-            let assigned = targets.into_iter().filter_map(Expr::as_var);
-            assigned.for_each(|var| self.here.forget(var));
+            inner.assigned().for_each(|var| self.here.forget(var));
         });
     }
 }

@@ -1,21 +1,22 @@
-//! Restates picks among collections in the forms that can borrow: `z = a` and `z = a if c else b`.
-//! A name that is bound twice, an item of a display and a choice without a name must own a copy.
+//! Rewrites ways of choosing among collections into the forms that can borrow: `z = a` and
+//! `z = a if c else b`. A name that is bound twice, an item of a literal and a conditional
+//! expression without a name must own a copy.
 
-use super::census::Census;
-use super::choices::as_choice;
-use super::rename::{as_binding, assignment, each_block_mut, rename_one, var_expr};
+use super::lookups::as_conditional;
 use crate::lang::Type;
 use crate::lang::draft::{Body, Draft, Role};
+use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::{
     Block, Branch, CompareOp, Expr, ExprKind, Location, Pattern, Scope, Stmt, StmtKind, VarId,
     Variable, each_expr, each_expr_mut, each_stmt,
 };
+use crate::lang::passes::edit::{assignment, each_block_mut, rename_one, var_expr};
 
 /// A longer display is walked as the list that it is.
 const MAX_ITEMS: usize = 4;
 
-pub fn restate(draft: &mut Draft) {
-    let mut census = Census::of_all(draft);
+pub fn make_borrowable(draft: &mut Draft) {
+    let mut counts = Counts::of_program(&draft.program);
     draft.edit_bodies(|draft, owner, body| {
         let scope = match owner {
             Body::Function(function) => Scope::Local(function),
@@ -27,9 +28,9 @@ pub fn restate(draft: &mut Draft) {
             let is_top = std::mem::take(&mut is_top);
             let mut at = 0;
             while at < block.len() {
-                let mut pass = Restater {
+                let mut pass = Rewriter {
                     draft,
-                    census: &census,
+                    counts: &counts,
                     block,
                     at,
                     is_top,
@@ -41,8 +42,8 @@ pub fn restate(draft: &mut Draft) {
                     .or_else(|| pass.lent_operands())
                     .or_else(|| pass.loose_fields());
                 if let Some(rest) = rest {
-                    census.remove(&block[at..]);
-                    census.add(&rest);
+                    counts.remove(&block[at..]);
+                    counts.add(&rest);
                     block.splice(at.., rest);
                 }
                 at += 1;
@@ -52,7 +53,7 @@ pub fn restate(draft: &mut Draft) {
 }
 
 /// Whether the statements neither write a variable nor store its whole value anywhere.
-pub fn only_looks_at(draft: &Draft, block: &[Stmt], var: VarId) -> bool {
+pub fn only_reads(draft: &Draft, block: &[Stmt], var: VarId) -> bool {
     let mut is_stored = false;
     let mut note = |value: &Expr| is_stored |= value.as_var() == Some(var);
     each_stmt(block, &mut |stmt| {
@@ -74,7 +75,7 @@ pub fn only_looks_at(draft: &Draft, block: &[Stmt], var: VarId) -> bool {
     !is_stored && !draft.context.of_block(block).writes(var)
 }
 
-fn choice(condition: &Expr, then: &Expr, otherwise: &Expr) -> Expr {
+fn conditional(condition: &Expr, then: &Expr, otherwise: &Expr) -> Expr {
     let (ty, at) = (then.ty.clone(), then.at);
     let [condition, then, otherwise] = [condition, then, otherwise].map(|it| Box::new(it.clone()));
     let kind = ExprKind::IfElse {
@@ -106,9 +107,9 @@ fn as_if(stmt: &Stmt) -> Option<(&Expr, &[Stmt], &[Stmt])> {
 }
 
 /// Each of its rewrites gives what replaces the statements from `at` on.
-struct Restater<'a> {
+struct Rewriter<'a> {
     draft: &'a mut Draft,
-    census: &'a Census,
+    counts: &'a Counts,
     block: &'a [Stmt],
     at: usize,
     /// Whether the block is a whole body.
@@ -116,18 +117,18 @@ struct Restater<'a> {
     scope: Scope,
 }
 
-impl Restater<'_> {
+impl Rewriter<'_> {
     fn add(&mut self, name: &str, ty: &Type) -> Expr {
         let variable = Variable::new(name, ty.clone(), self.scope);
         let var = self.draft.add_variable(variable, Role::Temporary);
         var_expr(var, &self.draft[var], self.block[self.at].at)
     }
 
-    fn is_lendable(&self, value: &Expr) -> bool {
+    fn can_borrow(&self, value: &Expr) -> bool {
         !value.ty.is_plain() && value.is_place() && self.draft.context.of_expr(value).is_pure()
     }
 
-    fn is_undisturbed(&self, place: &Expr, by: &[Stmt]) -> bool {
+    fn is_unchanged(&self, place: &Expr, by: &[Stmt]) -> bool {
         let effects = self.draft.context.of_block(by);
         let places = place.root().map(|root| self.draft.context.places(root, 0));
         places
@@ -141,14 +142,14 @@ impl Restater<'_> {
         let (condition, [first], [second]) = as_if(&self.block[self.at])? else {
             return None;
         };
-        let ((var, then), (same, otherwise)) = (as_binding(first)?, as_binding(second)?);
+        let ((var, then), (same, otherwise)) = (first.as_binding()?, second.as_binding()?);
         let fits = var == same
-            && self.census.bindings(var) == 2
-            && self.is_lendable(then)
-            && self.is_lendable(otherwise);
+            && self.counts.bindings(var) == 2
+            && self.can_borrow(then)
+            && self.can_borrow(otherwise);
         fits.then(|| {
             let target = var_expr(var, &self.draft[var], first.at);
-            let chosen = assignment(target, choice(condition, then, otherwise));
+            let chosen = assignment(target, conditional(condition, then, otherwise));
             [&[chosen], &self.block[self.at + 1..]].concat()
         })
     }
@@ -168,29 +169,28 @@ impl Restater<'_> {
             .map(|(target, _)| target.as_var().filter(|_| !target.ty.is_plain()));
         let vars = vars.collect::<Option<Vec<_>>>()?;
         let rest = &self.block[self.at + 1..];
-        let is_free =
-            |&var: &VarId| self.is_bound_here(var) && only_looks_at(self.draft, rest, var);
+        let is_free = |&var: &VarId| self.is_bound_here(var) && only_reads(self.draft, rest, var);
         if !vars.iter().all(is_free) || !vars.iter().any(|&var| self.is_lent(var)) {
             return None;
         }
         let flag = self.add("replaced", &Type::Bool);
-        let (mut restated, mut rest) = (
+        let (mut rewritten, mut rest) = (
             vec![assignment(flag.clone(), condition.clone())],
             rest.to_vec(),
         );
         for ((old, value), var) in changes.into_iter().zip(vars) {
             let mut value = value.clone();
-            if !self.is_lendable(&value) {
-                value = self.built_if(&flag, value, &mut restated)?;
+            if !self.can_borrow(&value) {
+                value = self.built_if(&flag, value, &mut rewritten)?;
             }
             let new = self
                 .draft
                 .add_variable(self.draft[var].clone(), self.draft.roles[var.0]);
             let target = var_expr(new, &self.draft[new], old.at);
-            restated.push(assignment(target, choice(&flag, &value, old)));
+            rewritten.push(assignment(target, conditional(&flag, &value, old)));
             rename_one(&mut rest, var, new);
         }
-        Some([restated, rest].concat())
+        Some([rewritten, rest].concat())
     }
 
     /// A variable that holds a new value if the flag is set, and is empty otherwise.
@@ -223,7 +223,7 @@ impl Restater<'_> {
     }
 
     fn first_value(&self, var: VarId) -> Option<&Expr> {
-        let mut bindings = self.block[..self.at].iter().filter_map(as_binding);
+        let mut bindings = self.block[..self.at].iter().filter_map(Stmt::as_binding);
         bindings
             .find(|(bound, _)| *bound == var)
             .map(|(_, value)| value)
@@ -234,13 +234,13 @@ impl Restater<'_> {
         let is_given = self.is_top && self.is_parameter(var);
         let start = self.block[..self.at]
             .iter()
-            .position(|stmt| as_binding(stmt).is_some_and(|(bound, _)| bound == var));
+            .position(|stmt| stmt.as_binding().is_some_and(|(bound, _)| bound == var));
         let Some(start) = start.or(is_given.then_some(0)) else {
             return false;
         };
         let own = &self.block[start..];
-        self.census.bindings(var) == 2
-            && self.census.mentions(var) == Census::of(own).mentions(var) + usize::from(is_given)
+        self.counts.bindings(var) == 2
+            && self.counts.mentions(var) == Counts::of(own).mentions(var) + usize::from(is_given)
             && !self.draft.context.of_block(own).changed(var)
     }
 
@@ -249,13 +249,13 @@ impl Restater<'_> {
         let later = &self.block[self.at..];
         self.first_value(var)
             .map_or(self.is_parameter(var), |value| {
-                self.is_lendable(value) && self.is_undisturbed(value, later)
+                self.can_borrow(value) && self.is_unchanged(value, later)
             })
     }
 
     /// `x, y = (a, b) if c else (b, a)`.
     fn either_order(&mut self) -> Option<Block> {
-        let (parts, value) = as_binding(&self.block[self.at])?;
+        let (parts, value) = self.block[self.at].as_binding()?;
         let ExprKind::IfElse {
             condition,
             then,
@@ -269,10 +269,10 @@ impl Restater<'_> {
             return None;
         };
         let (takes, rest) = self.block[self.at + 1..].split_at_checked(first.len())?;
-        let taken = |(position, stmt)| {
-            let (var, field) = as_binding(stmt)?;
+        let taken = |(position, stmt): (usize, &Stmt)| {
+            let (var, field) = stmt.as_binding()?;
             let is_next = matches!(&field.kind, ExprKind::Field(of, at) if of.as_var() == Some(parts) && *at == position);
-            (is_next && self.census.bindings(var) == 1 && only_looks_at(self.draft, rest, var))
+            (is_next && self.counts.bindings(var) == 1 && only_reads(self.draft, rest, var))
                 .then_some(var)
         };
         let vars = takes
@@ -280,25 +280,25 @@ impl Restater<'_> {
             .enumerate()
             .map(taken)
             .collect::<Option<Vec<_>>>()?;
-        let is_steady = |field| self.is_lendable(field) && self.is_undisturbed(field, takes);
-        if self.census.mentions(parts) != vars.len() + 1
+        let is_steady = |field| self.can_borrow(field) && self.is_unchanged(field, takes);
+        if self.counts.mentions(parts) != vars.len() + 1
             || !first.iter().chain(second).all(is_steady)
         {
             return None;
         }
         let flag = self.add("in_order", &Type::Bool);
-        let mut restated = vec![assignment(flag.clone(), (**condition).clone())];
+        let mut rewritten = vec![assignment(flag.clone(), (**condition).clone())];
         for (position, var) in vars.into_iter().enumerate() {
             let target = var_expr(var, &self.draft[var], takes[position].at);
-            restated.push(assignment(
+            rewritten.push(assignment(
                 target,
-                choice(&flag, &first[position], &second[position]),
+                conditional(&flag, &first[position], &second[position]),
             ));
         }
-        Some([&restated, rest].concat())
+        Some([&rewritten, rest].concat())
     }
 
-    /// A choice that is looped over or passed to a function.
+    /// A conditional that is looped over or passed to a function.
     fn lent_operands(&mut self) -> Option<Block> {
         let stmt = &self.block[self.at];
         let (is_walk, operands) = match stmt.kind {
@@ -311,7 +311,7 @@ impl Restater<'_> {
         let mut heads: Vec<_> = stmt.exprs().into_iter().take(operands).cloned().collect();
         let mut named = Block::new();
         for head in &mut heads {
-            self.name_choices(head, is_walk, &mut named);
+            self.name_conditionals(head, is_walk, &mut named);
         }
         if named.is_empty() {
             return None;
@@ -323,10 +323,10 @@ impl Restater<'_> {
         Some([&named, &[stmt][..], &self.block[self.at + 1..]].concat())
     }
 
-    fn name_choices(&mut self, expr: &mut Expr, is_lent: bool, to: &mut Block) {
+    fn name_conditionals(&mut self, expr: &mut Expr, is_lent: bool, to: &mut Block) {
         if is_lent
             && !expr.ty.is_plain()
-            && as_choice(self.draft, expr).is_some()
+            && as_conditional(self.draft, expr).is_some()
             && self.draft.context.of_expr(expr).is_pure()
         {
             let name = self.add("chosen", &expr.ty);
@@ -338,13 +338,13 @@ impl Restater<'_> {
             _ => (false, usize::MAX),
         };
         for operand in expr.children_mut().into_iter().take(surely_evaluated) {
-            self.name_choices(operand, is_call, to);
+            self.name_conditionals(operand, is_call, to);
         }
     }
 
     /// `pair = (key, row)`, where only the fields are used.
     fn loose_fields(&mut self) -> Option<Block> {
-        let (tuple, value) = as_binding(&self.block[self.at])?;
+        let (tuple, value) = self.block[self.at].as_binding()?;
         let ExprKind::Tuple(fields) = &value.kind else {
             return None;
         };
@@ -360,9 +360,9 @@ impl Restater<'_> {
         each_expr(rest, &mut |expr| {
             uses += usize::from(position(expr).is_some())
         });
-        if uses + 1 != self.census.mentions(tuple)
+        if uses + 1 != self.counts.mentions(tuple)
             || self.draft.context.of_block(rest).writes(tuple)
-            || !fields.iter().all(|field| self.is_undisturbed(field, rest))
+            || !fields.iter().all(|field| self.is_unchanged(field, rest))
         {
             return None;
         }
@@ -377,8 +377,9 @@ impl Restater<'_> {
 
     /// `for z in (x, y)`.
     fn each_of_a_few(&mut self) -> Option<Block> {
-        let named = as_binding(&self.block[self.at])
-            .filter(|&(var, _)| self.draft.is_temporary(var) && self.census.mentions(var) == 2);
+        let named = self.block[self.at]
+            .as_binding()
+            .filter(|&(var, _)| self.draft.is_temporary(var) && self.counts.mentions(var) == 2);
         let (looped, rest) = self.block[self.at + usize::from(named.is_some())..].split_first()?;
         let StmtKind::ForEach {
             counter: None,
@@ -396,21 +397,21 @@ impl Restater<'_> {
         let ExprKind::Collection(all) = &display.kind else {
             return None;
         };
-        let is_steady = |item| self.is_lendable(item) && self.is_undisturbed(item, body);
+        let is_steady = |item| self.can_borrow(item) && self.is_unchanged(item, body);
         if !(2..=MAX_ITEMS).contains(&all.len())
             || !all.iter().all(is_steady)
-            || !only_looks_at(self.draft, body, *item)
+            || !only_reads(self.draft, body, *item)
         {
             return None;
         }
         let at = looped.at;
-        let (mut restated, mut options) = (Block::new(), all.clone());
+        let (mut rewritten, mut options) = (Block::new(), all.clone());
         for option in options
             .iter_mut()
             .filter(|option| option.as_var().is_none())
         {
             let name = self.add("option", &option.ty);
-            restated.push(assignment(name.clone(), std::mem::replace(option, name)));
+            rewritten.push(assignment(name.clone(), std::mem::replace(option, name)));
         }
         let turn = self.add("turn", &Type::Int);
         let last = options.pop()?;
@@ -423,17 +424,17 @@ impl Restater<'_> {
                     Box::new(turn.clone()),
                     Box::new(int(position, at)),
                 );
-                choice(&Expr::new(kind, Type::Bool, at), option, &later)
+                conditional(&Expr::new(kind, Type::Bool, at), option, &later)
             });
-        let pick = assignment(var_expr(*item, &self.draft[*item], at), chosen);
+        let binding = assignment(var_expr(*item, &self.draft[*item], at), chosen);
         let kind = StmtKind::ForRange {
             var: turn.as_var()?,
             start: int(0, at),
             stop: int(all.len(), at),
             step: int(1, at),
-            body: [&[pick], &body[..]].concat(),
+            body: [&[binding], &body[..]].concat(),
         };
-        restated.push(Stmt::new(kind, at));
-        Some([&restated, rest].concat())
+        rewritten.push(Stmt::new(kind, at));
+        Some([&rewritten, rest].concat())
     }
 }

@@ -2,61 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::census::{self, Census};
-use super::rename::rename;
+use super::edit::rename;
 use crate::lang::draft::{Draft, Role, is_seam};
+use crate::lang::ir::analysis::{Counts, calls, uses};
 use crate::lang::ir::{
-    ExprKind, FunctionId, Outer, Pattern, Program, Scope, StmtKind, VarId, each_expr_mut,
-    each_stmt, each_stmt_mut,
+    ExprKind, FunctionId, Pattern, Program, Scope, StmtKind, VarId, each_expr_mut, each_stmt_mut,
 };
 
-pub fn conclude(mut draft: Draft) -> Program {
+pub fn finish(mut draft: Draft) -> Program {
     draft.context.aliases.clear();
-    census::summarise(&mut draft);
-    describe_variables(&mut draft);
-    describe_functions(&mut draft);
+    draft.context.summarise(&draft.program);
     draft.program.cases_change_setup = cases_change_setup(&draft);
-    let functions = census::used_functions(&draft);
+    let functions = calls::used_functions(&draft.program);
     keep_functions(&mut draft, &functions);
-    keep_used_variables(&mut draft);
-    split_case(&mut draft.program);
-    draft.program
-}
-
-fn describe_variables(draft: &mut Draft) {
-    let census = Census::of_all(draft);
-    let given: BTreeSet<_> = draft
-        .program
-        .functions
-        .iter()
-        .flat_map(|it| &it.params)
-        .chain(&draft.program.inputs)
-        .copied()
-        .collect();
-    // A declaration, or coming from outside, counts as one binding; `Swap` binds and also reads.
-    let mut declarations = BTreeMap::from([(draft.program.case_number, 1)]);
-    let mut swapped = BTreeSet::new();
-    given
-        .into_iter()
-        .for_each(|var| *declarations.entry(var).or_default() += 1);
-    for body in draft.bodies() {
-        each_stmt(draft.block(body), &mut |stmt| {
-            stmt.declared()
-                .into_iter()
-                .for_each(|var| *declarations.entry(var).or_default() += 1);
-            if let StmtKind::Swap(first, second) = &stmt.kind {
-                swapped.extend(first.as_var().into_iter().chain(second.as_var()));
-            }
-        });
-        for change in draft.context.of_block(draft.block(body)).changes {
-            draft.variable_mut(change.var).mutated = true;
-        }
+    for id in 0..functions.len() {
+        draft.program.functions[id].recursive = calls::is_recursive(&draft.program, FunctionId(id));
     }
-    for var in census.mentioned() {
-        let variable = draft.variable_mut(var);
-        variable.reassigned = census.bindings(var) > declarations.get(&var).copied().unwrap_or(0);
-        variable.read = census.mentions(var) > census.bindings(var) || swapped.contains(&var);
-    }
+    uses::annotate(&mut draft.program);
     draft.edit_bodies(|draft, _, block| {
         each_stmt_mut(block, &mut |stmt| {
             if let StmtKind::ForEach { item: pattern, .. } | StmtKind::Unpack(pattern, _) =
@@ -66,6 +28,9 @@ fn describe_variables(draft: &mut Draft) {
             }
         });
     });
+    keep_used_variables(&mut draft);
+    split_case(&mut draft.program);
+    draft.program
 }
 
 fn ignore_unused(draft: &Draft, pattern: &mut Pattern) {
@@ -77,23 +42,6 @@ fn ignore_unused(draft: &Draft, pattern: &mut Pattern) {
             .iter_mut()
             .for_each(|field| ignore_unused(draft, field)),
         _ => {}
-    }
-}
-
-fn describe_functions(draft: &mut Draft) {
-    for function in census::used_functions(draft) {
-        let recursive = census::is_recursive(draft, function);
-        let effects = &draft.context.summaries[function.0].outer;
-        let function = &mut draft.program.functions[function.0];
-        function.outer = effects
-            .touched()
-            .map(|var| Outer {
-                var,
-                written: effects.writes(var),
-            })
-            .collect();
-        function.prints = effects.io;
-        function.recursive = recursive;
     }
 }
 
@@ -145,12 +93,12 @@ fn keep_functions(draft: &mut Draft, kept: &[FunctionId]) {
 }
 
 fn keep_used_variables(draft: &mut Draft) {
-    let census = Census::of_all(draft);
+    let counts = Counts::of_program(&draft.program);
     draft
         .program
         .constants
-        .retain(|(var, _)| census.mentions(*var) > 0);
-    let kept: BTreeSet<_> = census.mentioned().collect();
+        .retain(|(var, _)| counts.mentions(*var) > 0);
+    let kept: BTreeSet<_> = counts.mentioned().collect();
     let numbers: BTreeMap<_, _> = kept
         .iter()
         .enumerate()

@@ -54,14 +54,6 @@ pub fn assignment(target: Expr, value: Expr) -> Stmt {
     Stmt::new(kind, at)
 }
 
-/// The variable and the value of `variable = value`.
-pub fn as_binding(stmt: &Stmt) -> Option<(VarId, &Expr)> {
-    match &stmt.kind {
-        StmtKind::Assign { target, value } => Some((target.as_var()?, value)),
-        _ => None,
-    }
-}
-
 /// The tuple that an expression is a field of, or a field of a field of, and the positions.
 pub fn field_path(expr: &Expr) -> (&Expr, Vec<usize>) {
     let ExprKind::Field(of, position) = &expr.kind else {

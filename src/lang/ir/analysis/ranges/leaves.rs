@@ -1,9 +1,10 @@
 //! The integers inside a value, and what the language's operations make of them.
 
+use super::Ranges;
 use crate::interval::Interval;
 use crate::lang::Type;
 use crate::lang::ir::primitive::{Origin, RangeRule};
-use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind, MAX_LENGTH};
+use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind};
 
 /// One interval for each `Int` that the value's type spells, from left to right. All the items of
 /// a collection share theirs.
@@ -42,6 +43,10 @@ pub fn walked(items: &Type) -> Type {
     }
 }
 
+pub fn hull(leaves: &[Interval]) -> Interval {
+    leaves.iter().copied().fold(Interval::EMPTY, Interval::hull)
+}
+
 pub fn joined(a: &[Interval], b: &[Interval]) -> Leaves {
     a.iter().zip(b).map(|(a, b)| a.hull(*b)).collect()
 }
@@ -63,13 +68,13 @@ pub fn operate(op: BinaryOp, a: Interval, b: Interval) -> Interval {
 }
 
 /// Empty if nothing is known.
-pub fn builtin_result(builtin: Builtin, call: &Expr, args: &[Leaves]) -> Leaves {
+pub fn builtin_result(builtin: Builtin, call: &Expr, args: &[Leaves], ranges: &Ranges) -> Leaves {
     let row = builtin.row();
     let first = |leaves: &Leaves| leaves.first().copied().unwrap_or(Interval::INT);
     let item = || &args[0][args[0].len() - leaf_count(&call.ty)..];
     match row.range {
         RangeRule::Unbounded => Leaves::new(),
-        RangeRule::Length => vec![Interval::new(0, MAX_LENGTH)],
+        RangeRule::Length => vec![ranges.length(call.children()[0])],
         RangeRule::Computed(rule) if call.ty == Type::Int => {
             vec![rule(&args.iter().map(first).collect::<Leaves>())]
         }

@@ -1,12 +1,13 @@
 //! Evaluates expressions on intervals.
 
-use super::analysis::{Analysis, Stage};
-use super::builtins::{Leaves, builtin_result, joined, leaf_count, offset_in};
+use super::leaves::{Leaves, builtin_result, hull, joined, leaf_count, offset_in};
+use super::solver::{Section, Solver};
 use crate::interval::Interval;
 use crate::lang::Type;
-use crate::lang::ir::{Expr, ExprKind, FunctionId, UnaryOp, VarId};
+use crate::lang::ir::primitive::Effect;
+use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind, FunctionId, UnaryOp, VarId};
 
-impl Analysis<'_> {
+impl Solver<'_> {
     pub fn value_of(&self, var: VarId) -> Leaves {
         match self.here.values.get(&var) {
             Some(range) => vec![*range],
@@ -16,19 +17,26 @@ impl Analysis<'_> {
 
     pub fn eval(&mut self, expr: &Expr) -> Leaves {
         let mut value = self.compute(expr);
-        if self.stage == Stage::TestingForTheEnd && expr.is_place() {
+        if self.section == Section::TestingForTheEnd && expr.is_place() {
             value.fill(Interval::INT);
         }
         // Whatever has no rule of its own may be anything.
         value.resize(leaf_count(&expr.ty), Interval::INT);
-        if expr.ty == Type::Int {
-            self.exprs.insert(expr.id, value[0]);
+        if !value.is_empty() {
+            let known = self.ranges.exprs.entry(expr.id).or_insert(Interval::EMPTY);
+            *known = known.hull(hull(&value));
         }
         value
     }
 
     fn compute(&mut self, expr: &Expr) -> Leaves {
         match &expr.kind {
+            ExprKind::Compare(_, a, b) => {
+                self.eval(a);
+                self.eval(b);
+                self.record_difference(expr.id, a, b);
+                return Leaves::new();
+            }
             ExprKind::And(..) | ExprKind::Or(..) => {
                 let before = self.here.clone();
                 self.split(expr);
@@ -72,6 +80,9 @@ impl Analysis<'_> {
                 vec![operands[0][0].negated().minus(offset)]
             }
             ExprKind::Binary(op, a, b) if expr.ty == Type::Int => {
+                if matches!(op, BinaryOp::FloorDiv | BinaryOp::Mod) {
+                    self.record_difference(expr.id, a, b);
+                }
                 vec![self.arithmetic(*op, (a, operands[0][0]), (b, operands[1][0]))]
             }
             ExprKind::Call(id, args) => self.call(*id, args, &operands),
@@ -79,7 +90,13 @@ impl Analysis<'_> {
                 if let Some(added) = builtin.added_argument() {
                     self.store(&args[0], &operands[added]);
                 }
-                builtin_result(*builtin, expr, &operands)
+                if builtin.effect() == Effect::Searches {
+                    self.reach_positions(&operands[0]);
+                }
+                if matches!(builtin, Builtin::Min | Builtin::Max) {
+                    self.record_difference(expr.id, &args[0], &args[1]);
+                }
+                builtin_result(*builtin, expr, &operands, &self.ranges)
             }
             _ => Leaves::new(),
         }

@@ -1,31 +1,31 @@
-//! Settles names for parts of other values, as in `row = grid[i]`.
+//! Resolves names for parts of other values, as in `row = grid[i]`.
 //!
 //! If nothing writes `grid` while `row` is in use, `row` borrows. If `grid[i]` at least stays the
 //! same list, `grid[i]` is written wherever `row` was. Otherwise `row` gets a copy, and the
 //! sharing analysis decides whether that could show.
 //!
-//! A name for a choice, as in `z = a if c else b`, borrows if nothing writes any of the three.
+//! A name for a conditional, as in `z = a if c else b`, borrows if nothing writes any of the three.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::census::{self, Census};
-use super::choices::as_choice;
-use super::picks::only_looks_at;
-use super::rename::{as_binding, assignment, each_block_mut, var_expr};
+use super::conditionals::only_reads;
+use super::lookups::as_conditional;
 use crate::lang::draft::{Draft, Role};
-use crate::lang::effects::{Effects, path};
+use crate::lang::ir::analysis::Counts;
+use crate::lang::ir::analysis::effects::{Effects, path};
 use crate::lang::ir::{
     Block, Expr, ExprKind, Scope, Stmt, VarId, Variable, each_expr_mut, each_stmt,
 };
+use crate::lang::passes::edit::{assignment, each_block_mut, var_expr};
 
 pub fn resolve(draft: &mut Draft) {
     let mut borrows = BTreeMap::new();
-    let mut census = Census::of_all(draft);
+    let mut counts = Counts::of_program(&draft.program);
     draft.edit_bodies(|draft, _, block| {
         each_block_mut(block, &mut |block| {
             let mut at = 0;
             while at < block.len() {
-                at = resolve_at(draft, &mut census, block, at, &mut borrows);
+                at = resolve_at(draft, &mut counts, block, at, &mut borrows);
             }
         });
         let mut items = Vec::new();
@@ -36,7 +36,7 @@ pub fn resolve(draft: &mut Draft) {
     });
     // From here on, only a borrow is another name for anything.
     draft.context.aliases = borrows;
-    census::summarise(draft);
+    draft.context.summarise(&draft.program);
 }
 
 type Borrows = BTreeMap<VarId, BTreeSet<(VarId, usize)>>;
@@ -44,21 +44,21 @@ type Borrows = BTreeMap<VarId, BTreeSet<(VarId, usize)>>;
 /// Gives the index of the next statement to look at.
 fn resolve_at(
     draft: &mut Draft,
-    census: &mut Census,
+    counts: &mut Counts,
     block: &mut Block,
     at: usize,
     borrows: &mut Borrows,
 ) -> usize {
-    let Some((alias, place)) = as_binding(&block[at]) else {
+    let Some((alias, place)) = block[at].as_binding() else {
         return at + 1;
     };
-    if place.ty.is_plain() || census.bindings(alias) != 1 {
+    if place.ty.is_plain() || counts.bindings(alias) != 1 {
         return at + 1;
     }
     let Some((root, depth)) = path(place) else {
-        return at + 1 + borrow_choice(draft, census, block, at, borrows).unwrap_or(0);
+        return at + 1 + borrow_conditional(draft, counts, block, at, borrows).unwrap_or(0);
     };
-    let Some(last) = last_use(census, alias, &block[at..]) else {
+    let Some(last) = last_use(counts, alias, &block[at..]) else {
         return at + 1;
     };
     let (mut place, region) = (place.clone(), at + 1..at + 1 + last);
@@ -72,7 +72,7 @@ fn resolve_at(
     }
     let mut pins = Block::new();
     pin(draft, &mut place, (&effects, draft[alias].scope), &mut pins);
-    census.remove(&block[at..region.end]);
+    counts.remove(&block[at..region.end]);
     each_expr_mut(&mut block[region.clone()], &mut |expr| {
         if expr.as_var() == Some(alias) {
             *expr = Expr {
@@ -81,32 +81,32 @@ fn resolve_at(
             };
         }
     });
-    census.add(&pins);
-    census.add(&block[region]);
+    counts.add(&pins);
+    counts.add(&block[region]);
     let next = at + pins.len();
     block.splice(at..=at, pins);
     next
 }
 
 /// Gives the number of statements that it puts before the binding, if the name can borrow.
-fn borrow_choice(
+fn borrow_conditional(
     draft: &mut Draft,
-    census: &mut Census,
+    counts: &mut Counts,
     block: &mut Block,
     at: usize,
     borrows: &mut Borrows,
 ) -> Option<usize> {
-    let (alias, value) = as_binding(&block[at])?;
-    let mut choice = value.clone();
+    let (alias, value) = block[at].as_binding()?;
+    let mut conditional = value.clone();
     let mut leaves = Vec::new();
-    spread(draft, &mut choice, &mut leaves);
-    let is_lendable = |leaf: &&mut Expr| {
+    spread(draft, &mut conditional, &mut leaves);
+    let can_borrow = |leaf: &&mut Expr| {
         (leaf.is_place() && draft.context.of_expr(leaf).is_pure()) || is_small_literal(leaf)
     };
-    if !leaves.iter().all(is_lendable) || !leaves.iter().any(|leaf| leaf.is_place()) {
+    if !leaves.iter().all(can_borrow) || !leaves.iter().any(|leaf| leaf.is_place()) {
         return None;
     }
-    let region = &block[at + 1..=at + last_use(census, alias, &block[at..])?];
+    let region = &block[at + 1..=at + last_use(counts, alias, &block[at..])?];
     let mut owners: Vec<_> = leaves.iter().filter_map(|leaf| leaf.root()).collect();
     let mut next = 0;
     while let Some(&owner) = owners.get(next) {
@@ -119,7 +119,7 @@ fn borrow_choice(
         next += 1;
     }
     let effects = draft.context.of_block(region);
-    if !only_looks_at(draft, region, alias) || owners.iter().any(|&var| effects.writes(var)) {
+    if !only_reads(draft, region, alias) || owners.iter().any(|&var| effects.writes(var)) {
         return None;
     }
     let mut bindings = Block::new();
@@ -135,17 +135,17 @@ fn borrow_choice(
     let added = bindings.len();
     bindings.push(assignment(
         var_expr(alias, &draft[alias], block[at].at),
-        choice,
+        conditional,
     ));
-    census.remove(&block[at..=at]);
-    census.add(&bindings);
+    counts.remove(&block[at..=at]);
+    counts.add(&bindings);
     block.splice(at..=at, bindings);
     Some(added)
 }
 
-/// Writes a choice as `IfElse`s throughout, and gathers what it chooses among.
+/// Writes a conditional as `IfElse`s throughout, and gathers what it chooses among.
 fn spread<'e>(draft: &Draft, expr: &'e mut Expr, leaves: &mut Vec<&'e mut Expr>) {
-    if let Some(parts) = as_choice(draft, expr) {
+    if let Some(parts) = as_conditional(draft, expr) {
         let [condition, then, otherwise] = parts.map(Box::new);
         expr.kind = ExprKind::IfElse {
             condition,
@@ -173,15 +173,15 @@ fn is_small_literal(expr: &Expr) -> bool {
 }
 
 /// The last of the statements that use the alias, or a further name for it or for a part of it.
-fn last_use(census: &Census, alias: VarId, from_binding: &[Stmt]) -> Option<usize> {
-    let mut last = census.covering(alias, from_binding.iter())?;
+fn last_use(counts: &Counts, alias: VarId, from_binding: &[Stmt]) -> Option<usize> {
+    let mut last = counts.covering(alias, from_binding.iter())?;
     let (mut names, mut at) = (vec![alias], 1);
     while at <= last {
-        if let Some((name, place)) = as_binding(&from_binding[at])
+        if let Some((name, place)) = from_binding[at].as_binding()
             && !place.ty.is_plain()
             && place.root().is_some_and(|root| names.contains(&root))
-            && census.bindings(name) == 1
-            && let Some(further) = census.covering(name, from_binding[at..].iter())
+            && counts.bindings(name) == 1
+            && let Some(further) = counts.covering(name, from_binding[at..].iter())
         {
             names.push(name);
             last = last.max(at + further);

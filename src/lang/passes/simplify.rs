@@ -1,30 +1,30 @@
 //! Brings back the forms that a person would write: `+=`, unpacking, entries and tidy blank lines.
 
-use super::census::Census;
-use super::rename::{each_block_mut, field_path, place_in_pattern};
+use super::edit::{each_block_mut, field_path, place_in_pattern};
 use crate::lang::Type;
 use crate::lang::draft::{Draft, is_seam};
+use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::{Block, Builtin, Expr, ExprKind, Pattern, Piece, Stmt, StmtKind, VarId};
 
-pub fn polish(draft: &mut Draft) {
-    let census = Census::of_all(draft);
+pub fn simplify(draft: &mut Draft) {
+    let counts = Counts::of_program(&draft.program);
     draft.edit_bodies(|draft, _, block| {
         each_block_mut(block, &mut |block| {
-            block.retain(|stmt| !is_idle(stmt));
+            block.retain(|stmt| !is_redundant(stmt));
             for stmt in block.iter_mut() {
                 if let Some(shorter) = as_update(draft, stmt) {
                     stmt.kind = shorter;
                 }
             }
             merge_entries(draft, block);
-            merge_fields(draft, &census, block);
+            merge_fields(draft, &counts, block);
             tidy_blanks(block);
         });
     });
 }
 
 /// `x = x`, which two names that became one leave behind.
-fn is_idle(stmt: &Stmt) -> bool {
+fn is_redundant(stmt: &Stmt) -> bool {
     let StmtKind::Assign { target, value } = &stmt.kind else {
         return false;
     };
@@ -117,7 +117,7 @@ fn merge_entries(draft: &Draft, block: &mut Block) {
         };
         let (entry, dict, key) = (entry.clone(), (**dict).clone(), (**key).clone());
         let Some(root) = dict.root() else { continue };
-        let is_alone = Census::of(&block[at..=at]).mentions(root) == 1;
+        let is_alone = Counts::of(&block[at..=at]).mentions(root) == 1;
         let mut merged = block[at].clone();
         let (place, others): (_, Vec<&Expr>) = match &mut merged.kind {
             StmtKind::Update { target, value, .. } => (target, vec![value]),
@@ -160,7 +160,7 @@ fn replace_item(place: &mut Expr, (dict, key): (&Expr, &Expr), entry: Expr) -> b
 }
 
 /// Turns `parts = f(); a = parts.0; b = parts.1` into `(a, b) = f()`.
-fn merge_fields(draft: &Draft, census: &Census, block: &mut Block) {
+fn merge_fields(draft: &Draft, counts: &Counts, block: &mut Block) {
     let mut at = 0;
     while at < block.len() {
         let Some((tuple, pattern, count)) = unpacked(draft, &block[at..]) else {
@@ -171,7 +171,7 @@ fn merge_fields(draft: &Draft, census: &Census, block: &mut Block) {
         if let Some(StmtKind::Let(var, Some(whole))) = block[..at].last().map(|stmt| &stmt.kind)
             && tuple.as_var() == Some(*var)
             && draft.is_temporary(*var)
-            && census.mentions(*var) == count + 1
+            && counts.mentions(*var) == count + 1
             && (whole.ty.is_plain() || draft[*var].borrowed)
         {
             (start, value) = (at - 1, whole.clone());

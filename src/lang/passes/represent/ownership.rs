@@ -2,19 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::liveness::{Liveness, owns};
-use super::rename::as_binding;
 use super::sharing::is_mutable;
 use crate::diagnostic::Result;
 use crate::lang::draft::{Body, Draft};
-use crate::lang::effects::path;
+use crate::lang::ir::analysis::Liveness;
+use crate::lang::ir::analysis::effects::path;
 use crate::lang::ir::{
     Builtin, Expr, ExprKind, FunctionId, Stmt, StmtKind, VarId, each_stmt, each_stmt_mut,
 };
+use crate::lang::passes::liveness::{liveness, owns};
 
-pub fn settle(draft: &mut Draft) -> Result<()> {
+pub fn insert_moves_and_copies(draft: &mut Draft) -> Result<()> {
     for body in draft.bodies() {
-        let liveness = Liveness::of(draft, body);
+        let liveness = liveness(draft, body);
         let mut movable = Vec::new();
         each_stmt(draft.block(body), &mut |stmt| {
             movable.push(last_uses(draft, body, &liveness, stmt))
@@ -22,7 +22,7 @@ pub fn settle(draft: &mut Draft) -> Result<()> {
         let mut block = std::mem::take(draft.block_mut(body));
         let (mut movable, mut result) = (movable.into_iter(), Ok(()));
         each_stmt_mut(&mut block, &mut |stmt| {
-            let owner = Owner {
+            let owner = MoveInserter {
                 draft,
                 movable: movable.next().unwrap_or_default(),
             };
@@ -41,9 +41,9 @@ fn last_uses(draft: &Draft, body: Body, liveness: &Liveness, stmt: &Stmt) -> BTr
     if !stmt.blocks().is_empty() {
         return BTreeSet::new();
     }
-    let binding = as_binding(stmt);
+    let binding = stmt.as_binding();
     let mut uses = BTreeMap::<VarId, usize>::new();
-    for expr in binding.map_or_else(|| stmt.exprs(), |(_, value)| vec![value]) {
+    for expr in stmt.evaluated() {
         expr.each(&mut |inner| {
             let touched: Vec<_> = match inner.kind {
                 ExprKind::Var(_) => draft.context.of_expr(inner).touched().collect(),
@@ -70,7 +70,7 @@ fn last_uses(draft: &Draft, body: Body, liveness: &Liveness, stmt: &Stmt) -> BTr
         .collect()
 }
 
-struct Owner<'a> {
+struct MoveInserter<'a> {
     draft: &'a Draft,
     movable: BTreeSet<VarId>,
 }
@@ -81,24 +81,24 @@ fn copy(expr: &mut Expr) {
 }
 
 /// Copies a borrowed operand if it is part of a variable that is about to be written.
-fn part_from(operand: &mut Expr, written: Option<VarId>) {
+fn copy_if_within(operand: &mut Expr, written: Option<VarId>) {
     if !operand.ty.is_plain() && written.is_some() && operand.root() == written {
         copy(operand);
     }
 }
 
 /// The same for the keys within a place that is written.
-fn part_keys(place: &mut Expr) {
+fn copy_overlapping_keys(place: &mut Expr) {
     let root = place.root();
     if let ExprKind::Index(of, key) | ExprKind::Entry { dict: of, key, .. } = &mut place.kind {
-        part_from(key, root);
-        part_keys(of);
+        copy_if_within(key, root);
+        copy_overlapping_keys(of);
     } else if let ExprKind::Field(of, _) = &mut place.kind {
-        part_keys(of);
+        copy_overlapping_keys(of);
     }
 }
 
-impl Owner<'_> {
+impl MoveInserter<'_> {
     fn stmt(&self, stmt: &mut Stmt) -> Result<()> {
         if let StmtKind::Assign { target, value } = &mut stmt.kind
             && target.as_var().is_some_and(|var| self.draft[var].borrowed)
@@ -110,7 +110,7 @@ impl Owner<'_> {
             .try_for_each(|expr| self.expr(expr))?;
         match &mut stmt.kind {
             StmtKind::Assign { target, value } => {
-                part_keys(target);
+                copy_overlapping_keys(target);
                 self.store(value);
             }
             StmtKind::Return(Some(value)) | StmtKind::Yield(value) => self.store(value),
@@ -119,7 +119,7 @@ impl Owner<'_> {
         Ok(())
     }
 
-    /// The value of an alias, where not even a choice stores its branches.
+    /// The value of an alias, where not even a conditional stores its branches.
     fn lend(&self, value: &mut Expr) -> Result<()> {
         let ExprKind::IfElse {
             condition,
@@ -166,7 +166,7 @@ impl Owner<'_> {
                 .for_each(|branch| self.store(branch)),
             ExprKind::Entry { default, .. } => {
                 self.store(default);
-                part_keys(expr);
+                copy_overlapping_keys(expr);
             }
             ExprKind::Builtin(op, arguments) => self.builtin(*op, arguments),
             ExprKind::Call(function, arguments) => self.separate(*function, arguments)?,
@@ -183,8 +183,8 @@ impl Owner<'_> {
         for (position, argument) in arguments.iter_mut().enumerate() {
             match position {
                 _ if op.stores(position) => self.store(argument),
-                0 if op.mutates() => part_keys(argument),
-                _ => part_from(argument, written),
+                0 if op.mutates() => copy_overlapping_keys(argument),
+                _ => copy_if_within(argument, written),
             }
         }
     }
@@ -212,7 +212,7 @@ impl Owner<'_> {
                 .chain(summary.outer.changes_of(var).map(|change| change.depth))
                 .max();
             let overlaps = if summary.changes_argument(position) {
-                part_keys(argument);
+                copy_overlapping_keys(argument);
                 deepest.is_some() || summary.outer.touches(var)
             } else {
                 // What cannot itself change may as well be passed as a copy.
