@@ -16,8 +16,8 @@ const MAX_MOVED_WIDTH: usize = WIDTH - 28;
 
 /// Concatenates anything that converts to a [`Doc`].
 macro_rules! docs {
-    ($($part:expr),+ $(,)?) => {
-        $crate::emit::doc::Doc::default()$(.append($part))+
+    ($first:expr $(, $part:expr)* $(,)?) => {
+        Into::<$crate::emit::doc::Doc>::into($first)$(.append($part))*
     };
 }
 pub(super) use docs;

@@ -1,17 +1,7 @@
 //! Patterns in the IR that the printers write in a special way.
 
 use crate::lang::Type;
-use crate::lang::ir::{
-    BinaryOp, Builtin, CompareOp, Expr, ExprKind, Location, Read, Stmt, StmtKind,
-};
-
-/// The arguments, if the expression is a call of this built-in.
-pub fn args_of(expr: &Expr, wanted: Builtin) -> Option<&[Expr]> {
-    match &expr.kind {
-        ExprKind::Builtin(builtin, args) if *builtin == wanted => Some(args),
-        _ => None,
-    }
-}
+use crate::lang::ir::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, Read, Stmt, StmtKind};
 
 /// A string literal, or a conditional expression of them.
 pub fn is_literal_text(expr: &Expr) -> bool {
@@ -20,17 +10,6 @@ pub fn is_literal_text(expr: &Expr) -> bool {
         ExprKind::IfElse {
             then, otherwise, ..
         } => is_literal_text(then) && is_literal_text(otherwise),
-        _ => false,
-    }
-}
-
-/// Whether it is what a new item of its type holds anyway.
-pub fn is_default(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Int(0) | ExprKind::Bool(false) => true,
-        ExprKind::Float(value) => value.to_bits() == 0,
-        ExprKind::Str(text) => text.is_empty(),
-        ExprKind::Collection(items) => items.is_empty(),
         _ => false,
     }
 }
@@ -60,7 +39,7 @@ pub fn plus_constant(expr: &Expr, by: i64) -> Expr {
 }
 
 pub fn integer(value: i64) -> Expr {
-    Expr::new(ExprKind::Int(value), Type::Int, Location::default())
+    Expr::synthetic(ExprKind::Int(value), Type::Int)
 }
 
 pub fn binary(op: BinaryOp, a: &Expr, b: &Expr) -> Expr {
@@ -96,7 +75,7 @@ pub fn stops_at_eof(stmt: &Stmt) -> bool {
     };
     let only_returns =
         matches!(&branches[0].body[..], [only] if only.kind == StmtKind::Return(None));
-    let at_eof = args_of(&branches[0].condition, Builtin::Read(Read::AtEof));
+    let at_eof = branches[0].condition.args_of(Builtin::Read(Read::AtEof));
     branches.len() == 1 && otherwise.is_empty() && only_returns && at_eof.is_some()
 }
 
@@ -104,7 +83,7 @@ pub fn stops_at_eof(stmt: &Stmt) -> bool {
 pub fn only_push(body: &[Stmt]) -> Option<&[Expr]> {
     let [only] = body else { return None };
     match &only.kind {
-        StmtKind::Eval(call) => args_of(call, Builtin::Push),
+        StmtKind::Eval(call) => call.args_of(Builtin::Push),
         _ => None,
     }
 }

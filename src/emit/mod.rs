@@ -9,7 +9,6 @@ mod language;
 mod names;
 mod prepare;
 mod prepared;
-mod ranges;
 mod render;
 mod rust;
 mod templates;
@@ -46,7 +45,7 @@ pub fn source(
         What::Reference => Some(spec.needs_code(Role::Reference)?),
         What::Stub => None,
     };
-    render(spec, &subject(spec, code, language)?, language, templates)
+    render(spec, &prepared(spec, code, language)?, language, templates)
 }
 
 /// The program for code that is not in the spec, such as a mutant or a conjecture.
@@ -58,7 +57,7 @@ pub fn source_of(
 ) -> Result<String> {
     render(
         spec,
-        &subject(spec, Some(code), language)?,
+        &prepared(spec, Some(code), language)?,
         language,
         templates,
     )
@@ -68,14 +67,14 @@ pub fn source_of(
 /// The templates are the built-in ones, so that a fault in an archive's own cannot agree with itself.
 pub fn overflow_checked(spec: &Spec) -> Result<String> {
     let code = spec.needs_code(Role::Solution)?;
-    let subject = Prepared {
+    let prepared = Prepared {
         checks_shifts: true,
-        ..subject(spec, Some(code), Language::Rust)?
+        ..prepared(spec, Some(code), Language::Rust)?
     };
-    render(spec, &subject, Language::Rust, &Templates::built_in())
+    render(spec, &prepared, Language::Rust, &Templates::built_in())
 }
 
-fn subject(spec: &Spec, code: Option<&Code>, language: Language) -> Result<Prepared> {
+fn prepared(spec: &Spec, code: Option<&Code>, language: Language) -> Result<Prepared> {
     let format = spec.needs_format()?;
     let unit = match code {
         Some(code) => spec.unit(code)?,

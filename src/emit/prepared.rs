@@ -2,9 +2,8 @@
 
 use super::doc::{Annotations, Doc};
 use super::idioms::stops_at_eof;
-use super::prepare::Usage;
-use super::ranges::Ranges;
 use crate::lang::Repeat;
+use crate::lang::ir::analysis::{Ranges, Usage};
 use crate::lang::ir::{Program, Stmt};
 
 /// A program that is ready to print, and what is known of it.

@@ -5,12 +5,11 @@ use super::library::{library, math_function, std_string};
 use super::types::{self, cast, equality, is_hash_table};
 use crate::emit::doc::Doc;
 use crate::emit::expr_doc::{ExprDoc, Precedence, assign_with, atom, call, helper};
-use crate::emit::idioms::{is_default, reader_method};
-use crate::emit::prepare::{any_node, holds_float};
+use crate::emit::idioms::reader_method;
 use crate::lang::Type;
 use crate::lang::ir::primitive::Implementation;
 use crate::lang::ir::{
-    BinaryOp, Builtin, CompareOp, Expr, ExprKind, Math, Scope, VarId, integer_function,
+    BinaryOp, Builtin, CompareOp, Expr, ExprKind, Math, Scope, VarId, holds_float, integer_function,
 };
 
 impl CppPrinter<'_> {
@@ -142,7 +141,7 @@ impl CppPrinter<'_> {
                 [self.exact(count), atom("0LL")],
             ),
         };
-        let item = (!is_default(item)).then(|| self.expr(item));
+        let item = (!item.is_default()).then(|| self.expr(item));
         std::iter::once(count).chain(item).collect()
     }
 
@@ -163,7 +162,7 @@ impl CppPrinter<'_> {
 
     fn is_constant(&self, expr: &Expr) -> bool {
         let varies = |var: VarId| self.program[var].scope != Scope::Constant;
-        !any_node(expr, &|part| part.as_var().is_some_and(varies))
+        !expr.any(&|part| part.as_var().is_some_and(varies))
     }
 }
 

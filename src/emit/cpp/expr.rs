@@ -6,11 +6,11 @@ use super::types::{cast, equality, ty};
 use crate::emit::doc::{Doc, docs};
 use crate::emit::expr_doc::{ExprDoc, InfixOp, Precedence, atom, call, helper, number};
 use crate::emit::helpers::field_name;
-use crate::emit::idioms::{args_of, divisibility, is_default, is_literal_text};
-use crate::emit::prepare::has_effects;
+use crate::emit::idioms::{divisibility, is_literal_text};
 use crate::emit::text::cpp_literal;
 use crate::interval::Interval;
 use crate::lang::Type;
+use crate::lang::ir::analysis::uses::has_effects;
 use crate::lang::ir::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, FunctionId, UnaryOp, VarId};
 
 const INT: Interval = Interval {
@@ -85,7 +85,7 @@ impl CppPrinter<'_> {
             }
             ExprKind::Index(of, index) => self.index(of, index),
             ExprKind::Field(of, index) => field(self.expr(of), *index),
-            ExprKind::Entry { dict, key, default } if is_default(default) => {
+            ExprKind::Entry { dict, key, default } if default.is_default() => {
                 self.expr(dict).index(self.expr(key))
             }
             ExprKind::Entry { dict, key, default } => {
@@ -226,7 +226,9 @@ impl CppPrinter<'_> {
 
     /// A `bool` needs no cast to be added to an `ll`.
     pub fn addend(&self, expr: &Expr, other: &Expr) -> ExprDoc {
-        let flag = args_of(expr, Builtin::BoolToInt).filter(|_| !self.has_other_type(other));
+        let flag = expr
+            .args_of(Builtin::BoolToInt)
+            .filter(|_| !self.has_other_type(other));
         self.expr(flag.map_or(expr, |args| &args[0]))
     }
 
@@ -251,7 +253,7 @@ impl CppPrinter<'_> {
     /// g++ warns of a `char` beside a constant that no `char` can pass, even through a cast.
     fn compared(&self, side: &Expr, other: &Expr) -> ExprDoc {
         let is_beyond = |range: Interval| range.lo == range.hi && !(1..=126).contains(&range.lo);
-        match args_of(side, Builtin::Ord) {
+        match side.args_of(Builtin::Ord) {
             Some(args) if is_beyond(self.ranges.interval(other)) => helper("ord", self.all(args)),
             _ => self.expr(side),
         }

@@ -7,10 +7,9 @@ use super::types::{is_hash_table, ty};
 use crate::emit::doc::{BlockDoc, Doc, StmtDoc, docs, simple};
 use crate::emit::expr_doc::{ExprDoc, assign, assign_with, atom, helper};
 use crate::emit::idioms::{integer, without_one};
-use crate::emit::prepare::{any_node, any_stmt};
 use crate::lang::Type;
 use crate::lang::ir::{
-    BinaryOp, Builtin, CompareOp, Counter, Expr, ExprKind, Pattern, Stmt, StmtKind, VarId,
+    BinaryOp, Builtin, CompareOp, Counter, Expr, ExprKind, Pattern, Stmt, StmtKind, VarId, any_stmt,
 };
 
 /// No loop that ends in a useful time has more.
@@ -122,13 +121,7 @@ impl CppPrinter<'_> {
     }
 
     fn stays_the_same(&self, items: &Expr, body: &[Stmt]) -> bool {
-        let assigns = |var: VarId, stmt: &Stmt| match &stmt.kind {
-            StmtKind::Assign { target, .. } | StmtKind::Update { target, .. } => {
-                target.as_var() == Some(var)
-            }
-            StmtKind::Swap(a, b) => a.as_var() == Some(var) || b.as_var() == Some(var),
-            _ => false,
-        };
+        let assigns = |var: VarId, stmt: &Stmt| stmt.assigned().any(|it| it == var);
         match &items.kind {
             ExprKind::Var(_) => true,
             ExprKind::Index(of, index)
@@ -217,7 +210,7 @@ fn literal_items(items: &Expr) -> Option<&[Expr]> {
 /// Whether working it out in every round costs next to nothing.
 fn is_cheap(bound: &Expr) -> bool {
     use Builtin::{Abs, BoolToInt, Len, Max, Min, Ord};
-    !any_node(bound, &|part| match &part.kind {
+    !bound.any(&|part| match &part.kind {
         ExprKind::Builtin(builtin, _) => {
             !matches!(builtin, Len | Min | Max | Abs | BoolToInt | Ord)
         }

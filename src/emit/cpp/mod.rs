@@ -18,12 +18,11 @@ pub use library::include_lines;
 use super::doc::{BlockDoc, Doc, StmtDoc, braced, docs, simple, stacked};
 use super::expr_doc::{assign, atom, call};
 use super::names::{Identifiers, captured};
-use super::prepare::{Usage, any_expr};
 use super::prepared::{Prepared, Sections};
-use super::ranges::Ranges;
 use super::text::comment;
 use crate::lang::Repeat;
-use crate::lang::ir::{Expr, ExprKind, FunctionId, Program, VarId};
+use crate::lang::ir::analysis::{Ranges, Usage};
+use crate::lang::ir::{Expr, ExprKind, FunctionId, Program, VarId, any_expr};
 
 struct CppPrinter<'a> {
     program: &'a Program,

@@ -5,11 +5,12 @@ use super::expr::{conditional, string};
 use super::library::{library, std_string};
 use crate::emit::doc::{BlockDoc, Doc, docs, simple};
 use crate::emit::expr_doc::{ExprDoc, Precedence, atom, call, helper};
-use crate::emit::idioms::{args_of, is_literal_text};
-use crate::emit::prepare::any_stmt;
+use crate::emit::idioms::is_literal_text;
 use crate::emit::text::cpp_literal;
 use crate::lang::Type;
-use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind, Piece, Program, Stmt, StmtKind};
+use crate::lang::ir::{
+    BinaryOp, Builtin, Expr, ExprKind, Piece, Program, Stmt, StmtKind, any_stmt,
+};
 
 /// Such a program needs no buffer of its own: `puts` is as fast, and shorter.
 pub fn prints_only_literals(program: &Program) -> bool {
@@ -111,7 +112,7 @@ impl CppPrinter<'_> {
     }
 
     fn appended(&self, piece: &Piece) -> ExprDoc {
-        match piece.expr().and_then(|it| args_of(it, Builtin::CharToStr)) {
+        match piece.expr().and_then(|it| it.args_of(Builtin::CharToStr)) {
             Some(args) if matches!(piece, Piece::Value(_)) => self.expr(&args[0]),
             _ => self.as_text(piece),
         }

@@ -6,11 +6,13 @@ use super::library::library;
 use super::types::{as_item, is_hash_table, ty};
 use crate::emit::doc::{BlockDoc, Doc, StmtDoc, braced, docs, if_chain, is_blank, simple};
 use crate::emit::expr_doc::{ExprDoc, InfixOp, assign, assign_with, atom, call};
-use crate::emit::idioms::{args_of, binary, is_default};
-use crate::emit::prepare::{any_node, any_type, has_effects, mentions};
+use crate::emit::idioms::binary;
 use crate::emit::text::comment;
 use crate::lang::Type;
-use crate::lang::ir::{BinaryOp, Branch, Builtin, Expr, ExprKind, Pattern, Stmt, StmtKind, VarId};
+use crate::lang::ir::analysis::uses::{has_effects, mentions};
+use crate::lang::ir::{
+    BinaryOp, Branch, Builtin, Expr, ExprKind, Pattern, Stmt, StmtKind, VarId, any_type,
+};
 
 /// Two things share a line only if they are this short together.
 const SHARED_LINE_WIDTH: usize = 78;
@@ -70,7 +72,7 @@ impl CppPrinter<'_> {
             return None;
         };
         let is_brief = match &value.kind {
-            ExprKind::Builtin(Builtin::Filled, args) => is_default(&args[0]),
+            ExprKind::Builtin(Builtin::Filled, args) => args[0].is_default(),
             ExprKind::Builtin(Builtin::Read(_), _) | ExprKind::Index(..) | ExprKind::Int(_) => true,
             _ => false,
         };
@@ -164,7 +166,7 @@ impl CppPrinter<'_> {
                 call(left, [atom("1"), self.expr(&items[0])]).doc
             }
             ExprKind::Builtin(Builtin::Filled, args) => call(left, self.fill_arguments(args)).doc,
-            _ if is_default(value) && !value.ty.is_plain() => left,
+            _ if value.is_default() && !value.ty.is_plain() => left,
             _ => assign(left, self.expr(value)),
         }
     }
@@ -192,7 +194,7 @@ impl CppPrinter<'_> {
     /// Gives a whole variable a new value, reusing its memory where that is simple.
     fn store(&self, var: VarId, value: &Expr) -> Doc {
         let name = atom(self.names.of(var));
-        match args_of(value, Builtin::Filled) {
+        match value.args_of(Builtin::Filled) {
             Some(args) if !mentions(self.program, value, var) => {
                 let count = self.fill_arguments(args).swap_remove(0);
                 name.method("assign", [count, self.expr(&args[0])]).doc
@@ -207,7 +209,7 @@ impl CppPrinter<'_> {
             ExprKind::Move(source) if is_sequence || is_hash_table(&value.ty) => {
                 place.method("swap", [atom(self.names.of(source))]).doc
             }
-            _ if is_sequence && is_default(value) => docs![place, ".clear()"],
+            _ if is_sequence && value.is_default() => docs![place, ".clear()"],
             _ => assign(place, self.expr(value)),
         }
     }
@@ -235,7 +237,7 @@ impl CppPrinter<'_> {
         // The macro would split `std::pair<A, B>(…)` at its comma.
         let has_comma = |ty: &Type| matches!(ty, Type::Tuple(_) | Type::Dict(..));
         let may_name_a_type = |part: &Expr| !part.is_place() && any_type(&part.ty, &has_comma);
-        let line = match any_node(condition, &may_name_a_type) {
+        let line = match condition.any(&may_name_a_type) {
             true => docs!["assert((", test, "))"],
             false => docs!["assert(", test, ")"],
         };

@@ -5,9 +5,8 @@ use super::library::{library, std_string};
 use crate::emit::doc::{Doc, docs};
 use crate::emit::expr_doc::{ExprDoc, Precedence};
 use crate::emit::helpers::TUPLE;
-use crate::emit::prepare::any_type;
 use crate::lang::Type;
-use crate::lang::ir::VarId;
+use crate::lang::ir::{VarId, any_type};
 
 impl CppPrinter<'_> {
     pub fn type_of(&self, var: VarId) -> Doc {

@@ -11,9 +11,9 @@ pub use outline::returns_from_loop;
 use super::language::Language;
 use crate::input::Format;
 
-use crate::lang::ir::analysis::{Ranges, uses};
+use crate::lang::ir::analysis::{Ranges, Usage, uses};
 use crate::lang::ir::verify::{Invariant, assert_valid};
-use crate::lang::ir::{Expr, Program, Stmt};
+use crate::lang::ir::{Program, Stmt};
 
 /// A stub keeps the variables that nothing reads, since they are what it is for. `is_collected`
 /// says which loop bodies the printer makes into one expression, so that they need no presizing.
@@ -49,20 +49,4 @@ pub fn prepare(
     uses::annotate(program);
     assert_valid(program, Invariant::ALL, "prepare");
     (Usage::of(program), ranges)
-}
-
-// The paths by which the printers still know these.
-pub use crate::lang::ir::analysis::uses::{Usage, has_effects, mentions, own_writes};
-pub use crate::lang::ir::{any_expr, any_stmt, any_type, holds_float};
-
-pub fn is_loop(stmt: &Stmt) -> bool {
-    stmt.is_loop()
-}
-
-pub fn is_remark(stmt: &Stmt) -> bool {
-    stmt.is_remark()
-}
-
-pub fn any_node(expr: &Expr, test: &impl Fn(&Expr) -> bool) -> bool {
-    expr.any(test)
 }

@@ -6,11 +6,10 @@ use super::types::reverse;
 use crate::emit::doc::{Doc, docs};
 use crate::emit::expr_doc::{ExprDoc, atom, call, helper};
 use crate::emit::idioms::reader_method;
-use crate::emit::prepare::holds_float;
 use crate::emit::text::rust_character;
 use crate::lang::Type;
 use crate::lang::ir::primitive::Implementation;
-use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind, Math, integer_function};
+use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind, Math, holds_float, integer_function};
 
 impl RustPrinter<'_> {
     /// Those that can give a `usize` do; the ones that suit either type are with the integers.

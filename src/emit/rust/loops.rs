@@ -6,11 +6,11 @@ use super::stmt::let_keyword;
 use super::types::reverse;
 use crate::emit::doc::{BlockDoc, Doc, StmtDoc, braced, docs};
 use crate::emit::expr_doc::{ExprDoc, Precedence, assign, atom, helper};
-use crate::emit::idioms::{args_of, integer, only_push, plus_constant, without_one};
-use crate::emit::prepare::{any_stmt, is_loop, mentions};
+use crate::emit::idioms::{integer, only_push, plus_constant, without_one};
 use crate::lang::Type;
+use crate::lang::ir::analysis::uses::mentions;
 use crate::lang::ir::{
-    BinaryOp, Builtin, Counter, Expr, ExprKind, Pattern, Stmt, StmtKind, UnaryOp, VarId,
+    BinaryOp, Builtin, Counter, Expr, ExprKind, Pattern, Stmt, StmtKind, UnaryOp, VarId, any_stmt,
 };
 
 /// The head of a `for`.
@@ -59,7 +59,7 @@ impl RustPrinter<'_> {
         let ExprKind::Unary(UnaryOp::Not, test) = &condition.kind else {
             return None;
         };
-        let items = args_of(test, Builtin::IsEmpty)?.first()?;
+        let items = test.args_of(Builtin::IsEmpty)?.first()?;
         let (pattern, taken) = match &body.first()?.kind {
             StmtKind::Let(var, Some(taken)) => (Pattern::Var(*var), taken),
             StmtKind::Unpack(pattern, taken) => (pattern.clone(), taken),
@@ -113,7 +113,8 @@ impl RustPrinter<'_> {
         self.names.leave(mark);
         let uses = &self.storage.uses;
         let keyword = let_keyword(uses.changes[list] > 1 || self.is_taken(*list));
-        let unused = (uses.mentions[list] == 1).then_some("_");
+        // The declaration and the push are two mentions; a stub's code is yet to be written.
+        let unused = (uses.counts.mentions(*list) == 2 && !self.is_stub).then_some("_");
         let left = docs![keyword, unused, name, ": ", self.type_of(*list)];
         Some(assign(left, items.then(".collect()")))
     }
@@ -136,7 +137,7 @@ impl RustPrinter<'_> {
         match &stmt.kind {
             StmtKind::ForRange { var, body, .. } => {
                 // An inclusive range is slower, which only the innermost loops notice.
-                let may_include = any_stmt(body, &is_loop);
+                let may_include = any_stmt(body, &Stmt::is_loop);
                 Iteration {
                     iterator: self.range(*var, operands[0], operands[1], operands[2], may_include),
                     pattern: match self.program[*var].read {

@@ -26,10 +26,10 @@ use self::uses::VariableUses;
 use super::doc::{BlockDoc, Doc, StmtDoc, braced, docs, simple, stacked};
 use super::expr_doc::assign;
 use super::names::{Identifiers, captured};
-use super::prepare::{Usage, returns_from_loop};
+use super::prepare::returns_from_loop;
 use super::prepared::{Prepared, Sections};
-use super::ranges::Ranges;
 use super::text::comment;
+use crate::lang::ir::analysis::{Ranges, Usage};
 use crate::lang::ir::{FunctionId, Program, VarId};
 use crate::lang::{Repeat, Type};
 
@@ -46,6 +46,7 @@ struct RustPrinter<'a> {
     usage: &'a Usage,
     ranges: &'a Ranges,
     storage: &'a Storage,
+    is_stub: bool,
     checks_shifts: bool,
     names: Identifiers<'a>,
     /// The variables in scope that are references.
@@ -75,6 +76,7 @@ pub fn print(prepared: &Prepared, storage: &Storage, taken: &BTreeSet<String>) -
         usage: &prepared.usage,
         ranges: &prepared.ranges,
         storage,
+        is_stub: prepared.is_stub,
         checks_shifts: prepared.checks_shifts,
         names: Identifiers::new(&prepared.program, library::NAMING, taken),
         references: BTreeMap::new(),

@@ -3,7 +3,6 @@
 use super::RustPrinter;
 use crate::emit::doc::{BlockDoc, Doc, docs, simple};
 use crate::emit::expr_doc::{ExprDoc, assign, atom, call, helper};
-use crate::emit::idioms::args_of;
 use crate::emit::text::{rust_escaped, rust_string};
 use crate::lang::Type;
 use crate::lang::ir::{Builtin, Expr, ExprKind, Piece};
@@ -84,7 +83,7 @@ impl RustPrinter<'_> {
     fn displayed(&self, piece: &Piece) -> ExprDoc {
         match piece {
             Piece::Text(text) => atom(rust_string(text)),
-            Piece::Value(value) => match (&value.ty, args_of(value, Builtin::CharToStr)) {
+            Piece::Value(value) => match (&value.ty, value.args_of(Builtin::CharToStr)) {
                 (_, Some(args)) => self.character(&args[0]),
                 (Type::Char, _) => self.character(value),
                 (Type::Int, _) if value.is_place() => self.place(value, false).code,

@@ -3,7 +3,7 @@
 use super::RustPrinter;
 use crate::emit::doc::docs;
 use crate::emit::expr_doc::{ExprDoc, Precedence, atom, helper};
-use crate::emit::idioms::{is_default, is_literal_text};
+use crate::emit::idioms::is_literal_text;
 use crate::emit::text::rust_string;
 use crate::lang::Type;
 use crate::lang::ir::{Expr, ExprKind, VarId};
@@ -235,7 +235,7 @@ impl RustPrinter<'_> {
         let code = if self.is_ordered(&dict.ty) {
             let method = self.method_of(&dict.ty, "get_or_insert");
             table.method(method, [key, self.value(default)])
-        } else if is_default(default) {
+        } else if default.is_default() {
             table.method("entry", [key]).then(".or_default()")
         } else {
             (table.method("entry", [key])).method("or_insert", [self.value(default)])

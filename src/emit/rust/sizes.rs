@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::emit::prepare::any_stmt;
 use crate::emit::prepared::{Prepared, Sections};
 use crate::lang::Type;
-use crate::lang::ir::{Builtin, Expr, ExprKind, Stmt, StmtKind, VarId, each_expr, each_stmt};
+use crate::lang::ir::{
+    Builtin, Expr, ExprKind, Stmt, StmtKind, VarId, any_stmt, each_expr, each_stmt,
+};
 
 /// Each trial prints the whole program; they stop when they have printed this much.
 const MAX_TRIAL_BYTES: usize = 400_000;
@@ -56,16 +57,11 @@ fn candidates(prepared: &Prepared) -> BTreeSet<VarId> {
         each_stmt(body, &mut |stmt| {
             let target = match &stmt.kind {
                 StmtKind::Let(var, _) | StmtKind::ForRange { var, .. } => Some(*var),
-                StmtKind::Assign { target, .. } | StmtKind::Update { target, .. } => {
-                    target.as_var()
-                }
-                _ => None,
+                _ => stmt.assigned().next().filter(|_| stmt.targets().len() == 1),
             };
             if let Some(target) = target {
-                sources
-                    .entry(target)
-                    .or_default()
-                    .extend(stmt.exprs().into_iter().flat_map(terms));
+                let operands = stmt.exprs().into_iter().flat_map(terms);
+                sources.entry(target).or_default().extend(operands);
             }
             barred.extend(must_stay_signed(prepared, stmt));
         });
@@ -119,7 +115,7 @@ fn terms(expr: &Expr) -> Vec<VarId> {
 fn must_stay_signed(prepared: &Prepared, stmt: &Stmt) -> Vec<VarId> {
     let range = |expr| prepared.ranges.interval(expr);
     match &stmt.kind {
-        StmtKind::Swap(a, b) => [a, b].into_iter().filter_map(Expr::as_var).collect(),
+        StmtKind::Swap(..) => stmt.assigned().collect(),
         StmtKind::ForRange {
             var,
             start,

@@ -7,7 +7,6 @@ use super::types::{binary_heap, reverse};
 use crate::emit::doc::{BlockDoc, Doc, StmtDoc, docs, if_chain, simple};
 use crate::emit::expr_doc::{InfixOp, assign, assign_with, atom, call, helper};
 use crate::emit::idioms::binary;
-use crate::emit::prepare::is_remark;
 use crate::emit::text::comment;
 use crate::lang::Type;
 use crate::lang::ir::{BinaryOp, Branch, Builtin, Expr, ExprKind, Pattern, Stmt, StmtKind, VarId};
@@ -23,7 +22,7 @@ impl RustPrinter<'_> {
 
     /// The same at the end of a function, where a value needs no `return`.
     pub fn tail_block(&mut self, block: &[Stmt]) -> BlockDoc {
-        let Some(last) = block.iter().rposition(|stmt| !is_remark(stmt)) else {
+        let Some(last) = block.iter().rposition(|stmt| !stmt.is_remark()) else {
             return self.block(block);
         };
         let mark = self.names.mark();

@@ -4,9 +4,8 @@ use super::RustPrinter;
 use super::library::library;
 use crate::emit::doc::{Doc, docs};
 use crate::emit::expr_doc::{ExprDoc, atom};
-use crate::emit::prepare::any_type;
 use crate::lang::Type;
-use crate::lang::ir::{Expr, VarId};
+use crate::lang::ir::{Expr, VarId, any_type};
 
 impl RustPrinter<'_> {
     pub fn type_of(&self, var: VarId) -> Doc {

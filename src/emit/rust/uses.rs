@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::emit::idioms::is_literal_text;
-use crate::emit::prepare::own_writes;
 use crate::emit::prepared::Prepared;
 use crate::lang::Type;
-use crate::lang::ir::{ExprKind, Stmt, StmtKind, VarId, each_expr, each_stmt};
+use crate::lang::ir::analysis::Counts;
+use crate::lang::ir::analysis::uses::own_writes;
+use crate::lang::ir::{Expr, ExprKind, StmtKind, VarId, each_expr, each_stmt};
 
 #[derive(Default)]
 pub struct VariableUses {
@@ -17,71 +18,45 @@ pub struct VariableUses {
     pub moved: BTreeSet<VarId>,
     /// How many places in the program change each variable.
     pub changes: BTreeMap<VarId, usize>,
-    /// How many name it.
-    pub mentions: BTreeMap<VarId, usize>,
+    pub counts: Counts,
 }
 
 impl VariableUses {
     pub fn of(prepared: &Prepared) -> Self {
         let program = &prepared.program;
         let mut uses = Self::default();
-        if prepared.is_stub {
-            // The code that is yet to be written will name them.
-            uses.mentions
-                .extend(program.inputs.iter().map(|var| (*var, 1)));
-        }
+        let mut changed = Vec::new();
+        // The variables that get a value other than a literal string.
         let mut computed = prepared.usage.written_by_function.clone();
         for body in program.bodies() {
-            each_stmt(body, &mut |stmt| uses.note(stmt, &mut computed));
-            each_expr(body, &mut |expr| {
-                if let ExprKind::Var(var) | ExprKind::Move(var) = expr.kind {
-                    *uses.mentions.entry(var).or_default() += 1;
+            uses.counts.add(body);
+            each_stmt(body, &mut |stmt| {
+                changed.extend(stmt.targets().into_iter().filter_map(Expr::root));
+                match &stmt.kind {
+                    StmtKind::Let(_, None) => {}
+                    StmtKind::Let(_, Some(value)) | StmtKind::Assign { value, .. }
+                        if is_literal_text(value) =>
+                    {
+                        (uses.literal_texts).extend(stmt.assigned().chain(stmt.declared()));
+                    }
+                    StmtKind::ForEach { items, .. } if matches!(items.ty, Type::Dict(..)) => {
+                        uses.iterated_dicts.insert(items.ty.clone());
+                    }
+                    _ => computed.extend(stmt.assigned().chain(stmt.declared())),
                 }
+            });
+            each_expr(body, &mut |expr| {
+                changed.extend(own_writes(program, expr));
                 if let ExprKind::Move(var) = expr.kind {
                     uses.moved.insert(var);
                 }
-                own_writes(program, expr)
-                    .into_iter()
-                    .for_each(|var| uses.count_change(var));
             });
         }
-        uses.literal_texts
-            .retain(|var| !computed.contains(var) && !program[*var].mutated);
-        uses
-    }
-
-    /// `computed` gathers the variables that get a value other than a literal string.
-    fn note(&mut self, stmt: &Stmt, computed: &mut BTreeSet<VarId>) {
-        match &stmt.kind {
-            StmtKind::Let(var, value) if value.as_ref().is_none_or(is_literal_text) => {
-                self.literal_texts.extend(value.is_some().then_some(*var));
-            }
-            StmtKind::Assign { target, value } | StmtKind::Update { target, value, .. } => {
-                let kind = if is_literal_text(value) {
-                    &mut self.literal_texts
-                } else {
-                    computed
-                };
-                kind.extend(target.as_var());
-                target
-                    .root()
-                    .into_iter()
-                    .for_each(|var| self.count_change(var));
-            }
-            StmtKind::Swap(a, b) => {
-                for var in [a, b].into_iter().filter_map(|side| side.root()) {
-                    computed.insert(var);
-                    self.count_change(var);
-                }
-            }
-            StmtKind::ForEach { items, .. } if matches!(items.ty, Type::Dict(..)) => {
-                self.iterated_dicts.insert(items.ty.clone());
-            }
-            _ => computed.extend(stmt.declared()),
+        for var in changed {
+            *uses.changes.entry(var).or_default() += 1;
         }
-    }
-
-    fn count_change(&mut self, var: VarId) {
-        *self.changes.entry(var).or_default() += 1;
+        let is_literal = |var: &VarId| !computed.contains(var) && !program[*var].mutated;
+        uses.literal_texts.retain(is_literal);
+        uses
     }
 }

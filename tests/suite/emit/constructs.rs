@@ -14,7 +14,7 @@ use crate::support::repository;
 const FORMAT: &str = r#"n: 1..100, k: -9..9, big: int, x: real(0, 9, 2), s: str(1..9, "a-z")
 a[n]: 0..n - 1"#;
 
-const ONLY_STATEMENTS: &str = r#"{{ [declarations, attributes, code] | join(sep="\n") }}"#;
+const ONLY_STATEMENTS: &str = r#"{{ [declarations, code] | join(sep="\n") }}"#;
 
 fn translated(entry: &str) -> String {
     let (name, rest) = entry.split_once('\n').unwrap();

@@ -16,7 +16,6 @@ pub struct Liveness {
 /// When a `for` loop needs what its head names.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LoopOperands {
-    #[allow(dead_code)]
     ReadOnce,
     ReadEachRound,
 }
@@ -45,7 +44,6 @@ impl Liveness {
         }
     }
 
-    #[allow(dead_code)]
     pub fn at_entry(&self) -> &Live {
         &self.at_entry
     }
