@@ -2,13 +2,16 @@
 
 mod draft;
 mod effects;
+mod infer;
 pub mod ir;
 mod library;
 mod lower;
 mod mutants;
-mod names;
+
 mod passes;
+mod resolve;
 mod source;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod ty;
@@ -22,7 +25,7 @@ pub use types::Type;
 pub use unit::{Play, Reader, Repeat, Unit};
 pub use value::Value;
 
-use self::lower::Goal;
+use self::infer::{Goal, Inference};
 use self::source::{Part, Source, Sources};
 use crate::diagnostic::{Diagnostic, Result, Snippet};
 
@@ -40,13 +43,9 @@ pub fn compile_expression(expression: &Snippet, names: &[(String, Type)]) -> Res
     let text = expression.text();
     let trimmed = expression.slice(text.len() - text.trim_start().len()..text.len());
     let is_free = |name: &&str| names.iter().all(|(given, _)| given != name);
-    let math = names::Module::named("math").map_or(&[][..], names::Module::members);
     // `pow` stays the built-in, which is exact.
-    let members = math
-        .iter()
-        .copied()
-        .filter(|name| *name != "pow")
-        .filter(is_free);
+    let members = resolve::Module("math").members().into_iter();
+    let members = members.filter(|name| *name != "pow").filter(is_free);
     let mut imports: Vec<_> = members
         .map(|name| format!("from math import {name}"))
         .collect();
@@ -73,6 +72,11 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Resul
 }
 
 fn run_passes(unit: &Unit, goal: Goal) -> Result<ir::Program> {
+    passes::finish(with_types(unit, goal, |types| lower::lower(types, goal))?)
+}
+
+/// Parses, resolves and infers, then hands the result to the next stage.
+fn with_types<T>(unit: &Unit, goal: Goal, next: impl FnOnce(Inference) -> Result<T>) -> Result<T> {
     let optional = |part, snippet: &Option<Snippet>| {
         Source::parse(part, snippet.as_ref().unwrap_or(&unit.code.slice(0..0)))
     };
@@ -92,6 +96,6 @@ fn run_passes(unit: &Unit, goal: Goal) -> Result<ir::Program> {
     )?;
     let sources = Sources([&code, &setup, &rules, &reader, &search, library::source()?]);
     let inputs: Vec<_> = unit.inputs.iter().map(|(name, _)| name.as_str()).collect();
-    let names = names::resolve(&sources, &inputs)?;
-    passes::finish(lower::lower(unit, &sources, &names, goal)?)
+    let names = resolve::resolve(&sources, &inputs)?;
+    next(infer::infer(unit, &sources, &names, goal)?)
 }

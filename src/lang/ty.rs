@@ -1,14 +1,25 @@
-//! Types as inference sees them: finer than the IR's, and ordered so that they can grow.
+//! Python's types: finer than the IR's, and ordered so that they can grow.
 
 use std::fmt;
 
 use super::Type;
+use super::effects::MAX_DEPTH;
+
+/// The message and hint for a type that [`Ty::is_too_large`].
+pub const TOO_LARGE: (&str, &str) = (
+    "the type of this is too large, or grows without end",
+    "a value cannot hold others of its own type: keep nodes in a list, by number",
+);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
     /// Nothing is known yet.
     Unknown,
+    /// A type variable. None is left in what inference answers.
+    Var(usize),
     None,
+    /// `None` at some times. Only a function's result may be, and a false value stands in for it.
+    Optional(Box<Ty>),
     Int,
     Bool,
     /// Kept as an int. It cannot be printed, since `True` and `1` print differently.
@@ -25,6 +36,8 @@ pub enum Ty {
     Dict(Box<Ty>, Box<Ty>, Missing),
     Set(Box<Ty>),
     Deque(Box<Ty>),
+    /// A range, a generator or the like. It is never kept: lowering turns it into a loop.
+    Iterator(Box<Ty>),
 }
 
 /// What indexing a dict does about a missing key.
@@ -52,6 +65,10 @@ impl Ty {
         Self::Set(Box::new(item))
     }
 
+    pub fn iterator(item: Ty) -> Self {
+        Self::Iterator(Box::new(item))
+    }
+
     pub fn dict(key: Ty, value: Ty, missing: Missing) -> Self {
         Self::Dict(Box::new(key), Box::new(value), missing)
     }
@@ -72,9 +89,31 @@ impl Ty {
         matches!(self, Self::Char | Self::Str)
     }
 
+    pub fn is_tuple(&self) -> bool {
+        matches!(self, Self::Tuple(_) | Self::Row(_))
+    }
+
+    /// What it is when it is not `None`.
+    pub fn present(&self) -> &Ty {
+        match self {
+            Self::Optional(ty) => ty,
+            _ => self,
+        }
+    }
+
+    /// The same, at any depth.
+    pub fn without_none(&self) -> Ty {
+        let mut ty = self.present().clone();
+        ty.parts_mut()
+            .into_iter()
+            .for_each(|part| *part = part.without_none());
+        ty
+    }
+
     pub fn parts(&self) -> Vec<&Ty> {
         match self {
             Self::List(item) | Self::Row(item) | Self::Set(item) | Self::Deque(item) => vec![item],
+            Self::Optional(item) | Self::Iterator(item) => vec![item],
             Self::Tuple(fields) => fields.iter().collect(),
             Self::Dict(key, value, _) => vec![key, value],
             _ => Vec::new(),
@@ -84,6 +123,7 @@ impl Ty {
     pub fn parts_mut(&mut self) -> Vec<&mut Ty> {
         match self {
             Self::List(item) | Self::Row(item) | Self::Set(item) | Self::Deque(item) => vec![item],
+            Self::Optional(item) | Self::Iterator(item) => vec![item],
             Self::Tuple(fields) => fields.iter_mut().collect(),
             Self::Dict(key, value, _) => vec![key, value],
             _ => Vec::new(),
@@ -93,10 +133,6 @@ impl Ty {
     /// Whether it, or any type within it, passes the test.
     pub fn holds(&self, test: &impl Fn(&Ty) -> bool) -> bool {
         test(self) || self.parts().into_iter().any(|part| part.holds(test))
-    }
-
-    pub fn has_holes(&self) -> bool {
-        self.holds(&|ty| *ty == Self::Unknown)
     }
 
     /// Whether a value, or anything in it, can be changed in place.
@@ -109,9 +145,14 @@ impl Ty {
         })
     }
 
-    /// How many types it is made of.
-    pub fn size(&self) -> usize {
-        1 + self.parts().into_iter().map(Self::size).sum::<usize>()
+    pub fn is_too_large(&self) -> bool {
+        let (size, depth) = self.size_and_depth();
+        size > 2 * MAX_DEPTH || depth > MAX_DEPTH / 2
+    }
+
+    fn size_and_depth(&self) -> (usize, usize) {
+        let parts = self.parts().into_iter().map(Self::size_and_depth);
+        parts.fold((1, 0), |all, part| (all.0 + part.0, all.1.max(part.1 + 1)))
     }
 
     /// What indexing gives, or what a set holds.
@@ -141,57 +182,51 @@ impl Ty {
         }
     }
 
-    /// Fills in what is unknown from the same position in `guide`.
-    pub fn fill(&mut self, guide: &Ty) {
-        if *self == Self::Unknown {
-            *self = guide.clone();
-        } else if self.parts().len() == guide.parts().len() {
-            for (part, guide) in self.parts_mut().into_iter().zip(guide.parts()) {
-                part.fill(guide);
-            }
-        }
-        if let Self::Dict(.., missing @ Missing::Unstated) = self {
-            *missing = Missing::Error;
-        }
-    }
-
     /// The least type that holds the values of both.
     pub fn join(&self, other: &Ty) -> Option<Ty> {
+        self.join_with(other, &mut |_, _| None)
+    }
+
+    /// The same, where `grow` makes a type variable hold another type too.
+    pub fn join_with(
+        &self,
+        other: &Ty,
+        grow: &mut dyn FnMut(usize, &Ty) -> Option<()>,
+    ) -> Option<Ty> {
         use Ty::*;
-        let inner = |a: &Ty, b: &Ty| a.join(b).map(Box::new);
+        let mut join = |a: &Ty, b: &Ty| a.join_with(b, grow);
         Some(match (self, other) {
             (a, b) if a == b => a.clone(),
             (Unknown, known) | (known, Unknown) => known.clone(),
+            (&Var(var), other) | (other, &Var(var)) => grow(var, other).map(|()| Var(var))?,
+            (None, ty) | (ty, None) => Optional(Box::new(ty.present().clone())),
+            (a @ Optional(_), b) | (a, b @ Optional(_)) => {
+                Optional(Box::new(join(a.present(), b.present())?))
+            }
             (a, b) if a.is_integer() && b.is_integer() => IntOrBool,
             (a, b) if a.is_numeric() && b.is_numeric() => Number,
             (a, b) if a.is_text() && b.is_text() => Str,
-            (List(a), List(b)) => List(inner(a, b)?),
-            (Set(a), Set(b)) => Set(inner(a, b)?),
-            (Deque(a), Deque(b)) => Deque(inner(a, b)?),
-            (Tuple(a), Tuple(b)) if a.len() == b.len() => Tuple(
-                a.iter()
-                    .zip(b)
-                    .map(|(a, b)| a.join(b))
-                    .collect::<Option<_>>()?,
-            ),
-            (Tuple(_) | Row(_), Tuple(_) | Row(_)) => Self::row(Self::join_all(
-                self.parts().into_iter().chain(other.parts()),
-            )?),
+            (List(a), List(b))
+            | (Set(a), Set(b))
+            | (Deque(a), Deque(b))
+            | (Iterator(a), Iterator(b)) => self.with_item(join(a, b)?),
+            (Tuple(a), Tuple(b)) if a.len() == b.len() => {
+                let fields = a.iter().zip(b).map(|(a, b)| join(a, b));
+                Tuple(fields.collect::<Option<_>>()?)
+            }
+            (a, b) if a.is_tuple() && b.is_tuple() => {
+                let mut fields = a.parts().into_iter().chain(b.parts());
+                Self::row(fields.try_fold(Unknown, |all, field| join(&all, field))?)
+            }
             (Dict(a, x, first), Dict(b, y, second)) => {
                 let missing = match (*first, *second) {
                     (Missing::Unstated, stated) | (stated, Missing::Unstated) => stated,
                     (first, second) => (first == second).then_some(first)?,
                 };
-                Dict(inner(a, b)?, inner(x, y)?, missing)
+                Self::dict(join(a, b)?, join(x, y)?, missing)
             }
             _ => return Option::None,
         })
-    }
-
-    pub fn join_all<'t>(types: impl IntoIterator<Item = &'t Ty>) -> Option<Ty> {
-        types
-            .into_iter()
-            .try_fold(Self::Unknown, |all, ty| all.join(ty))
     }
 
     /// The type in the IR. Nothing ever fills what stays unknown, so any type will do for it.
@@ -199,12 +234,13 @@ impl Ty {
         let inner = |ty: &Ty| Box::new(ty.erased());
         match self {
             Self::None => Type::Unit,
-            Self::Unknown | Self::Int | Self::IntOrBool => Type::Int,
+            Self::Optional(ty) => ty.erased(),
+            Self::Unknown | Self::Var(_) | Self::Int | Self::IntOrBool => Type::Int,
             Self::Bool => Type::Bool,
             Self::Float | Self::Number => Type::Float,
             Self::Char => Type::Char,
             Self::Str => Type::Str,
-            Self::List(item) | Self::Row(item) => Type::List(inner(item)),
+            Self::List(item) | Self::Row(item) | Self::Iterator(item) => Type::List(inner(item)),
             Self::Tuple(fields) => Type::Tuple(fields.iter().map(Self::erased).collect()),
             Self::Dict(key, value, _) => Type::Dict(inner(key), inner(value)),
             Self::Set(item) => Type::Set(inner(item)),
@@ -233,16 +269,20 @@ impl From<&Type> for Ty {
     }
 }
 
+/// As Python's annotations spell it. The alternate form tells a `char` from a `str`.
 impl fmt::Display for Ty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Unknown => "_",
+            Self::Unknown | Self::Var(_) => "_",
+            Self::Optional(ty) => return ty.fmt(f).and_then(|()| f.write_str(" | None")),
+            Self::Iterator(_) => "Iterator",
             Self::None => "None",
             Self::Int => "int",
             Self::Bool => "bool",
             Self::IntOrBool => "int | bool",
             Self::Float => "float",
             Self::Number => "int | float",
+            Self::Char if f.alternate() => "char",
             Self::Char | Self::Str => "str",
             Self::List(_) => "list",
             Self::Row(_) | Self::Tuple(_) => "tuple",
@@ -252,11 +292,25 @@ impl fmt::Display for Ty {
             Self::Set(_) => "set",
             Self::Deque(_) => "deque",
         })?;
-        let parts: Vec<_> = self.parts().iter().map(ToString::to_string).collect();
-        match self {
-            Self::Row(item) => write!(f, "[{item}, ...]"),
-            _ if parts.is_empty() => Ok(()),
-            _ => write!(f, "[{}]", parts.join(", ")),
+        for (at, part) in self.parts().into_iter().enumerate() {
+            f.write_str(if at == 0 { "[" } else { ", " })?;
+            part.fmt(f)?;
         }
+        match self {
+            Self::Row(_) => f.write_str(", ...]"),
+            _ if self.parts().is_empty() => Ok(()),
+            _ => f.write_str("]"),
+        }
+    }
+}
+
+/// The hint for two types that have no join.
+pub fn one_type(first: &Ty, second: &Ty) -> &'static str {
+    match (first, second) {
+        (Ty::List(_), other) | (other, Ty::List(_)) if other.is_tuple() => {
+            "convert with `tuple(...)` or `list(...)`"
+        }
+        (Ty::Iterator(_), _) | (_, Ty::Iterator(_)) => "to keep its items, wrap it in `list(...)`",
+        _ => "each name and each collection has one type: convert the value, or use another name",
     }
 }

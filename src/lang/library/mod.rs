@@ -1,4 +1,7 @@
-//! Code in the language itself: the rarer parts of Python's library, and game search.
+//! Python's library: the signatures of all of it, and code in the language itself for the rarer
+//! parts and for game search.
+
+pub mod signatures;
 
 use std::sync::LazyLock;
 

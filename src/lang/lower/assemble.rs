@@ -1,52 +1,36 @@
-//! Puts the last round's code together as a draft.
+//! Puts the lowered code together as a draft.
 
 use std::collections::BTreeSet;
 
-use super::variables::Owner;
-use super::{Blocks, Lowerer};
-use crate::diagnostic::Result;
+use super::{Blocks, Effects, Local, Lowerer, Owner, Part, Ty};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::lang::draft::{Draft, Role, seam};
-use crate::lang::effects::Effects;
 use crate::lang::ir::{
     Block, Function, FunctionId, Game, Program, Reading, Scope, StmtKind, VarId, Variable,
+    each_stmt,
 };
-use crate::lang::source::Part;
 
 impl Lowerer<'_> {
-    pub(super) fn assemble(mut self, blocks: Blocks) -> Result<Draft> {
-        let moves = self
-            .rule("moves")
-            .filter(|moves| self.instances[moves.0].body.is_some());
-        let searched: Vec<_> = moves.into_iter().chain(self.rule("stuck_wins")).collect();
-        let mut rules = self.context.of_block(&blocks.rules);
+    pub fn assemble(mut self, blocks: Blocks, result: &Ty) -> Result<Draft> {
+        let [code, user_setup, rules_top, reader, search] = blocks;
+        self.check_bounded_caches()?;
+        let is_lowered = |it: &FunctionId| self.functions[it.0].body.is_some();
+        let moves = self.rule("moves").filter(is_lowered);
+        let mut rules = self.context.of_block(&rules_top);
         let rules_are_per_case = self.reads_input(&rules) || self.rule_caches_read_input();
-        searched
-            .iter()
-            .for_each(|function| rules.absorb(&self.context.summaries[function.0].outer));
+        for function in moves.into_iter().chain(self.rule("stuck_wins")) {
+            self.check_rule(function, [&user_setup, &code])?;
+            rules.absorb(&self.context.summaries[function.0].outer);
+        }
         let search_is_per_case = rules_are_per_case || self.reads_input(&rules);
-        self.check_rules(&searched, &blocks)?;
-        if let Some(moves) = moves.filter(|_| self.lists_moves && self.round.orders_moves.is_none())
-        {
-            let buffer = self
-                .moves_so_far(moves)
-                .and_then(|buffer| buffer.expr.as_var());
-            buffer
-                .iter()
-                .for_each(|buffer| self.slots[buffer.0].role = Role::Unordered);
+        if let Some(options) = self.game.options.filter(|_| !self.game.sees_order) {
+            self.locals[options.0].role = Role::Unordered;
         }
-        let (mut setup, mut prologue) = (Block::new(), Block::new());
-        for (block, is_per_case) in [
-            (blocks.rules, rules_are_per_case),
-            (blocks.search, search_is_per_case),
-        ] {
-            if is_per_case {
-                &mut prologue
-            } else {
-                &mut setup
-            }
-            .extend(block);
-        }
-        setup.extend(blocks.setup);
+        let (setup, prologue) = match (rules_are_per_case, search_is_per_case) {
+            (true, _) => (user_setup, [rules_top, search].concat()),
+            (false, true) => ([rules_top, user_setup].concat(), search),
+            (false, false) => ([rules_top, search, user_setup].concat(), Block::new()),
+        };
         let scope = |owner| match owner {
             Owner::Function(function) => Scope::Local(function),
             Owner::Top(Part::Setup) => Scope::Setup,
@@ -54,46 +38,29 @@ impl Lowerer<'_> {
             Owner::Top(Part::Search) if !search_is_per_case => Scope::Setup,
             Owner::Top(_) => Scope::Case,
         };
-        let variables = self
-            .slots
-            .iter()
-            .map(|slot| Variable::new(&slot.name, slot.ty.erased(), scope(slot.owner)));
+        let variable = |it: &Local| Variable::new(&it.name, it.ty.erased(), scope(it.owner));
+        let functions = (0..self.functions.len()).map(FunctionId);
+        let moves = moves.filter(|_| self.unit.reader.is_none());
         let program = Program {
-            variables: variables.collect(),
-            functions: (0..self.instances.len())
-                .map(|id| self.function(FunctionId(id)))
-                .collect(),
+            variables: self.locals.iter().map(variable).collect(),
+            functions: functions.map(|it| self.function(it)).collect(),
             constants: Vec::new(),
             setup,
             reading: self.unit.reader.as_ref().map(|reader| Reading {
                 repeat: reader.repeat,
                 body: Block::new(),
             }),
-            case: [
-                blocks.reader,
-                vec![seam()],
-                prologue,
-                vec![seam()],
-                blocks.code,
-            ]
-            .concat(),
+            case: [reader, vec![seam()], prologue, vec![seam()], code].concat(),
             inputs: (0..self.unit.inputs.len()).map(VarId).collect(),
             case_number: VarId(self.unit.inputs.len()),
-            result: self.result.erased(),
-            game: moves
-                .filter(|_| self.unit.reader.is_none())
-                .map(|moves| self.game(moves, &rules)),
+            result: result.erased(),
+            game: moves.map(|moves| self.game(moves, &rules)),
             cases_change_setup: false,
             integers: self.integers(&[Part::Setup, Part::Code]),
             rule_integers: self.integers(&[Part::Rules]),
-            files: self
-                .sources
-                .0
-                .iter()
-                .map(|source| source.snippet.file().clone())
-                .collect(),
+            files: self.sources.0.map(|it| it.snippet.file().clone()).into(),
         };
-        let roles = self.slots.iter().map(|slot| slot.role).collect();
+        let roles = self.locals.iter().map(|local| local.role).collect();
         Ok(Draft {
             program,
             roles,
@@ -102,153 +69,88 @@ impl Lowerer<'_> {
     }
 
     fn reads_input(&self, effects: &Effects) -> bool {
-        effects
-            .reads
-            .first()
-            .is_some_and(|var| var.0 < self.unit.inputs.len())
+        effects.reads.iter().any(|it| it.0 < self.unit.inputs.len())
     }
 
     fn rule_caches_read_input(&self) -> bool {
-        self.instances.iter().enumerate().any(|(id, instance)| {
-            instance.memo.is_some()
-                && self.part_of(FunctionId(id)) == Part::Rules
-                && self.reads_input(&self.context.summaries[id].outer)
+        (0..self.functions.len()).map(FunctionId).any(|it| {
+            self.is_cached(it)
+                && self.part_of(it) == Part::Rules
+                && self.reads_input(&self.context.summaries[it.0].outer)
         })
     }
 
     /// Results are remembered, so the moves must depend on the position and the input alone.
-    fn check_rules(&self, searched: &[FunctionId], blocks: &Blocks) -> Result<()> {
-        let is_state = |var: &VarId| !matches!(self.slots[var.0].role, Role::Memo(_));
-        for &function in searched {
-            let (summary, function) = (
-                &self.context.summaries[function.0],
-                self.function_head(function),
-            );
-            let fault = if summary.outer.io {
-                Some(("prints", "rules say only what the moves are"))
-            } else if summary.outer.written().any(|var| is_state(&var)) {
-                Some((
-                    "changes an outer variable",
-                    "keep all that changes in the position",
-                ))
-            } else {
-                summary.changes_argument(0).then_some((
-                    "changes its position",
-                    "change a copy: `after = position[:]`",
-                ))
-            };
-            if let Some((fault, hint)) = fault {
-                return Err(self
-                    .error_at(function.1, format!("`{}` {fault}", function.0))
-                    .hint(hint));
-            }
-            let Some(search) = self.round.search else {
-                continue;
-            };
-            let mut written = None;
-            for block in [&blocks.setup, &blocks.code] {
-                crate::lang::ir::each_stmt(block, &mut |stmt| {
-                    let var = self
-                        .context
-                        .of_head(stmt)
-                        .written()
-                        .filter(is_state)
-                        .find(|var| summary.outer.reads.contains(var));
-                    written = written.or(var.map(|var| (var, stmt.at)));
-                });
-            }
-            if let Some((var, at)) = written {
-                let error = self.error_at(
-                    at,
-                    format!(
-                        "this changes `{}`, which the rules read",
-                        self.slots[var.0].name
-                    ),
-                );
-                let searched = self.sources.0[usize::from(search.file)]
-                    .snippet
-                    .file()
-                    .place(search.span);
-                return Err(error
-                    .related(searched, "the game is searched here")
-                    .hint("change a copy, under another name"));
-            }
+    fn check_rule(&self, function: FunctionId, users: [&Block; 2]) -> Result<()> {
+        let summary = &self.context.summaries[function.0];
+        let (name, at) = self.function_head(function);
+        let fault = |what: &str, hint: &str| self.refuse_at(at, format!("`{name}` {what}"), hint);
+        if summary.outer.io {
+            return fault("prints", "rules say only what the moves are");
+        } else if summary.outer.written().any(|var| !self.is_memo(var)) {
+            let hint = "keep all that changes in the position";
+            return fault("changes an outer variable", hint);
+        } else if summary.changes_argument(0) {
+            let hint = "change a copy: `after = position[:]`";
+            return fault("changes its position", hint);
         }
-        Ok(())
+        let is_read = |var: &VarId| !self.is_memo(*var) && summary.outer.reads.contains(var);
+        let mut written = None;
+        for block in users {
+            each_stmt(block, &mut |stmt| {
+                let var = self.context.of_head(stmt).written().find(is_read);
+                written = written.or(var.map(|var| (&self.locals[var.0].name, stmt.at)));
+            });
+        }
+        let (Some(search), Some((name, at))) = (self.game.search, written) else {
+            return Ok(());
+        };
+        Err(
+            Diagnostic::error(format!("this changes `{name}`, which the rules read"))
+                .at(self.place(at))
+                .related(self.place(search), "the game is searched here")
+                .hint("change a copy, under another name"),
+        )
     }
 
     fn game(&self, moves: FunctionId, rules: &Effects) -> Game {
+        let read = rules.reads.iter().map(|var| var.0);
         Game {
             play: self.unit.play,
-            position: self.slots[self.instances[moves.0].params[0].0].ty.erased(),
+            position: self.locals[self.functions[moves.0].params[0].0].ty.erased(),
             moves: self.context.searched[0],
             stuck_wins: self.context.searched.get(1).copied(),
-            splits: self.splits,
-            inputs_read: rules
-                .reads
-                .iter()
-                .map(|var| var.0)
-                .filter(|&input| input < self.unit.inputs.len())
-                .collect(),
+            splits: self.types.splits,
+            inputs_read: read.filter(|&it| it < self.unit.inputs.len()).collect(),
             prologue: 0,
         }
     }
 
     fn integers(&self, parts: &[Part]) -> Vec<i64> {
-        let written = self
-            .round
-            .integers
-            .iter()
-            .filter(|(part, _)| parts.contains(part));
-        written
-            .map(|&(_, value)| value)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
+        let written = self.integers.iter().filter(|it| parts.contains(&it.0));
+        Vec::from_iter(written.map(|it| it.1).collect::<BTreeSet<_>>())
     }
 
-    pub(super) fn function_head(
-        &self,
-        function: FunctionId,
-    ) -> (String, crate::lang::ir::Location) {
-        let instance = &self.instances[function.0];
-        let def = &self.names.defs[instance.def.0];
-        let own = self.sources.get(def.part).location(def.ast.name.range);
-        (
-            def.ast.name.to_string(),
-            if def.part <= Part::Rules {
-                own
-            } else {
-                instance.site
-            },
-        )
-    }
-
-    fn function(&self, function: FunctionId) -> Function {
-        let instance = &self.instances[function.0];
-        let def = &self.names.defs[instance.def.0];
-        let remarks = self.sources.get(def.part).remarks(def.ast).into_iter();
-        let comments = remarks.filter_map(|remark| match remark {
-            StmtKind::Comment(text) => Some(text),
-            _ => None,
-        });
-        let docstring = def
-            .ast
-            .body
-            .first()
-            .and_then(|first| first.as_expr_stmt()?.value.as_string_literal_expr());
-        let docstring = docstring
-            .into_iter()
-            .flat_map(|text| text.value.to_str().trim().lines());
+    fn function(&mut self, function: FunctionId) -> Function {
+        let def = self.types.def(function);
+        let mut comments = Vec::new();
+        for remark in self.sources.get(self.part_of(function)).remarks(def) {
+            if let StmtKind::Comment(text) = remark {
+                comments.push(text);
+            }
+        }
+        let first = def.body.first().and_then(|it| it.as_expr_stmt());
+        if let Some(docstring) = first.and_then(|it| it.value.as_string_literal_expr()) {
+            let lines = docstring.value.to_str().trim().lines();
+            comments.extend(lines.map(|line| line.trim().to_owned()));
+        }
         let (name, at) = self.function_head(function);
         Function {
             name,
-            comments: comments
-                .chain(docstring.map(|line| line.trim().to_owned()))
-                .collect(),
+            comments,
             params: self.passed(function),
-            result: instance.result.erased(),
-            body: instance.body.clone().unwrap_or_default(),
+            result: self.result(function).erased(),
+            body: self.functions[function.0].body.take().unwrap_or_default(),
             outer: Vec::new(),
             prints: false,
             recursive: false,

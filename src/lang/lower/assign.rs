@@ -1,69 +1,38 @@
 //! Assignments of every form.
 
 use ruff_python_ast::{self as ast, Expr, Operator};
+use ruff_text_size::Ranged;
 
-use super::call::Arg;
-use super::order::{is_cheap, is_literal};
-use super::{Lowerer, Step, Typed};
-use crate::lang::effects::Effects;
-use crate::lang::ir::{Block, CompareOp, StmtKind, VarId};
-use crate::lang::names::Binding;
-use crate::lang::ty::Ty;
-
-/// The targets of `a, b = ...` or `[a, b] = ...`.
-fn several(target: &Expr) -> Option<&[Expr]> {
-    match target {
-        Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::List(ast::ExprList { elts, .. }) => {
-            Some(elts)
-        }
-        _ => None,
-    }
-}
+use super::coerce::displayed_items;
+use super::order::{Staged, is_cheap};
+use super::{Arg, Effects, Lowerer, Result, Ty, Typed};
+use crate::lang::ir::{Block, CompareOp, StmtKind};
+use crate::lang::syntax::several;
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn target_var(&mut self, name: &impl ruff_text_size::Ranged) -> Step<VarId> {
-        match self.names.binding(self.frame.part, name) {
-            Some(Binding::Variable(symbol)) => Ok(self.symbol(symbol)),
-            _ => self.refuse("cannot assign to this", "use another name"),
+    pub fn bind_name(&mut self, name: &impl Ranged, value: Typed) -> Result<()> {
+        match self.named_variable(name) {
+            Some(var) => self.assign(var, value),
+            None => self.refuse("cannot assign to this", "use another name"),
         }
     }
 
-    pub(super) fn assignment(&mut self, targets: &'a [Expr], value: &'a Expr) -> Step<()> {
-        if let [target] = targets {
-            if self.swap(target, value)? {
-                return Ok(());
+    pub fn assignment(&mut self, targets: &'a [Expr], value: &'a Expr) -> Result<()> {
+        let value = match targets {
+            [target] if self.swap(target, value)? => return Ok(()),
+            [target] if several(target).is_some() && self.is_lazy(value) => {
+                self.listed(&Arg::Ast(value), Ty::Unknown)?
             }
-            let value = match several(target) {
-                Some(_) if self.is_lazy(value) => self.listed(&Arg::Ast(value))?,
-                _ => self.value(value)?,
-            };
-            return self.bind(target, value);
-        }
-        let value = self.value(value)?;
-        let value = self.spill(value);
-        targets
-            .iter()
-            .try_for_each(|target| self.bind(target, value.clone()))
-    }
-
-    pub(super) fn annotated_assignment(&mut self, assignment: &'a ast::StmtAnnAssign) -> Step<()> {
-        let ty = self.annotation(&assignment.annotation)?;
-        if assignment.target.is_name_expr() {
-            let var = self.target_var(&*assignment.target)?;
-            self.slots[var.0].annotation = Some(ty);
-        }
-        match &assignment.value {
-            Some(value) => self.assignment(std::slice::from_ref(&assignment.target), value),
-            None => Ok(()),
-        }
+            _ => self.value(value)?,
+        };
+        let value = self.spill_unless(targets.len() == 1, value);
+        (targets.iter()).try_for_each(|it| self.bind(it, value.clone()))
     }
 
     /// Lowers `a, b = b, a` if that is what this is.
-    fn swap(&mut self, target: &'a Expr, value: &'a Expr) -> Step<bool> {
-        let (Some([a, b]), Some([c, d])) = (
-            several(target),
-            value.as_tuple_expr().map(|it| &it.elts[..]),
-        ) else {
+    fn swap(&mut self, target: &'a Expr, value: &'a Expr) -> Result<bool> {
+        let values = several(value).filter(|_| value.is_tuple_expr());
+        let (Some([a, b]), Some([c, d])) = (several(target), values) else {
             return Ok(false);
         };
         let alike = |a: &Expr, b: &Expr| ast::comparable::ComparableExpr::from(a) == b.into();
@@ -71,19 +40,14 @@ impl<'a> Lowerer<'a> {
             return Ok(false);
         }
         let (before, [first, second]) = self.apart(|this| Ok([this.value(d)?, this.value(c)?]))?;
-        let same_variables = [(a, &first), (b, &second)]
-            .into_iter()
-            .all(|(target, read)| {
-                !target.is_name_expr() || self.target_var(target).ok() == read.expr.as_var()
-            });
+        let mut is_read = |target: &Expr, read: &Typed| {
+            !target.is_name_expr() || self.named_variable(target) == read.expr.as_var()
+        };
+        let same_variables = is_read(a, &first) && is_read(b, &second);
         if !before.is_empty() || !same_variables || !self.can_swap(&first, &second) {
             return Ok(false);
         }
         self.emit(StmtKind::Swap(first.expr, second.expr));
-        for var in [a, b].into_iter().filter(|target| target.is_name_expr()) {
-            let var = self.target_var(var)?;
-            self.round.learned |= !std::mem::replace(&mut self.slots[var.0].assigned, true);
-        }
         Ok(true)
     }
 
@@ -101,19 +65,17 @@ impl<'a> Lowerer<'a> {
         let mut indexes = Effects::default();
         for mut place in [&first.expr, &second.expr] {
             while let Some(container) = place.container() {
-                place.children()[1..]
-                    .iter()
-                    .for_each(|it| indexes.absorb(&self.context.of_expr(it)));
+                if let Some(index) = place.children().get(1) {
+                    indexes.absorb(&self.context.of_expr(index));
+                }
                 place = container;
             }
         }
         let apart =
             !self.effects(first).reads.contains(&b) && !self.effects(second).reads.contains(&a);
         let whole = first.expr.as_var().is_some() && second.expr.as_var().is_some() && a != b;
-        let siblings = first
-            .expr
-            .container()
-            .is_some_and(|of| Some(of) == second.expr.container() && matches!(of.ty, List(_)));
+        let list = first.expr.container().filter(|it| matches!(it.ty, List(_)));
+        let siblings = list.is_some() && list == second.expr.container();
         first.ty == second.ty
             && assignable(first)
             && assignable(second)
@@ -122,14 +84,10 @@ impl<'a> Lowerer<'a> {
             && !indexes.touches(b)
     }
 
-    pub(super) fn bind(&mut self, target: &'a Expr, value: Typed) -> Step<()> {
+    pub fn bind(&mut self, target: &'a Expr, value: Typed) -> Result<()> {
         self.within(target, |this| match (target, several(target)) {
             (_, Some(targets)) => this.unpack(targets, value),
-            (Expr::Name(name), _) => {
-                let var = this.target_var(name)?;
-                this.known(&value.ty)?;
-                this.assign(var, value)
-            }
+            (Expr::Name(name), _) => this.bind_name(name, value),
             (Expr::Subscript(item), _) => this.bind_item(item, value),
             (Expr::Starred(_), _) => this.refuse(
                 "a starred target is not supported",
@@ -142,20 +100,8 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    fn unpack(&mut self, targets: &'a [Expr], value: Typed) -> Step<()> {
-        let parts = match &value.ty {
-            Ty::Tuple(fields) if fields.len() == targets.len() => self.fields(value),
-            Ty::Tuple(fields) => {
-                let message = format!(
-                    "cannot unpack {} values into {}",
-                    fields.len(),
-                    targets.len()
-                );
-                return self.refuse(message, "use `_` for a value that is not needed");
-            }
-            Ty::Unknown => return self.pending(),
-            _ => self.items_of(value, targets.len())?,
-        };
+    fn unpack(&mut self, targets: &'a [Expr], value: Typed) -> Result<()> {
+        let parts = self.parts(value, targets.len())?;
         // All values are taken before any target is written.
         let mut written = Effects::default();
         let mut bindings = Block::new();
@@ -169,50 +115,35 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    /// The items of a sequence that must have this many.
-    pub(super) fn items_of(&mut self, value: Typed, count: usize) -> Step<Vec<Typed>> {
-        let item = match &value.ty {
-            Ty::List(item) | Ty::Row(item) | Ty::Deque(item) => self.known(item)?,
-            Ty::Str => Ty::Char,
+    /// The fields or items of a value that must have this many.
+    pub fn parts(&mut self, value: Typed, count: usize) -> Result<Vec<Typed>> {
+        match (&value.ty, displayed_items(&value)) {
+            (Ty::Tuple(fields), _) if fields.len() == count => return Ok(self.fields(value)),
+            (Ty::Tuple(fields), _) => {
+                let message = format!("cannot unpack {} values into {count}", fields.len());
+                return self.refuse(message, "use `_` for a value that is not needed");
+            }
+            (Ty::List(_) | Ty::Row(_), Some(items)) if items.len() == count => return Ok(items),
+            (Ty::List(_) | Ty::Row(_) | Ty::Deque(_) | Ty::Str, _) => {}
             _ => return self.mismatch(&value, "a tuple, list or str"),
-        };
-        if let crate::lang::ir::ExprKind::Collection(items) = &value.expr.kind
-            && items.len() == count
-        {
-            return Ok(items
-                .iter()
-                .map(|expr| Typed {
-                    expr: expr.clone(),
-                    ty: item.clone(),
-                })
-                .collect());
         }
-        let value = self.reusable(value);
-        let fits = self.relation(
-            CompareOp::Eq,
-            self.len(value.clone()),
-            self.int(count as i64),
-        );
+        let (value, count) = (self.reusable(value), count as i64);
+        let fits = self.relation(CompareOp::Eq, self.len(value.clone()), self.int(count));
         self.check(fits, &format!("expected {count} values to unpack"));
-        Ok((0..count)
-            .map(|at| self.index(value.clone(), self.int(at as i64)))
-            .collect())
+        let item = |at| self.index(value.clone(), self.int(at));
+        Ok((0..count).map(item).collect())
     }
 
-    fn bind_item(&mut self, item: &'a ast::ExprSubscript, value: Typed) -> Step<()> {
-        let mut operands = vec![
-            (Block::new(), value),
-            self.apart(|this| this.value(&item.value))?,
-        ];
+    fn bind_item(&mut self, item: &'a ast::ExprSubscript, value: Typed) -> Result<()> {
+        let of = self.apart(|this| this.value(&item.value))?;
+        let is_disturbed = self.effects(&value).conflicts(&self.effects(&of.1));
+        let mut operands = vec![(Block::new(), value), of];
         if let Expr::Slice(slice) = &*item.slice {
             return self.bind_slice(operands, slice);
         }
         operands.push(self.apart(|this| this.value(&item.slice))?);
         // The container is written last, so what the value does to it must be over by then.
-        if self
-            .effects(&operands[0].1)
-            .conflicts(&self.effects(&operands[1].1))
-        {
+        if is_disturbed {
             operands[0].1 = self.spill(operands[0].1.clone());
         }
         let mut values = self.sequence(operands)?;
@@ -220,110 +151,74 @@ impl<'a> Lowerer<'a> {
         self.set_item(of, index, value)
     }
 
-    pub(super) fn set_item(&mut self, of: Typed, index: Typed, value: Typed) -> Step<()> {
+    pub fn set_item(&mut self, of: Typed, index: Typed, value: Typed) -> Result<()> {
         let of = self.changeable(of);
         let (of, index) = match &of.ty {
             Ty::List(_) | Ty::Deque(_) => (of, self.as_int(index)?),
             Ty::Dict(..) => self.admit_key(of, index)?,
             Ty::Str | Ty::Char => {
-                return self.refuse(
-                    "a str cannot be changed",
-                    "work on `list(text)`, then `\"\".join` it",
-                );
+                let hint = "work on `list(text)`, then `\"\".join` it";
+                return self.refuse("a str cannot be changed", hint);
             }
             Ty::Tuple(_) | Ty::Row(_) => {
-                return self.refuse(
-                    "a tuple cannot be changed",
-                    "use a list, or build a new tuple",
-                );
+                let hint = "use a list, or build a new tuple";
+                return self.refuse("a tuple cannot be changed", hint);
             }
             _ => return self.mismatch(&of, "a list or a dict"),
         };
-        self.known(&value.ty)?;
         let (of, value) = self.admit(of, value)?;
         self.store(self.index(of, index), value);
         Ok(())
     }
 
-    pub(super) fn update(&mut self, update: &'a ast::StmtAugAssign) -> Step<()> {
-        let Some(item) = update
-            .target
-            .as_subscript_expr()
-            .filter(|it| !it.slice.is_slice_expr())
-        else {
-            let old = self.value(&update.target)?;
-            return match self.updated(old, update.op, &update.value)? {
-                Some(new) => self.bind(&update.target, new),
-                None => Ok(()),
-            };
+    pub fn update(&mut self, update: &'a ast::StmtAugAssign) -> Result<()> {
+        let (target, op, value) = (&*update.target, update.op, &*update.value);
+        let ty = self.types.type_of_expr(self.frame.owner, target.range());
+        let item = match (target, ty, op) {
+            (Expr::Subscript(item), ..) if item.slice.is_slice_expr() => {
+                let hint = "assign to it: `a[i:j] = a[i:j] + b`";
+                return self.refuse("a slice cannot be updated in place", hint);
+            }
+            (_, Ty::List(_) | Ty::Deque(_), Operator::Add) | (_, Ty::Set(_), Operator::BitOr) => {
+                let old = self.value(target)?;
+                return self.extend(old, &Arg::Ast(value)).map(drop);
+            }
+            (Expr::Subscript(item), ..) => item,
+            _ => {
+                let (old, operand) = (self.value(target)?, self.apart(|this| this.value(value))?);
+                let new = self.updated(old, op, operand)?;
+                return new.map_or(Ok(()), |new| self.bind(target, new));
+            }
         };
         let of = self.value(&item.value)?;
         let (of, index) = self.then(of, |this| this.value(&item.slice))?;
         let (of, index) = (self.reusable(of), self.reusable(index));
-        // The operand is lowered once only to learn what it may disturb.
-        let disturbs = |this: &mut Self| {
-            let trial = this.block(|this| this.expr_or_feed(&update.value));
-            trial
-                .map(|trial| this.context.of_block(&trial))
-                .unwrap_or_default()
-        };
-        let later = if may_have_effects(&update.value) {
-            disturbs(self)
-        } else {
-            Effects::default()
-        };
+        let operand = self.apart(|this| this.value(value))?;
+        let mut later = self.context.of_block(&operand.0);
+        later.absorb(&self.effects(&operand.1));
         let (of, index) = (self.hold(of, &later), self.hold(index, &later));
         let old = self.within(item, |this| this.item(of.clone(), index.clone()))?;
-        self.known(&old.ty)?;
-        if let Some(mut new) = self.updated(old, update.op, &update.value)? {
-            if !is_cheap(&new.expr) && self.effects(&new).conflicts(&self.effects(&of)) {
-                new = self.spill(new);
-            }
-            self.within(item, |this| this.set_item(of, index, new))?;
-        }
-        Ok(())
-    }
-
-    fn expr_or_feed(&mut self, node: &'a Expr) -> Step<()> {
-        let value = if self.is_lazy(node) {
-            self.listed(&Arg::Ast(node))?
-        } else {
-            self.value(node)?
+        let Some(new) = self.updated(old, op, operand)? else {
+            return Ok(());
         };
-        if !is_literal(&value.expr) {
-            self.emit(StmtKind::Eval(value.expr));
-        }
-        Ok(())
+        let is_steady = is_cheap(&new.expr) || !self.effects(&new).conflicts(&self.effects(&of));
+        let new = self.spill_unless(is_steady, new);
+        self.within(item, |this| this.set_item(of, index, new))
     }
 
     /// The new value, or nothing if the old one has been changed in place.
-    fn updated(&mut self, old: Typed, op: Operator, operand: &'a Expr) -> Step<Option<Typed>> {
-        let in_place = match (&old.ty, op) {
-            (Ty::List(_) | Ty::Deque(_), Operator::Add) | (Ty::Set(_), Operator::BitOr) => {
-                return self.extend(old, &Arg::Ast(operand)).map(|_| None);
+    fn updated(&mut self, old: Typed, op: Operator, operand: Staged) -> Result<Option<Typed>> {
+        let (old, operand) = self.sequence_pair(old, operand)?;
+        let done = match (&old.ty, op) {
+            (Ty::List(_), Operator::Mult) => self.library("repeat_in_place", vec![old, operand]),
+            (Ty::Set(_), Operator::Sub) => self.on_sets("difference_update", old, operand),
+            (Ty::Set(_), Operator::BitAnd) => self.on_sets("intersection_update", old, operand),
+            (Ty::Set(_), Operator::BitXor) => {
+                self.on_sets("symmetric_difference_update", old, operand)
             }
-            (Ty::List(_), Operator::Mult) => "repeat_in_place",
-            (Ty::Set(_), Operator::Sub) => "difference_update",
-            (Ty::Set(_), Operator::BitAnd) => "intersection_update",
-            (Ty::Set(_), Operator::BitXor) => "symmetric_difference_update",
-            _ => "",
+            _ => return self.arithmetic(op, old, operand).map(Some),
         };
-        let (mut old, mut operand) = self.then(old, |this| this.value(operand))?;
-        if in_place.is_empty() {
-            return self.arithmetic(op, old, operand).map(Some);
-        }
-        if let Ty::Set(_) = old.ty {
-            (old, operand) = self.unify_pair(old, operand)?;
-        }
-        let done = self.library(in_place, vec![old, operand])?;
-        self.discard(done);
+        self.discard(done?);
         Ok(None)
     }
-}
-
-/// False only where the syntax alone shows that nothing is written.
-fn may_have_effects(node: &Expr) -> bool {
-    ast::helpers::any_over_expr(node, |inner: &Expr| {
-        inner.is_call_expr() || inner.is_named_expr()
-    })
 }

@@ -1,172 +1,167 @@
-//! Python's built-in functions: the dispatch, and the constructors.
+//! Calls of what the table of signatures describes: its own implementations, and the dispatch to
+//! the code for the rest.
 
-use ruff_python_ast::Expr;
+use ruff_python_ast::{Expr, Operator};
 
-use super::call::{Arg, Call};
-use super::collections::frozen;
-use super::feed::Feed;
-use super::{Lowerer, Step, Typed};
-use crate::lang::draft::Role;
-use crate::lang::ir::{Builtin, ExprKind, Read};
-use crate::lang::names::{NO_EXIT, NO_INPUT};
-use crate::lang::source::Part;
-use crate::lang::ty::Ty;
-
-#[rustfmt::skip]
-pub const NAMES: &[&str] = &[
-    "abs", "all", "any", "bin", "bool", "chr", "dict", "divmod", "enumerate", "filter", "float",
-    "hex", "int", "len", "list", "map", "max", "min", "oct", "ord", "pow", "print", "range", "repr",
-    "reversed", "round", "set", "sorted", "str", "sum", "tuple", "zip", "wins", "wins_sum", "grundy",
-];
-
-/// What to write for one of Python's built-ins that is missing here.
-pub fn instead_of(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "input" | "open" => NO_INPUT,
-        "exit" | "quit" => NO_EXIT,
-        "next" | "iter" => "keep an index into a list, or write a `for` loop with a `break`",
-        "format" => "write an f-string: `f\"{x:.2f}\"`",
-        "frozenset" => "as a key, write `tuple(sorted(s))`; otherwise use a `set`",
-        "bytes" | "bytearray" => "use a list of ints",
-        "complex" => "use a tuple of two floats",
-        "isinstance" | "type" => "each name has one type, so there is nothing to ask",
-        "eval" | "exec" => "parse the text in a loop",
-        "hash" | "id" => "use the value itself as a key, or number the values in a dict",
-        "slice" => "write the bounds in the brackets: `a[i:j]`",
-        _ => return None,
-    })
-}
+use super::build::exprs;
+use super::{Arg, Call, Iterable, Lowerer, Result, Ty, Typed};
+use crate::lang::ir::{Builtin, ExprKind};
+use crate::lang::library::signatures::{self, Overload};
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn call_builtin(&mut self, function: &'a Expr, call: Call<'a>) -> Step<Typed> {
-        match call.name {
-            "print" => self.print(call),
-            "len" => self.length(&call),
-            "sum" => self.total(call, ruff_python_ast::Operator::Add),
-            "min" | "max" => self.extreme(call),
-            "any" | "all" => self.any_or_all(&call),
-            "sorted" => self.sorted(call),
-            "list" | "tuple" | "set" => self.constructed(&call),
-            "dict" => self.new_dict(&call),
-            "int" | "float" | "bool" | "str"
-                if call.args.is_empty() && call.keywords.is_empty() =>
-            {
-                let ty = match call.name {
-                    "int" => Ty::Int,
-                    "float" => Ty::Float,
-                    "bool" => Ty::Bool,
-                    _ => Ty::Str,
-                };
-                Ok(self.placeholder(&ty))
+    pub fn call_provided(
+        &mut self,
+        function: &'a Expr,
+        namespace: &'static str,
+        mut call: Call<'a>,
+    ) -> Result<Typed> {
+        let (name, overloads) = (call.name, signatures::named(namespace, call.name));
+        match overloads.first() {
+            None => return self.within(function, |this| this.not_provided(namespace, name)),
+            Some(it) if it.result.name == "iter" => return self.only_for_loops(name),
+            Some(it) if it.is_function => self.check_call(&overloads, &call, 0)?,
+            Some(_) => {
+                let hint = "leave out the brackets";
+                return self.refuse(format!("`{name}` cannot be called here"), hint);
             }
-            "bool" => match &call.args[..] {
-                [Arg::Ast(node)] => self.condition(node),
-                _ => self.exactly(&call).map(|[value]| self.truth(value)),
-            },
-            "str" => self.exactly(&call).and_then(|[value]| self.text_of(value)),
-            "repr" => self.exactly(&call).and_then(|[value]| self.repr(value)),
-            "int" | "float" | "abs" | "divmod" | "pow" | "round" | "ord" | "chr" | "bin"
-            | "hex" | "oct" => self.numeric_builtin(&call),
-            "wins" | "wins_sum" | "grundy" => self.search(&call),
-            "find_at" if self.frame.part == Part::Library => self.find_at(&call),
-            "split" if self.frame.part == Part::Rules => {
-                self.refuse("`split` gives no value", "write it directly after `yield`")
-            }
-            name => match intrinsic(name).filter(|_| self.frame.part == Part::Reader) {
-                Some((read, ty)) => {
-                    let arguments = super::build::exprs(self.arguments(&call, 0..=1)?);
-                    Ok(self.node(ExprKind::Builtin(Builtin::Read(read), arguments), ty))
+        }
+        match (name, &call.args[..]) {
+            ("print", _) => self.print(call),
+            ("len", [of]) => self.length(of),
+            ("sum", _) => self.total(call, Operator::Add),
+            ("prod", _) => self.total(call, Operator::Mult),
+            ("min" | "max", _) => self.extreme(call),
+            ("any" | "all", [items]) => self.any_or_all(items, name == "any"),
+            ("sorted", _) => self.sorted(call),
+            ("nlargest" | "nsmallest", _) => self.first_sorted(call),
+            ("list" | "tuple" | "set" | "deque", []) => self.empty_as_inferred(),
+            ("list", [items]) => self.new_list(items),
+            ("tuple", [items]) => self.new_list(items).map(Typed::frozen),
+            ("set" | "deque", [items]) => self.gathered(items),
+            ("dict" | "Counter" | "defaultdict", _) => self.new_dict(&call),
+            ("fromkeys", _) => self.dict_of_keys(&call),
+            ("bool", [Arg::Ast(node)]) => self.condition(node),
+            ("gcd" | "lcm", [Arg::Ast(Expr::Starred(all))]) => self.common_of_all(name, &all.value),
+            ("wins" | "wins_sum" | "grundy", _) => self.search(&call),
+            ("setrecursionlimit", _) => Ok(self.nothing()),
+            _ => {
+                for (position, param) in overloads[0].params.iter().enumerate() {
+                    let keyword = param.keyword.filter(|_| position == call.args.len());
+                    let next = keyword.and_then(|it| call.keyword(it));
+                    call.args.extend(next.map(Arg::Ast));
                 }
-                None => self.within(function, |this| this.undefined(name)),
-            },
+                self.call_overload(&overloads, None, &call)
+            }
         }
     }
 
-    fn length(&mut self, call: &Call<'a>) -> Step<Typed> {
-        self.check_arity(call, 1..=1)?;
-        match self.feed_or_tuple(&call.args[0])? {
-            Feed::Range(bounds) => self.range_len(bounds),
-            Feed::Items { of, .. } | Feed::View(of, _) => match &of.ty {
-                Ty::Tuple(fields) => {
-                    let count = self.int(fields.len() as i64);
-                    self.discard(of);
-                    Ok(count)
-                }
-                _ => Ok(self.len(of)),
-            },
+    /// Evaluates the arguments in order, and converts them as the overload that they fit says.
+    pub fn call_overload(
+        &mut self,
+        overloads: &[&Overload],
+        receiver: Option<Typed>,
+        call: &Call<'a>,
+    ) -> Result<Typed> {
+        self.check_arity(call, 0..=super::MAX_DEPTH)?;
+        let mut values = self.evaluate(receiver, &call.args)?;
+        let types = || values.iter().map(|it| &it.ty);
+        let fitting = overloads.iter().find(|it| it.fits(types()));
+        let given = values.len();
+        let closest = overloads.iter().find(|it| it.arity().contains(&given));
+        let overload = *fitting.or(closest).unwrap_or(&overloads[0]);
+        for (at, param) in overload.positional().take(given).enumerate() {
+            let (first, mut value) = (values[0].clone(), values[at].clone());
+            match param.name {
+                "int" => value = self.as_int(value)?,
+                "float" => value = self.as_float(value)?,
+                "str" => value = self.as_str(value)?,
+                "T" => (values[0], value) = self.admit(first, value)?,
+                "K" => (values[0], value) = self.admit_key(first, value)?,
+                _ if param.accepts(&value.ty) => {}
+                "char" => return self.mismatch(&value, "a str"),
+                "real" => return self.mismatch(&value, "a number"),
+                _ => return self.mismatch(&value, "a list"),
+            }
+            match param.name {
+                "heap" | "sorted" => self.check_ordered(&value.ty)?,
+                "seq" => self.check_equatable(&value.ty)?,
+                _ => {}
+            }
+            if matches!(param.name, "row" | "seq" | "sorted") {
+                value = self.as_sequence(value)?;
+            } else if at == 0 && overload.change.is_some() {
+                value = self.changeable(value);
+            }
+            values[at] = value;
+        }
+        let Some(op) = overload.primitive else {
+            return match overload.definition {
+                Some(function) => self.library(function, values),
+                None => self.operation(call, values),
+            };
+        };
+        let ty = overload.result.scalar().unwrap_or_else(|| {
+            let item = values[0].ty.item().filter(|_| overload.result.name == "T");
+            item.unwrap_or(&values[0].ty).clone()
+        });
+        let result = self.node(ExprKind::Builtin(op, exprs(values)), ty);
+        if result.ty != Ty::None {
+            return Ok(result);
+        }
+        Ok(self.discard(result))
+    }
+
+    /// An overload that has no implementation in the table, on converted arguments.
+    fn operation(&mut self, call: &Call<'a>, values: Vec<Typed>) -> Result<Typed> {
+        let mut rest = values.into_iter();
+        let Some(first) = rest.next() else {
+            let ty = self.inferred(Ty::Int);
+            let one = (call.name == "lcm").then(|| self.int(1));
+            return Ok(one.unwrap_or_else(|| self.placeholder(&ty)));
+        };
+        let rest: Vec<_> = rest.collect();
+        match (call.name, &rest[..]) {
+            ("bool", _) => Ok(self.truth(first)),
+            ("str", _) => self.text_of(first),
+            ("repr", _) => self.repr(first),
+            ("copy", _) => Ok(self.copied(first)),
+            ("remove", [item]) => self.remove(first, item.clone()),
+            ("find", [needle]) => {
+                Ok(self.builtin(Builtin::Find, [first, needle.clone(), self.int(0)], Ty::Int))
+            }
+            ("get", [key, default]) => self.get(first, key.clone(), default.clone()),
+            ("pop", [key, default]) => self.pop_or(first, key.clone(), default.clone()),
+            ("setdefault", [key, default]) => self.entry(first, key.clone(), default.clone()),
+            // As a `key=` or in `map`, `None` could only lead to an error.
+            ("get", [key]) if matches!(call.args[0], Arg::Ready(_)) => {
+                Ok(self.index(first, key.clone()))
+            }
+            ("get" | "setdefault", _) => self.refuse(
+                "this may give `None`",
+                "give a default too, or test `key in table`",
+            ),
+            (name, [item, bounds @ ..])
+                if name.starts_with("bisect") || name.starts_with("insort") =>
+            {
+                self.bisect(name, first, item.clone(), bounds)
+            }
+            (name, _) => self.on_numbers(name, first, &rest),
+        }
+    }
+
+    fn length(&mut self, of: &Arg<'a>) -> Result<Typed> {
+        match self.iterable_or_tuple(of)? {
+            Iterable::Range(bounds) => self.range_len(bounds),
+            Iterable::Items(of) if matches!(of.ty, Ty::Tuple(_)) => {
+                let count = self.int(of.ty.parts().len() as i64);
+                self.discard(of);
+                Ok(count)
+            }
+            Iterable::Items(of) | Iterable::View(of, _) => Ok(self.len(of)),
             _ => self.refuse(
                 "this has no length",
                 "count with `sum(1 for ...)`, or make it a list",
             ),
         }
     }
-
-    /// A feed, except that a tuple is left as it is, since its fields may differ in type.
-    pub(super) fn feed_or_tuple(&mut self, argument: &Arg<'a>) -> Step<Feed<'a>> {
-        match argument {
-            Arg::Ast(node) if self.is_lazy(node) => self.feed(argument),
-            _ => match self.argument(argument)? {
-                tuple if matches!(tuple.ty, Ty::Tuple(_)) => Ok(Feed::over(tuple)),
-                other if other.ty.is_numeric() => self.mismatch(&other, "a collection or a str"),
-                other => self.feed_from(other),
-            },
-        }
-    }
-
-    fn constructed(&mut self, call: &Call<'a>) -> Step<Typed> {
-        self.check_arity(call, 0..=1)?;
-        match (call.name, call.args.first()) {
-            ("set", items) => self.gathered(items, Ty::set(Ty::Unknown)),
-            ("list", None) => Ok(self.empty(Ty::list(Ty::Unknown))),
-            ("list", Some(items)) => self.fresh_list(items),
-            (_, None) => Ok(self.empty(Ty::row(Ty::Unknown))),
-            (_, Some(items)) => self.fresh_list(items).map(frozen),
-        }
-    }
-
-    /// A new set or deque.
-    pub(super) fn gathered(&mut self, items: Option<&Arg<'a>>, kind: Ty) -> Step<Typed> {
-        let Some(items) = items else {
-            return Ok(self.empty(kind));
-        };
-        match self.feed(items)? {
-            Feed::Items {
-                of,
-                reversed: false,
-            } if kind.join(&of.ty).is_some() => Ok(self.copied(of)),
-            Feed::Items {
-                of: Typed { expr, ty },
-                reversed: false,
-            } if matches!(&expr.kind, ExprKind::Collection(few) if few.len() <= 1) => {
-                let all = self.start_collection(kind, Role::Temporary)?;
-                for expr in expr.children() {
-                    self.push(
-                        self.var(all),
-                        Typed {
-                            expr: expr.clone(),
-                            ty: ty.parts()[0].clone(),
-                        },
-                    )?;
-                }
-                Ok(self.var(all))
-            }
-            feed => self.collect(feed, kind, Role::Temporary),
-        }
-    }
-}
-
-fn intrinsic(name: &str) -> Option<(Read, Ty)> {
-    Some(match name {
-        "read_int" => (Read::Int, Ty::Int),
-        "read_float" => (Read::Float, Ty::Float),
-        "read_token" => (Read::Token, Ty::Str),
-        "read_until" => (Read::Until, Ty::Str),
-        "read_line" => (Read::Line, Ty::Str),
-        "skip" => (Read::Skip, Ty::None),
-        "start_line" => (Read::StartLine, Ty::None),
-        "at_end" => (Read::AtEnd, Ty::Bool),
-        "at_eof" => (Read::AtEof, Ty::Bool),
-        "at_eol" => (Read::AtEol, Ty::Bool),
-        _ => return None,
-    })
 }

@@ -2,92 +2,91 @@
 
 use ruff_python_ast::Expr;
 
-use super::call::Callee;
-use super::variables::Key;
-use super::{Lowerer, Step, Typed};
-use crate::lang::draft::Role;
+use super::{Lowerer, Result, Typed, VariableKey};
 use crate::lang::ir::{Builtin, FunctionId, StmtKind};
-use crate::lang::names::DefId;
+use crate::lang::library::signatures::BUILTINS;
+use crate::lang::resolve::Callee;
+use crate::lang::syntax::MAX_FIELDS;
 use crate::lang::ty::{Missing, Ty};
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn decorate(&mut self, function: FunctionId, decorator: &'a Expr) -> Step<()> {
-        let call = decorator.as_call_expr();
-        let unlimited = call.is_some_and(|call| {
-            call.arguments
-                .find_argument_value("maxsize", 0)
-                .is_some_and(Expr::is_none_literal_expr)
-        });
-        let name = call.map_or(decorator, |call| &call.func);
-        let forgets = match self.callee(name)? {
-            Callee::Member(_, "cache") if call.is_none() => false,
-            Callee::Member(_, "lru_cache") => !unlimited,
-            Callee::Builtin(name) => return self.undefined(name),
-            _ => {
-                return self.refuse(
-                    "this decorator is not supported",
-                    "there are `@cache` and `@lru_cache`",
-                );
-            }
-        };
-        let def = self.instances[function.0].def;
-        let name = format!("{}_memo", self.names.defs[def.0].ast.name);
-        let key = Key::Hidden(self.owner(), self.frame.part, self.frame.range, "memo");
-        let memo = self.keyed(key, &name, self.owner(), Role::Memo(Some(function)));
-        self.instances[function.0].memo.get_or_insert(memo);
-        let effects = &self.context.summaries[function.0].outer;
-        if forgets
-            && (effects.io
-                || effects
-                    .written()
-                    .any(|var| !matches!(self.slots[var.0].role, Role::Memo(_))))
-        {
-            return self.refuse(
-                "a cache that forgets would repeat this function's effects",
-                "write `@cache`",
-            );
-        }
-        self.clear_cache(def).map(drop)
+    pub fn is_cached(&self, function: FunctionId) -> bool {
+        !self.types.def(function).decorator_list.is_empty()
     }
 
-    pub(super) fn clear_cache(&mut self, def: DefId) -> Step<Typed> {
-        let function = self.instance(def, Vec::new());
-        let Some(memo) = self.instances[function.0].memo else {
-            return self.refuse("this function has no cache", "put `@cache` above it");
+    pub fn memo_type(&mut self, function: FunctionId) -> Ty {
+        let params = self.params(function).into_iter();
+        let mut fields: Vec<_> = params.map(|it| self.locals[it.0].ty.clone()).collect();
+        let key = match fields.len() {
+            0 | 1 => fields.pop().unwrap_or(Ty::Int),
+            _ => Ty::Tuple(fields),
         };
-        self.assign(
-            memo,
-            self.empty(Ty::dict(Ty::Unknown, Ty::Unknown, Missing::Error)),
-        )?;
+        Ty::dict(key, self.result(function), Missing::Error)
+    }
+
+    pub fn decorate(&mut self, function: FunctionId, decorator: &'a Expr) -> Result<()> {
+        let call = decorator.as_call_expr();
+        let size = call.and_then(|call| call.arguments.find_argument_value("maxsize", 0));
+        match self
+            .names
+            .callee(self.part(), call.map_or(decorator, |call| &call.func))
+        {
+            Callee::Provided(BUILTINS, name) => return self.undefined(name),
+            Callee::Provided(_, "cache") if call.is_none() => {}
+            Callee::Provided(_, "lru_cache") if size.is_some_and(Expr::is_none_literal_expr) => {}
+            Callee::Provided(_, "lru_cache") => {
+                self.functions[function.0].bounded_cache = Some(self.at())
+            }
+            _ => {
+                let hint = "there are `@cache` and `@lru_cache`";
+                return self.refuse("this decorator is not supported", hint);
+            }
+        }
+        self.clear_cache(function).map(drop)
+    }
+
+    pub fn check_bounded_caches(&self) -> Result<()> {
+        for (function, summary) in self.functions.iter().zip(&self.context.summaries) {
+            let has_effects =
+                summary.outer.io || summary.outer.written().any(|it| !self.is_memo(it));
+            if let Some(at) = function.bounded_cache.filter(|_| has_effects) {
+                let message = "a cache that forgets would repeat this function's effects";
+                return self.refuse_at(at, message, "write `@cache`");
+            }
+        }
+        Ok(())
+    }
+
+    pub fn clear_cache(&mut self, function: FunctionId) -> Result<Typed> {
+        if !self.is_cached(function) {
+            return self.refuse("this function has no cache", "put `@cache` above it");
+        }
+        let memo = self.variable(VariableKey::Memo(function));
+        self.store(self.var(memo), self.empty(self.var(memo).ty));
         Ok(self.nothing())
     }
 
-    pub(super) fn enter_cache(&mut self, function: FunctionId) -> Step<()> {
-        let Some(memo) = self.instances[function.0].memo else {
+    pub fn enter_cache(&mut self, function: FunctionId) -> Result<()> {
+        if !self.is_cached(function) {
             return Ok(());
-        };
-        let params = self.instances[function.0].params.clone();
-        let mut fields = params
-            .iter()
-            .map(|&param| self.read(param))
-            .collect::<Step<Vec<_>>>()?;
-        let key = match fields.len() {
-            0 => self.int(0),
-            1 if !self.slots[params[0].0].assigned => fields.remove(0),
-            1 => self.named("key", fields.remove(0)),
-            2..=super::collections::MAX_FIELDS => self.named("key", self.tuple(fields)),
+        }
+        let params = self.params(function);
+        let fields = params.iter().map(|&param| self.var(param)).collect();
+        let key = match params[..] {
+            [] => self.int(0),
+            [param] if self.binding_count(param) == 0 => self.var(param),
+            [param] => self.named("key", self.var(param)),
+            _ if params.len() <= MAX_FIELDS => self.named("key", self.tuple(fields)),
             _ => {
-                return self.refuse(
-                    "this cached function has too many parameters",
-                    "pack some into a tuple",
-                );
+                let message = "this cached function has too many parameters";
+                return self.refuse(message, "pack some into a tuple");
             }
         };
         self.frame.cache_key = Some(key.clone());
-        let (table, key) = self.admit_key(self.read(memo)?, key)?;
+        let memo = self.variable(VariableKey::Memo(function));
+        let (table, key) = self.admit_key(self.var(memo), key)?;
         let known = self.builtin(Builtin::Contains, [table.clone(), key.clone()], Ty::Bool);
-        self.when(known, |this| {
-            this.jump(StmtKind::Return(Some(this.index(table, key).expr)))
-        })
+        let found = StmtKind::Return(Some(self.index(table, key).expr));
+        self.when(known, |this| this.jump(found))
     }
 }

@@ -4,228 +4,95 @@ use std::ops::RangeInclusive;
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::feed::is_lazy_function;
-use super::{Lowerer, Step, Typed};
-use crate::diagnostic::nearest;
+use super::{Lowerer, Result, Typed};
 use crate::lang::ir::Block;
-use crate::lang::names::{Binding, DefId, Module};
-use crate::lang::ty::Ty;
+use crate::lang::library::signatures::Overload;
+use crate::lang::resolve::Callee;
+use crate::lang::syntax::{Arguments, CallArg, parameters};
 
-#[derive(Clone)]
-pub enum Arg<'a> {
-    Ast(&'a Expr),
-    /// Already evaluated, as when `map` or `key=` calls a function.
-    Ready(Typed),
-}
-
-pub struct Call<'a> {
-    pub name: &'a str,
-    pub args: Vec<Arg<'a>>,
-    /// Whoever understands one takes it out; any that are left are refused.
-    pub keywords: Vec<(&'a str, &'a Expr)>,
-}
-
-impl<'a> Call<'a> {
-    pub fn new(name: &'a str, arguments: &'a ast::Arguments) -> Self {
-        let keyword = |it: &'a ast::Keyword| {
-            (
-                it.arg.as_ref().map_or("**", |name| name.as_str()),
-                &it.value,
-            )
-        };
-        Self {
-            name,
-            args: arguments.args.iter().map(Arg::Ast).collect(),
-            keywords: arguments.keywords.iter().map(keyword).collect(),
-        }
-    }
-
-    pub fn keyword(&mut self, name: &str) -> Option<&'a Expr> {
-        let at = self.keywords.iter().position(|(known, _)| *known == name)?;
-        Some(self.keywords.remove(at).1)
-    }
-
-    /// Takes out a last argument that may be given by position or by name.
-    pub fn optional(&mut self, position: usize, name: &str) -> Option<Arg<'a>> {
-        if self.args.len() == position + 1 {
-            self.args.pop()
-        } else {
-            self.keyword(name).map(Arg::Ast)
-        }
-    }
-}
-
-pub enum Callee<'a> {
-    Function(DefId),
-    Builtin(&'a str),
-    Member(Module, &'a str),
-    Method(&'a Expr, &'a str),
-    Lambda(&'a ast::ExprLambda),
-}
+pub type Arg<'a> = CallArg<'a, Typed>;
+pub type Call<'a> = Arguments<'a, Typed>;
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn callee(&self, function: &'a Expr) -> Step<Callee<'a>> {
-        let binding = function
-            .as_name_expr()
-            .and_then(|name| self.names.binding(self.frame.part, name));
-        // An input may be called `range`, and the reader must still count.
-        let binding = binding.filter(|_| self.frame.part != super::Part::Reader);
-        Ok(match (function, binding) {
-            (_, Some(Binding::Function(def))) => Callee::Function(def),
-            (_, Some(Binding::Member(module, name))) => Callee::Member(module, name),
-            (Expr::Name(name), None) => Callee::Builtin(&name.id),
-            (Expr::Name(name), _) => {
-                let message = format!("`{}` is not a function here", name.id);
-                return self.refuse(message, "rename the variable that hides the function");
+    pub fn call(&mut self, function: &'a Expr, call: Call<'a>) -> Result<Typed> {
+        match (self.names.callee(self.part(), function), function) {
+            (Callee::Function(def), _) => self.call_def(def, call),
+            (Callee::Provided(namespace, name), _) => {
+                self.call_provided(function, namespace, call.named(name))
             }
-            (Expr::Attribute(attribute), _) => match self.module_member(attribute)? {
-                Some((module, name)) => Callee::Member(module, name),
-                None => Callee::Method(&attribute.value, &attribute.attr),
-            },
-            (Expr::Lambda(lambda), _) => Callee::Lambda(lambda),
-            _ => return self.refuse("this cannot be called", "call a function by its name"),
-        })
-    }
-
-    pub(super) fn call(&mut self, call: &'a ast::ExprCall) -> Step<Typed> {
-        self.invoke(&call.func, Call::new("", &call.arguments))
+            (Callee::Method(receiver, name), _) => self.call_method(receiver, call.named(name)),
+            (Callee::CacheClear(def), _) => self.clear_cache(self.types.instance(def)),
+            (Callee::Lambda(lambda), _) => self.call_lambda(lambda, &call.named("lambda")),
+            (Callee::Value, Expr::Name(name)) => {
+                let message = format!("`{}` is not a function here", name.id);
+                self.refuse(message, "rename the variable that hides the function")
+            }
+            (Callee::Value, _) => {
+                self.refuse("this cannot be called", "call a function by its name")
+            }
+        }
     }
 
     /// Calls a function that was given as an argument.
-    pub(super) fn apply(&mut self, function: &'a Expr, values: Vec<Typed>) -> Step<Typed> {
-        let call = Call {
-            name: "",
-            args: values.into_iter().map(Arg::Ready).collect(),
-            keywords: Vec::new(),
-        };
+    pub fn apply(&mut self, function: &'a Expr, values: Vec<Typed>) -> Result<Typed> {
         self.within(function, |this| {
-            this.invoke(function, call)
-                .and_then(|value| this.usable(value))
+            let value = this.call(function, Call::ready(values))?;
+            this.usable(value).and_then(|it| this.as_inferred(it))
         })
     }
 
-    fn invoke(&mut self, function: &'a Expr, call: Call<'a>) -> Step<Typed> {
-        match self.callee(function)? {
-            Callee::Function(def) => self.call_def(
-                def,
-                Call {
-                    name: &self.names.defs[def.0].ast.name,
-                    ..call
-                },
-            ),
-            Callee::Builtin(name) | Callee::Member(_, name) if is_lazy_function(name) => {
-                self.only_for_loops(name)
-            }
-            Callee::Builtin(name) => self.call_builtin(function, Call { name, ..call }),
-            Callee::Member(module, name) => self.call_member(module, Call { name, ..call }),
-            Callee::Method(receiver, name) => self.call_method(receiver, Call { name, ..call }),
-            Callee::Lambda(lambda) => self.call_lambda(
-                lambda,
-                &Call {
-                    name: "lambda",
-                    ..call
-                },
-            ),
-        }
+    /// The name of a built-in or of a module's function.
+    pub fn provided(&self, function: &'a Expr) -> Option<&'a str> {
+        self.names.provided(self.part(), function)
     }
 
-    pub(super) fn only_for_loops<T>(&self, name: &str) -> Step<T> {
-        self.refuse(
-            format!("what `{name}` gives can only be looped over"),
-            "to keep it, wrap it in `list(...)`",
-        )
+    pub fn only_for_loops<T>(&self, name: &str) -> Result<T> {
+        let hint = "to keep it, wrap it in `list(...)`";
+        self.refuse(format!("what `{name}` gives can only be looped over"), hint)
     }
 
-    fn call_lambda(&mut self, lambda: &'a ast::ExprLambda, call: &Call<'a>) -> Step<Typed> {
-        let params: Vec<_> = lambda
-            .parameters
-            .iter()
-            .flat_map(|params| params.iter())
-            .collect();
+    fn call_lambda(&mut self, lambda: &'a ast::ExprLambda, call: &Call<'a>) -> Result<Typed> {
+        let params: Vec<_> = parameters(lambda).collect();
         if params.iter().any(|param| param.is_variadic()) {
             return self.refuse("`*` parameters are not supported", "name each parameter");
         }
-        for (param, value) in params
-            .iter()
-            .zip(self.arguments(call, params.len()..=params.len())?)
-        {
-            let var = self.target_var(param.name())?;
-            self.assign(var, value)?;
+        self.check_arity(call, params.len()..=params.len())?;
+        for (param, value) in params.iter().zip(self.evaluate(None, &call.args)?) {
+            self.bind_name(param.name(), value)?;
         }
         self.value(&lambda.body)
     }
 
-    pub(super) fn call_method(&mut self, receiver: &'a Expr, mut call: Call<'a>) -> Step<Typed> {
-        if let Some(number) = self.bits_counted(receiver, &call) {
-            let number = self.value(number).and_then(|number| self.as_int(number))?;
-            return Ok(self.builtin(crate::lang::ir::Builtin::BitCount, [number], Ty::Int));
-        }
-        let receiver = match self.callee(receiver) {
-            Ok(Callee::Function(def)) if call.name == "cache_clear" => {
-                return self.clear_cache(def);
-            }
-            Ok(Callee::Builtin("dict")) if call.name == "fromkeys" => {
-                return self.dict_of_keys(&call);
-            }
-            Ok(Callee::Builtin("str" | "int")) if !call.args.is_empty() => {
-                let first = call.args.remove(0);
-                self.argument(&first)?
-            }
-            _ => self.value(receiver)?,
-        };
-        match receiver.ty {
-            Ty::Char | Ty::Str => self.string_method(receiver, call),
-            Ty::List(_) | Ty::Deque(_) | Ty::Row(_) | Ty::Tuple(_) => {
-                self.sequence_method(receiver, call)
-            }
-            Ty::Dict(..) => self.dict_method(receiver, call),
-            Ty::Set(_) => self.set_method(receiver, call),
-            _ => self.number_method(receiver, &call),
-        }
+    /// Refuses what no overload takes. `receivers` arguments come before those of the call.
+    pub fn check_call(&self, overloads: &[&Overload], call: &Call, receivers: usize) -> Result<()> {
+        let given = receivers + call.args.len();
+        let is_taken = |name| overloads.iter().any(|it| it.keyword(name, given).is_some());
+        let unknown = call.keywords.iter().map(|it| it.0).find(|it| !is_taken(it));
+        self.check_keyword(call, unknown)?;
+        let arities = overloads.iter().map(|it| it.arity().into_inner());
+        let (least, most) = arities.fold((usize::MAX, 0), |a, b| (a.0.min(b.0), a.1.max(b.1)));
+        self.check_count(call, least - receivers..=most - receivers)
     }
 
-    /// The number in `bin(number).count("1")`.
-    fn bits_counted(&self, receiver: &'a Expr, call: &Call<'a>) -> Option<&'a Expr> {
-        let digits = receiver
-            .as_call_expr()
-            .filter(|it| self.provided(&it.func) == Some("bin"))?;
-        match (call.name, &call.args[..], &digits.arguments.args[..]) {
-            ("count", [Arg::Ast(Expr::StringLiteral(digit))], [number])
-                if digit.value.to_str() == "1" =>
-            {
-                Some(number)
-            }
-            _ => None,
-        }
+    /// Refuses any keyword that has not been taken out of the call, too.
+    pub fn check_arity(&self, call: &Call, count: RangeInclusive<usize>) -> Result<()> {
+        self.check_keyword(call, call.keywords.first().map(|it| it.0))?;
+        self.check_count(call, count)
     }
 
-    pub(super) fn no_such_method<T>(
-        &self,
-        receiver: &Typed,
-        name: &str,
-        known: &[&str],
-    ) -> Step<T> {
-        let hint = match nearest(name, known.iter().copied()).filter(|near| *near != name) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("the methods are {}", known.join(", ")),
-        };
-        self.refuse(
-            format!("`.{name}` is not supported on {}", receiver.ty),
-            hint,
-        )
-    }
-
-    pub(super) fn check_arity(&self, call: &Call, count: RangeInclusive<usize>) -> Step<()> {
-        if let Some((keyword, _)) = call.keywords.first() {
-            let message = format!("`{}` does not take `{keyword}` here", call.name);
-            return self.refuse(message, instead_of_keyword(call.name, keyword));
-        } else if count.contains(&call.args.len()) {
+    fn check_keyword(&self, call: &Call, unknown: Option<&str>) -> Result<()> {
+        let Some(keyword) = unknown else {
             return Ok(());
-        } else if call
-            .args
-            .iter()
-            .any(|argument| matches!(argument, Arg::Ast(Expr::Starred(_))))
-        {
+        };
+        let message = format!("`{}` does not take `{keyword}` here", call.name);
+        self.refuse(message, instead_of_keyword(call.name, keyword))
+    }
+
+    pub fn check_count(&self, call: &Call, count: RangeInclusive<usize>) -> Result<()> {
+        let (name, given) = (call.name, call.args.len());
+        if count.contains(&given) {
+            return Ok(());
+        } else if (call.args.iter()).any(|it| matches!(it, Arg::Ast(Expr::Starred(_)))) {
             let hint = match call.name {
                 "zip" => "to transpose, write `[[row[j] for row in grid] for j in range(m)]`",
                 "min" | "max" => "pass the list itself",
@@ -238,11 +105,7 @@ impl<'a> Lowerer<'a> {
             (least, usize::MAX) => format!("at least {least}"),
             (least, most) => format!("{least} to {most}"),
         };
-        let message = format!(
-            "wrong number of arguments for `{}`: {}",
-            call.name,
-            call.args.len()
-        );
+        let message = format!("wrong number of arguments for `{name}`: {given}");
         let by_name = match call.name {
             "sort" | "sorted" => "; write `key=` and `reverse=` by name",
             _ => "",
@@ -250,18 +113,18 @@ impl<'a> Lowerer<'a> {
         self.refuse(message, format!("it takes {wanted}{by_name}"))
     }
 
-    pub(super) fn argument(&mut self, argument: &Arg<'a>) -> Step<Typed> {
+    pub fn argument(&mut self, argument: &Arg<'a>) -> Result<Typed> {
         match argument {
             Arg::Ast(node) => self.value(node),
             Arg::Ready(value) => Ok(value.clone()),
         }
     }
 
-    pub(super) fn at_argument<T>(
+    pub fn at_argument<T>(
         &mut self,
         argument: &Arg<'a>,
-        step: impl FnOnce(&mut Self) -> Step<T>,
-    ) -> Step<T> {
+        step: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         match argument {
             Arg::Ast(node) => self.within(*node, step),
             Arg::Ready(_) => step(self),
@@ -269,7 +132,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// An argument that names a function.
-    pub(super) fn syntax(&self, argument: &Arg<'a>) -> Step<&'a Expr> {
+    pub fn syntax(&self, argument: &Arg<'a>) -> Result<&'a Expr> {
         match argument {
             Arg::Ast(node) => Ok(node),
             Arg::Ready(value) => self.mismatch(value, "a function"),
@@ -277,7 +140,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// An argument such as `default=` or `reverse=`, which is evaluated out of its turn.
-    pub(super) fn setting(&mut self, argument: Option<Arg<'a>>) -> Step<Option<Typed>> {
+    pub fn setting(&mut self, argument: Option<Arg<'a>>) -> Result<Option<Typed>> {
         let Some(argument) = argument else {
             return Ok(None);
         };
@@ -285,56 +148,15 @@ impl<'a> Lowerer<'a> {
         let mut effects = self.lasting(self.context.of_block(&before));
         effects.absorb(&self.effects(&value));
         if !effects.is_pure() {
-            return self.refuse_at(
-                value.expr.at,
-                "this argument has effects",
-                "give it a name first",
-            );
+            let message = "this argument has effects";
+            return self.refuse_at(value.expr.at, message, "give it a name first");
         }
         self.frame.block.extend(before);
         Ok(Some(value))
     }
 
-    pub(super) fn arguments(
-        &mut self,
-        call: &Call<'a>,
-        count: RangeInclusive<usize>,
-    ) -> Step<Vec<Typed>> {
-        self.check_arity(call, count)?;
-        self.evaluate(None, &call.args)
-    }
-
-    pub(super) fn exactly<const N: usize>(&mut self, call: &Call<'a>) -> Step<[Typed; N]> {
-        let values = self.arguments(call, N..=N)?;
-        Ok(std::array::from_fn(|at| values[at].clone()))
-    }
-
-    /// A method's receiver and its arguments.
-    pub(super) fn with_receiver(
-        &mut self,
-        receiver: Typed,
-        call: &Call<'a>,
-        count: RangeInclusive<usize>,
-    ) -> Step<(Typed, Vec<Typed>)> {
-        self.check_arity(call, count)?;
-        let mut values = self.evaluate(Some(receiver), &call.args)?;
-        Ok((values.remove(0), values))
-    }
-
-    pub(super) fn with_one(&mut self, receiver: Typed, call: &Call<'a>) -> Step<(Typed, Typed)> {
-        let (receiver, mut rest) = self.with_receiver(receiver, call, 1..=1)?;
-        Ok((receiver, rest.remove(0)))
-    }
-
-    pub(super) fn evaluate(
-        &mut self,
-        first: Option<Typed>,
-        arguments: &[Arg<'a>],
-    ) -> Step<Vec<Typed>> {
-        let mut operands: Vec<_> = first
-            .into_iter()
-            .map(|first| (Block::new(), first))
-            .collect();
+    pub fn evaluate(&mut self, first: Option<Typed>, arguments: &[Arg<'a>]) -> Result<Vec<Typed>> {
+        let mut operands = Vec::from_iter(first.map(|first| (Block::new(), first)));
         for argument in arguments {
             operands.push(self.apart(|this| this.argument(argument))?);
         }

@@ -1,48 +1,36 @@
-//! Conversions between types, and passing on what a use demands to where the value comes from.
+//! Conversions between types.
 
-use super::build::exprs;
-use super::feed::Feed;
-use super::order::Operand;
-use super::variables::{SlotKind, one_type};
-use super::{Lowerer, Step, Typed};
-use crate::lang::draft::Role;
-use crate::lang::ir::{Block, Builtin, CompareOp, Expr, ExprKind, StmtKind};
-use crate::lang::source::Part;
-use crate::lang::ty::Ty;
+use super::order::Staged;
+use super::{Iterable, Lowerer, Part, Result, Typed};
+use crate::lang::draft::{Role, is_built_anew};
+use crate::lang::ir::{Builtin, CompareOp, Expr, ExprKind};
+use crate::lang::ty::{Ty, one_type};
 
 pub const NUMBER_HINT: &str = "make it a float throughout by writing `0.0` for `0`; \
     or an int throughout, with `10**18` for `float(\"inf\")` and `//` for `/`";
 
 impl Lowerer<'_> {
-    pub(super) fn join(&self, first: &Ty, second: &Ty) -> Step<Ty> {
-        match first.join(second) {
-            Some(ty) => Ok(ty),
-            None => self.refuse(
+    pub fn join(&self, first: &Ty, second: &Ty) -> Result<Ty> {
+        let mixed = || {
+            self.refuse(
                 format!("cannot mix {first} with {second}"),
                 one_type(first, second),
-            ),
-        }
+            )
+        };
+        first.join(second).map_or_else(mixed, Ok)
     }
 
-    /// Converts all the values to the one type that holds them.
-    pub(super) fn unify(&mut self, values: Vec<Typed>) -> Step<(Vec<Typed>, Ty)> {
-        let ty = values
-            .iter()
-            .try_fold(Ty::Unknown, |ty, value| self.join(&ty, &value.ty))?;
-        let values = values.into_iter().map(|value| self.coerce(value, &ty));
-        Ok((values.collect::<Step<_>>()?, ty))
-    }
-
-    pub(super) fn unify_pair(&mut self, first: Typed, second: Typed) -> Step<(Typed, Typed)> {
+    pub fn unify_pair(&mut self, first: Typed, second: Typed) -> Result<(Typed, Typed)> {
         let ty = self.join(&first.ty, &second.ty)?;
         Ok((self.coerce(first, &ty)?, self.coerce(second, &ty)?))
     }
 
     /// Converts a value to a type that holds its own.
-    pub(super) fn coerce(&mut self, value: Typed, to: &Ty) -> Step<Typed> {
+    pub fn coerce(&mut self, value: Typed, to: &Ty) -> Result<Typed> {
         let converted = match (&value.ty, to) {
             (from, to) if from == to => return Ok(value),
-            (Ty::Bool, Ty::Int | Ty::IntOrBool) => self.as_int(value)?,
+            (from, to) if to.join(from).as_ref() != Some(to) => return self.cannot_be(to),
+            (Ty::Bool, Ty::IntOrBool) => self.as_int(value)?,
             (from, Ty::Number) if from.is_integer() => {
                 self.int_to_float(value, Builtin::ExactFloat)?
             }
@@ -54,268 +42,106 @@ impl Lowerer<'_> {
         Ok(retyped(converted.expr, to))
     }
 
-    fn coerce_tuple(&mut self, value: Typed, to: &Ty) -> Step<Typed> {
+    fn cannot_be<T>(&self, ty: &Ty) -> Result<T> {
+        let hint = "give it a name first, with an annotation";
+        self.refuse(format!("cannot use this as {ty}"), hint)
+    }
+
+    /// Gives a new collection the type that its later uses need.
+    pub fn as_inferred(&mut self, value: Typed) -> Result<Typed> {
+        if !matches!(value.ty, Ty::List(_) | Ty::Row(_)) {
+            return Ok(value);
+        }
+        let ty = self.inferred(value.ty.clone());
+        self.coerce(value, &ty)
+    }
+
+    fn coerce_tuple(&mut self, value: Typed, to: &Ty) -> Result<Typed> {
         if matches!(to, Ty::Tuple(_)) && !value.ty.is_mutable() && value.expr.ty == to.erased() {
             return Ok(value);
         }
         let fields = self.fields(value);
-        let types = to.parts().into_iter().cycle();
-        let fields = fields
-            .into_iter()
-            .zip(types)
-            .map(|(field, ty)| self.coerce(field, ty));
-        let fields = exprs(fields.collect::<Step<Vec<_>>>()?);
-        let build = if matches!(to, Ty::Row(_)) {
-            ExprKind::Collection
-        } else {
-            ExprKind::Tuple
-        };
-        Ok(self.node(build(fields), to.clone()))
+        if let Ty::Row(_) = to {
+            return self.collection(fields, to.clone());
+        }
+        let fields = fields.into_iter().zip(to.parts());
+        let fields = fields.map(|(field, ty)| self.coerce(field, ty));
+        fields.collect::<Result<_>>().map(|it| self.tuple(it))
     }
 
     /// The fields of a tuple, each to be used once.
-    pub(super) fn fields(&mut self, tuple: Typed) -> Vec<Typed> {
-        let tuple = match tuple.expr.kind {
-            ExprKind::Tuple(_) | ExprKind::Var(_) | ExprKind::Field(..)
-                if self.is_at_hand(&tuple) =>
-            {
-                tuple
-            }
-            _ => {
-                let held = self.named("parts", tuple);
-                held.expr
-                    .as_var()
-                    .iter()
-                    .for_each(|var| self.slots[var.0].role = Role::Unpacked);
-                held
-            }
-        };
-        (0..tuple.ty.parts().len())
-            .map(|position| self.field(&tuple, position))
-            .collect()
-    }
-
-    fn is_at_hand(&self, tuple: &Typed) -> bool {
+    pub fn fields(&mut self, tuple: Typed) -> Vec<Typed> {
         let mut base = &tuple.expr;
         while let ExprKind::Field(of, _) = &base.kind {
             base = of;
         }
-        matches!(base.kind, ExprKind::Tuple(_) | ExprKind::Var(_))
-    }
-
-    fn coerce_collection(&mut self, value: Typed, to: &Ty) -> Step<Typed> {
-        let Typed { mut expr, ty: from } = value;
-        let unknown = Ty::Unknown;
-        let items = (
-            from.item().unwrap_or(&unknown),
-            to.item().unwrap_or(&unknown),
-        );
-        let mut convert = |parts: &mut [Expr], (from, to): (&Ty, &Ty)| {
-            parts.iter_mut().try_for_each(|part| {
-                *part = self
-                    .coerce(
-                        Typed {
-                            expr: part.clone(),
-                            ty: from.clone(),
-                        },
-                        to,
-                    )?
-                    .expr;
-                Ok(())
-            })
+        let is_at_hand = matches!(base.kind, ExprKind::Tuple(_) | ExprKind::Var(_));
+        let tuple = if is_at_hand {
+            tuple
+        } else {
+            self.named_as("parts", tuple, Role::Unpacked)
         };
-        let shares_items =
-            items.0.is_mutable() || from.has_holes() || !matches!(from, Ty::List(_) | Ty::Row(_));
-        match &mut expr.kind {
-            ExprKind::Collection(all) => convert(all, items)?,
-            ExprKind::Builtin(Builtin::Filled, args) => convert(&mut args[..1], items)?,
-            ExprKind::Builtin(Builtin::Repeat, args) => convert(&mut args[..1], (&from, to))?,
-            ExprKind::Builtin(Builtin::Concat, args) => convert(args, (&from, to))?,
-            ExprKind::Copy(of) | ExprKind::Slice { of, .. } if shares_items || !of.is_place() => {
-                convert(std::slice::from_mut(of), (&from, to))?;
-            }
-            ExprKind::IfElse {
-                condition,
-                then,
-                otherwise,
-            } => {
-                let branch = |expr: &Expr| {
-                    (
-                        Block::new(),
-                        Typed {
-                            expr: expr.clone(),
-                            ty: from.clone(),
-                        },
-                    )
-                };
-                let condition = Typed {
-                    expr: (**condition).clone(),
-                    ty: Ty::Bool,
-                };
-                return self.select_as(condition, branch(then), branch(otherwise), to);
-            }
-            _ => {
-                let value = Typed { expr, ty: from };
-                if !shares_items && self.is_unshared(&value) {
-                    return self.convert_items(value, to);
-                }
-                self.widen(&value.expr, to)?;
-                return Ok(value);
-            }
-        }
-        Ok(retyped(expr, to))
+        let positions = 0..tuple.ty.parts().len();
+        positions.map(|at| self.field(&tuple, at)).collect()
     }
 
-    /// Whether converting a copy is as good as having had the type all along.
-    fn is_unshared(&self, value: &Typed) -> bool {
-        match value.expr.kind {
-            ExprKind::Copy(_) | ExprKind::Slice { .. } => true,
-            ExprKind::Call(function, _) if self.part_of(function) == Part::Library => true,
-            _ => !value.ty.is_mutable(),
-        }
-    }
-
-    fn convert_items(&mut self, value: Typed, to: &Ty) -> Step<Typed> {
-        if value.expr.ty == to.erased() {
+    /// Only a tuple or a new list can be converted, since no one can tell that from a copy.
+    fn coerce_collection(&mut self, value: Typed, to: &Ty) -> Result<Typed> {
+        let is_new = match value.expr.kind {
+            ExprKind::Call(function, _) => self.part_of(function) == Part::Library,
+            _ => is_built_anew(&value.expr),
+        };
+        if !(to.is_tuple() || is_new && matches!(to, Ty::List(_))) {
+            return self.cannot_be(to);
+        } else if let Some(items) = displayed_items(&value) {
+            return self.collection(items, to.clone());
+        } else if value.expr.ty == to.erased() {
             return Ok(value);
         }
-        let converted = self.named("converted", self.empty(to.clone()));
-        self.walk(Feed::over(value), None, &mut |this, item| {
-            let item = this.coerce(item, to.parts()[0])?;
-            this.perform(Builtin::Push, [converted.clone(), item]);
-            Ok(())
-        })?;
-        Ok(converted)
+        self.collect_as("converted", Iterable::Items(value), to.clone())
     }
 
-    /// Makes the variable or function that a value comes from give this type in the next round.
-    pub(super) fn widen(&mut self, value: &Expr, ty: &Ty) -> Step<()> {
-        let mut base = value;
-        let mut positions = Vec::new();
-        while let Some(container) = base.container() {
-            positions.push(if let ExprKind::Field(_, at) = base.kind {
-                Some(at)
-            } else {
-                None
-            });
-            base = container;
+    /// A list or a tuple as a list of this type of item, which is a copy if the items differ.
+    pub fn with_items(&mut self, mut list: Typed, item: Ty) -> Result<Typed> {
+        if list.ty.item() != Some(&item) {
+            let ty = list.ty.with_item(item.clone());
+            list = self.coerce(self.copied(list), &ty)?;
         }
-        let demand = |mut whole: Ty| {
-            let mut part = &mut whole;
-            for position in positions.iter().rev() {
-                let mut parts = part.parts_mut().into_iter();
-                part = match *position {
-                    Some(position) if parts.len() > 1 => parts.nth(position)?,
-                    _ => parts.next_back()?,
-                };
-            }
-            *part = match (&*part, ty) {
-                // A list may be passed off as a tuple once it is copied, and the reverse.
-                (Ty::List(_) | Ty::Row(_), Ty::List(item) | Ty::Row(item)) => {
-                    part.with_item((**item).clone())
-                }
-                _ => ty.clone(),
-            };
-            Some(whole)
-        };
-        match &base.kind {
-            ExprKind::Var(var) => match demand(self.slots[var.0].ty.clone()) {
-                Some(whole) => self.grow(*var, &whole).map(drop),
-                None => self.pending(),
-            },
-            ExprKind::Call(function, _) => {
-                if let Some(whole) = demand(self.instances[function.0].result.clone()) {
-                    self.grow_result(*function, &whole)?;
-                }
-                self.unless_settled(ty)
-            }
-            // What these give is an item of their first argument.
-            ExprKind::Builtin(op, args)
-                if op.mutates() || matches!(op, Builtin::Get | Builtin::MinOf | Builtin::MaxOf) =>
-            {
-                let mut source = value.clone();
-                *innermost(&mut source) = Expr {
-                    kind: ExprKind::Index(Box::new(args[0].clone()), Box::new(self.int(0).expr)),
-                    ..base.clone()
-                };
-                self.widen(&source, ty)
-            }
-            _ => self.unless_settled(ty),
-        }
+        Ok(Typed::new(list.expr, Ty::list(item)))
     }
 
-    /// Makes a collection able to hold `item`; gives both with matching types.
-    pub(super) fn admit(&mut self, collection: Typed, item: Typed) -> Step<(Typed, Typed)> {
-        let held = collection.ty.item().cloned().unwrap_or(Ty::Unknown);
-        let Some(ty) = held.join(&item.ty) else {
-            let message = format!(
-                "the items of {} are {held}, but this is {}",
-                collection.ty, item.ty
-            );
-            let hint = match &item.ty {
-                Ty::List(inner) if held.is_text() && inner.is_text() => {
-                    "`\"\".join` it or `extend` by it; for rows that can change, write `[list(row) for row in grid]`"
-                }
-                Ty::List(_) if collection.ty.join(&item.ty).is_some() => {
-                    "to add each of its items, use `extend`"
-                }
-                _ => one_type(&held, &item.ty),
-            };
-            return self.refuse_at(item.expr.at, message, hint);
-        };
+    /// Gives a collection and an item for it matching types.
+    pub fn admit(&mut self, collection: Typed, item: Typed) -> Result<(Typed, Typed)> {
+        let ty = self.join(collection.ty.item().unwrap_or(&Ty::Unknown), &item.ty)?;
         let wanted = collection.ty.with_item(ty.clone());
         Ok((self.coerce(collection, &wanted)?, self.coerce(item, &ty)?))
     }
 
-    pub(super) fn select(
-        &mut self,
-        condition: Typed,
-        then: Operand,
-        otherwise: Operand,
-    ) -> Step<Typed> {
+    /// A conditional expression.
+    pub fn select(&mut self, condition: Typed, then: Staged, otherwise: Staged) -> Result<Typed> {
         let ty = self.join(&then.1.ty, &otherwise.1.ty)?;
-        self.select_as(condition, then, otherwise, &ty)
-    }
-
-    fn select_as(
-        &mut self,
-        condition: Typed,
-        then: Operand,
-        otherwise: Operand,
-        ty: &Ty,
-    ) -> Step<Typed> {
-        let mut convert = |(mut block, value): Operand| {
-            let (more, value) = self.apart(|this| this.coerce(value, ty))?;
-            block.extend(more);
-            Ok((block, value.expr))
+        let mut convert = |(block, value): Staged| {
+            self.apart(|this| {
+                this.frame.block = block;
+                this.coerce(value, &ty)
+            })
         };
         let (then, otherwise) = (convert(then)?, convert(otherwise)?);
         if then.0.is_empty() && otherwise.0.is_empty() {
-            let [condition, then, otherwise] = [condition.expr, then.1, otherwise.1].map(Box::new);
-            return Ok(self.node(
-                ExprKind::IfElse {
-                    condition,
-                    then,
-                    otherwise,
-                },
-                ty.clone(),
-            ));
+            let [condition, then, otherwise] =
+                [condition, then.1, otherwise.1].map(|it| Box::new(it.expr));
+            let kind = ExprKind::IfElse {
+                condition,
+                then,
+                otherwise,
+            };
+            return Ok(self.node(kind, ty));
         }
-        let chosen = if ty.is_mutable() {
-            self.hidden("chosen", Role::Temporary)
-        } else {
-            self.temporary("chosen", ty.clone(), None)
-        };
-        let mut finish = |(block, expr): (Block, Expr)| {
+        let chosen = self.temporary("chosen", ty, Role::Temporary);
+        let mut finish = |(block, value): Staged| {
             self.block(|this| {
                 this.frame.block = block;
-                this.assign(
-                    chosen,
-                    Typed {
-                        expr,
-                        ty: ty.clone(),
-                    },
-                )
+                this.assign(chosen, value)
             })
         };
         let (then, otherwise) = (finish(then)?, finish(otherwise)?);
@@ -323,21 +149,18 @@ impl Lowerer<'_> {
         Ok(self.var(chosen))
     }
 
-    pub(super) fn mismatch<T>(&self, value: &Typed, wanted: &str) -> Step<T> {
+    pub fn mismatch<T>(&self, value: &Typed, wanted: &str) -> Result<T> {
         let hint = match value.ty {
             Ty::Number => NUMBER_HINT,
             Ty::Float if wanted == "an int" => "divide with `//`, and write `10**9` for `1e9`",
             Ty::Char | Ty::Str => "convert it with `int(...)`, `ord(...)` or `list(...)`",
             _ => "convert it, or check the order of the arguments",
         };
-        self.refuse_at(
-            value.expr.at,
-            format!("expected {wanted}, but this is {}", value.ty),
-            hint,
-        )
+        let message = format!("expected {wanted}, but this is {}", value.ty);
+        self.refuse_at(value.expr.at, message, hint)
     }
 
-    pub(super) fn as_int(&self, value: Typed) -> Step<Typed> {
+    pub fn as_int(&self, value: Typed) -> Result<Typed> {
         Ok(match (&value.ty, &value.expr.kind) {
             (Ty::Int | Ty::IntOrBool, _) => retyped(value.expr, &Ty::Int),
             (Ty::Bool, ExprKind::Bool(truth)) => self.int(i64::from(*truth)),
@@ -346,7 +169,7 @@ impl Lowerer<'_> {
         })
     }
 
-    pub(super) fn as_float(&self, value: Typed) -> Step<Typed> {
+    pub fn as_float(&self, value: Typed) -> Result<Typed> {
         match &value.ty {
             ty if ty.is_real() => Ok(retyped(value.expr, &Ty::Float)),
             ty if ty.is_integer() => self.int_to_float(value, Builtin::IntToFloat),
@@ -354,7 +177,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn int_to_float(&self, value: Typed, conversion: Builtin) -> Step<Typed> {
+    fn int_to_float(&self, value: Typed, conversion: Builtin) -> Result<Typed> {
         let value = self.as_int(value)?;
         Ok(match value.expr.as_int() {
             Some(whole) if whole as f64 as i128 == i128::from(whole) => self.float(whole as f64),
@@ -362,7 +185,7 @@ impl Lowerer<'_> {
         })
     }
 
-    pub(super) fn as_str(&self, value: Typed) -> Step<Typed> {
+    pub fn as_str(&self, value: Typed) -> Result<Typed> {
         Ok(match (&value.ty, &value.expr.kind) {
             (Ty::Str, _) => value,
             (_, &ExprKind::Char(byte)) => {
@@ -373,7 +196,7 @@ impl Lowerer<'_> {
         })
     }
 
-    pub(super) fn truth(&mut self, value: Typed) -> Typed {
+    pub fn truth(&mut self, value: Typed) -> Typed {
         match &value.ty {
             Ty::Bool => value,
             ty if ty.is_numeric() => match value.expr.as_int() {
@@ -388,50 +211,35 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A tuple whose fields are to be treated as items.
-    pub(super) fn as_row(&mut self, value: Typed) -> Step<Typed> {
-        let Ty::Tuple(fields) = &value.ty else {
-            return Ok(value);
+    /// Makes a character a str, and a tuple's fields its items.
+    pub fn as_sequence(&mut self, value: Typed) -> Result<Typed> {
+        let fields = match &value.ty {
+            Ty::Tuple(fields) => fields,
+            Ty::Char => return self.as_str(value),
+            _ => return Ok(value),
         };
-        let Some(item) = Ty::join_all(fields) else {
+        let Some(item) = fields.iter().try_fold(Ty::Unknown, |all, ty| all.join(ty)) else {
             let message = format!("the fields of {} have different types", value.ty);
-            return self.refuse_at(
-                value.expr.at,
-                message,
-                "unpack it, or index it by a literal",
-            );
+            let hint = "unpack it, or index it by a literal";
+            return self.refuse_at(value.expr.at, message, hint);
         };
-        let row = Ty::row(item);
-        // A table such as the four directions is better kept as a list than rebuilt at each use.
-        let is_table = fields.len() > 3 && row.parts()[0] == &fields[0];
-        if let Some(var) = value.expr.as_var().filter(|_| is_table) {
-            let slot = &self.slots[var.0];
-            if slot.assigned && matches!(slot.kind, SlotKind::Inferred) && self.is_global(var) {
-                self.grow(var, &row)?;
-            }
-        }
-        self.coerce(value, &row)
-    }
-
-    pub(super) fn store(&mut self, target: Typed, value: Typed) {
-        self.emit(StmtKind::Assign {
-            target: target.expr,
-            value: value.expr,
-        });
+        self.coerce(value, &Ty::row(item))
     }
 }
 
-fn innermost(expr: &mut Expr) -> &mut Expr {
-    if expr.container().is_none() {
-        return expr;
-    }
-    innermost(expr.children_mut().swap_remove(0))
+/// The items of a collection that is written out.
+pub fn displayed_items(value: &Typed) -> Option<Vec<Typed>> {
+    let (ExprKind::Collection(all), Some(ty)) = (&value.expr.kind, value.ty.item()) else {
+        return None;
+    };
+    Some(
+        all.iter()
+            .map(|it| Typed::new(it.clone(), ty.clone()))
+            .collect(),
+    )
 }
 
-pub fn retyped(mut expr: Expr, ty: &Ty) -> Typed {
+fn retyped(mut expr: Expr, ty: &Ty) -> Typed {
     expr.ty = ty.erased();
-    Typed {
-        expr,
-        ty: ty.clone(),
-    }
+    Typed::new(expr, ty.clone())
 }

@@ -1,285 +1,278 @@
-//! Displays, comprehensions, and filling a collection from a feed.
+//! Displays, comprehensions, and filling a collection from an iterable.
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::build::exprs;
-use super::call::Arg;
-use super::feed::Feed;
+use super::coerce::displayed_items;
 use super::order::{any_within, is_harmless};
-use super::{Lowerer, Step, Typed};
-use crate::lang::draft::Role;
+use super::{Arg, Iterable, Lowerer, Result, Role, Typed};
 use crate::lang::ir::{self, Block, Builtin, ExprKind, VarId};
+use crate::lang::syntax::has_fields;
 use crate::lang::ty::{Missing, Ty};
 
-/// Rust compares and hashes tuples up to this size. Longer ones are kept as lists.
-pub const MAX_FIELDS: usize = 12;
-
 impl<'a> Lowerer<'a> {
-    fn displayed(&mut self, nodes: &'a [Expr]) -> Step<Vec<Typed>> {
-        let operands = nodes.iter().map(|node| self.apart(|this| this.value(node)));
-        let operands = operands.collect::<Step<_>>()?;
-        self.sequence(operands)
+    /// The type of the items of the collection that the node being lowered makes.
+    pub fn inferred_item(&mut self) -> Ty {
+        let ty = self.inferred(Ty::Unknown);
+        ty.item().cloned().unwrap_or(Ty::Unknown)
     }
 
-    pub(super) fn list_of(&mut self, items: Vec<Typed>) -> Step<Typed> {
-        let (items, ty) = self.unify(items)?;
-        Ok(self.node(ExprKind::Collection(exprs(items)), Ty::list(ty)))
+    fn displayed(&mut self, nodes: &'a [Expr]) -> Result<Vec<Typed>> {
+        self.evaluate(None, &nodes.iter().map(Arg::Ast).collect::<Vec<_>>())
     }
 
-    pub(super) fn tuple_display(&mut self, nodes: &'a [Expr]) -> Step<Typed> {
-        if (2..=MAX_FIELDS).contains(&nodes.len()) && !nodes.iter().any(Expr::is_starred_expr) {
+    pub fn list_of(&mut self, items: Vec<Typed>) -> Result<Typed> {
+        let mut types = items.iter().map(|item| &item.ty);
+        let ty = types.try_fold(Ty::Unknown, |all, ty| self.join(&all, ty))?;
+        self.collection(items, Ty::list(ty))
+    }
+
+    pub fn tuple_display(&mut self, nodes: &'a [Expr]) -> Result<Typed> {
+        if has_fields(nodes) {
             return self.displayed(nodes).map(|fields| self.tuple(fields));
         }
-        self.list_display(nodes).map(frozen)
+        self.list_display(nodes).map(Typed::frozen)
     }
 
-    pub(super) fn list_display(&mut self, nodes: &'a [Expr]) -> Step<Typed> {
+    pub fn list_display(&mut self, nodes: &'a [Expr]) -> Result<Typed> {
+        let kind = Ty::list(self.inferred_item());
         if nodes.iter().any(Expr::is_starred_expr) {
-            return self.built_from(nodes, Ty::list(Ty::Unknown));
+            return self.built_from(nodes, kind);
         }
-        self.displayed(nodes).and_then(|items| self.list_of(items))
+        let items = self.displayed(nodes)?;
+        self.collection(items, kind)
     }
 
-    pub(super) fn set_display(&mut self, nodes: &'a [Expr]) -> Step<Typed> {
-        self.built_from(nodes, Ty::set(Ty::Unknown))
+    pub fn set_display(&mut self, nodes: &'a [Expr]) -> Result<Typed> {
+        let kind = Ty::set(self.inferred_item());
+        self.built_from(nodes, kind)
     }
 
-    fn built_from(&mut self, nodes: &'a [Expr], kind: Ty) -> Step<Typed> {
-        let all = self.start_collection(kind, Role::Temporary)?;
+    fn built_from(&mut self, nodes: &'a [Expr], kind: Ty) -> Result<Typed> {
+        let all = self.start_collection(kind);
         for node in nodes {
             match node {
-                Expr::Starred(starred) => self.extend(self.var(all), &Arg::Ast(&starred.value))?,
-                _ => self
-                    .value(node)
-                    .and_then(|item| self.push(self.var(all), item))?,
-            };
+                Expr::Starred(it) => _ = self.extend(all.clone(), &Arg::Ast(&it.value))?,
+                _ => self.value(node).and_then(|it| self.push(all.clone(), it))?,
+            }
         }
-        Ok(self.var(all))
-    }
-
-    pub(super) fn start_collection(&mut self, kind: Ty, role: Role) -> Step<VarId> {
-        let name = match kind {
-            Ty::Set(_) => "members",
-            Ty::Dict(..) => "table",
-            Ty::Deque(_) => "queue",
-            _ => "items",
-        };
-        let all = self.hidden(name, role);
-        self.assign(all, self.empty(kind))?;
         Ok(all)
     }
 
-    pub(super) fn dict_display(&mut self, items: &'a [ast::DictItem]) -> Step<Typed> {
-        let kind = Ty::dict(Ty::Unknown, Ty::Unknown, Missing::Error);
-        if items.is_empty() {
-            return Ok(self.empty(kind));
-        }
-        let table = self.start_collection(kind, Role::Temporary)?;
-        for item in items {
-            self.enter(table, item.key.as_ref(), &item.value)?;
-        }
-        Ok(self.var(table))
+    /// A new variable that holds an empty collection.
+    pub fn start_collection(&mut self, kind: Ty) -> Typed {
+        let all = self.temporary(name_for(&kind), kind.clone(), Role::Temporary);
+        self.locals[all.0].is_built_here = true;
+        self.store(self.var(all), self.empty(kind));
+        self.var(all)
     }
 
-    fn enter(&mut self, table: VarId, key: Option<&'a Expr>, value: &'a Expr) -> Step<()> {
+    pub fn start_dict(&mut self) -> Typed {
+        let kind = self.inferred(Ty::dict(Ty::Int, Ty::Int, Missing::Error));
+        self.start_collection(kind)
+    }
+
+    pub fn empty_as_inferred(&mut self) -> Result<Typed> {
+        let kind = self.inferred(Ty::Unknown);
+        self.usable(self.empty(kind))
+    }
+
+    pub fn dict_display(&mut self, items: &'a [ast::DictItem]) -> Result<Typed> {
+        if items.is_empty() {
+            return self.empty_as_inferred();
+        }
+        let table = self.start_dict();
+        for item in items {
+            self.enter(&table, item.key.as_ref(), &item.value)?;
+        }
+        Ok(table)
+    }
+
+    fn enter(&mut self, table: &Typed, key: Option<&'a Expr>, value: &'a Expr) -> Result<()> {
         let Some(key) = key else {
             return self.refuse("`**` is not supported", "copy the dict, then `update` it");
         };
         let key = self.value(key)?;
         let (key, value) = self.then(key, |this| this.value(value))?;
-        self.set_item(self.var(table), key, value)
+        self.set_item(table.clone(), key, value)
     }
 
-    pub(super) fn list_comprehension(&mut self, it: &'a ast::ExprListComp) -> Step<Typed> {
-        let feed = self.generated(&it.generators, &it.elt)?;
-        match self.filled(&feed)? {
-            Some(filled) => Ok(filled),
-            None => self.collect(feed, Ty::list(Ty::Unknown), Role::Temporary),
-        }
-    }
-
-    /// `[item for _ in range(count)]`, where the item is the same each time.
-    fn filled(&mut self, feed: &Feed<'a>) -> Step<Option<Typed>> {
-        let Feed::Generated(first, [clause], result) = feed else {
-            return Ok(None);
-        };
-        let Feed::Range([start, count, step]) = &**first else {
-            return Ok(None);
-        };
-        let is_plain =
-            clause.ifs.is_empty() && clause.target.is_name_expr() && self.effects(count).is_pure();
-        if !is_plain
-            || (start.expr.as_int(), step.expr.as_int()) != (Some(0), Some(1))
-            || !is_fillable(result)
+    pub fn list_comprehension(&mut self, it: &'a ast::ExprListComp) -> Result<Typed> {
+        let first = self.iterable_of(&it.generators[0].iter)?;
+        if let (Iterable::Range(bounds @ [start, count, step]), [clause]) =
+            (&first, &it.generators[..])
+            && clause.ifs.is_empty()
+            && clause.target.is_name_expr()
+            && self.effects(count).is_pure()
+            && (start.expr.as_int(), step.expr.as_int()) == (Some(0), Some(1))
         {
-            return Ok(None);
+            return self.counted(bounds.clone(), it);
         }
-        let counter = self.target_var(&clause.target)?;
-        self.grow(counter, &Ty::Int)?;
-        let (before, item) = self.apart(|this| this.value(result))?;
-        let varies = any_within(&item.expr, |inner| inner.as_var() == Some(counter));
+        let source = Iterable::Generated(Box::new(first), &it.generators, &it.elt);
+        let item = self.inferred_item();
+        self.collect(source, Ty::list(item))
+    }
+
+    /// `[item for i in range(count)]`, which needs no loop if the item is the same each time.
+    fn counted(&mut self, bounds: [Typed; 3], list: &'a ast::ExprListComp) -> Result<Typed> {
+        let (target, kind) = (&list.generators[0].target, Ty::list(self.inferred_item()));
+        let counter = self.named_variable(target);
+        let (mut before, item) = self.apart(|this| this.value(&list.elt))?;
+        let varies = any_within(&item.expr, |inner| inner.as_var() == counter);
         let is_choice = matches!(item.expr.kind, ExprKind::IfElse { .. });
         if !before.is_empty() || varies || is_choice || !is_harmless(&item.expr) {
-            return Ok(None);
+            let all = self.start_collection(kind);
+            self.walk(Iterable::Range(bounds), None, &mut |this, number| {
+                this.bind(target, number)?;
+                this.frame.block.append(&mut before);
+                this.push(all.clone(), item.clone())
+            })?;
+            return Ok(all);
         }
+        let mut item = self.coerce(item, kind.parts()[0])?;
         // The copy of a fresh value says that each item is its own.
-        let ty = Ty::list(item.ty.clone());
-        let item = match item.ty.is_mutable() && !item.expr.is_place() {
-            true => self.node(ExprKind::Copy(Box::new(item.expr)), item.ty),
-            false => item,
-        };
-        Ok(Some(self.builtin(
-            Builtin::Filled,
-            [item, count.clone()],
-            ty,
-        )))
+        if item.ty.is_mutable() && !item.expr.is_place() {
+            item = self.node(ExprKind::Copy(Box::new(item.expr)), item.ty);
+        }
+        Ok(self.builtin(Builtin::Filled, [item, bounds[1].clone()], kind))
     }
 
-    pub(super) fn set_comprehension(&mut self, it: &'a ast::ExprSetComp) -> Step<Typed> {
-        let feed = self.generated(&it.generators, &it.elt)?;
-        self.collect(feed, Ty::set(Ty::Unknown), Role::Temporary)
+    pub fn set_comprehension(&mut self, it: &'a ast::ExprSetComp) -> Result<Typed> {
+        let source = self.generated(&it.generators, &it.elt)?;
+        let item = self.inferred_item();
+        self.collect(source, Ty::set(item))
     }
 
-    pub(super) fn dict_comprehension(&mut self, it: &'a ast::ExprDictComp) -> Step<Typed> {
-        let first = self.feed_of(&it.generators[0].iter)?;
-        let table = self.start_collection(
-            Ty::dict(Ty::Unknown, Ty::Unknown, Missing::Error),
-            Role::Temporary,
-        )?;
+    pub fn dict_comprehension(&mut self, it: &'a ast::ExprDictComp) -> Result<Typed> {
+        let (first, table) = (self.iterable_of(&it.generators[0].iter)?, self.start_dict());
         self.walk_clauses(first, &it.generators, None, &mut |this| {
-            this.enter(table, it.key.as_deref(), &it.value)
+            this.enter(&table, it.key.as_deref(), &it.value)
         })?;
-        Ok(self.var(table))
+        Ok(table)
     }
 
-    /// A new collection of a feed's items; `kind` is its type with unknown items.
-    pub(super) fn collect(&mut self, feed: Feed<'a>, kind: Ty, role: Role) -> Step<Typed> {
-        let all = self.start_collection(kind, role)?;
-        self.walk(feed, None, &mut |this, item| {
-            this.push(this.var(all), item).map(drop)
+    /// A new collection of type `kind`, whose items may be unknown: they then stay as they come.
+    pub fn collect(&mut self, source: Iterable<'a>, kind: Ty) -> Result<Typed> {
+        self.collect_as(name_for(&kind), source, kind)
+    }
+
+    pub fn collect_as(&mut self, name: &str, source: Iterable<'a>, kind: Ty) -> Result<Typed> {
+        let all = self.temporary(name, kind, Role::Temporary);
+        self.locals[all.0].is_built_here = true;
+        let filling = self.block(|this| {
+            this.walk(source, None, &mut |this, item| {
+                this.locals[all.0].ty.replace(&Ty::Unknown, &item.ty);
+                this.push(this.var(all), item)
+            })
         })?;
+        self.store(self.var(all), self.empty(self.var(all).ty));
+        self.frame.block.extend(filling);
         Ok(self.var(all))
     }
 
-    /// The items as a list or a tuple, which is the very argument if that is one.
-    pub(super) fn listed(&mut self, argument: &Arg<'a>) -> Step<Typed> {
-        self.at_argument(argument, |this| match this.feed(argument)? {
-            Feed::Items {
-                of,
-                reversed: false,
-            } if matches!(of.ty, Ty::List(_) | Ty::Row(_)) => Ok(of),
-            feed => this.collect(feed, Ty::list(Ty::Unknown), Role::Temporary),
+    /// `set(items)` or `deque(items)`.
+    pub fn gathered(&mut self, items: &Arg<'a>) -> Result<Typed> {
+        let (source, kind) = (self.iterable(items)?, self.inferred(Ty::set(Ty::Unknown)));
+        match source {
+            Iterable::Items(of) if of.ty == kind => Ok(self.copied(of)),
+            Iterable::Items(ref of)
+                if let Some(few) = displayed_items(of).filter(|it| it.len() <= 1) =>
+            {
+                let all = self.start_collection(kind);
+                (few.into_iter()).try_for_each(|it| self.push(all.clone(), it))?;
+                Ok(all)
+            }
+            _ => self.collect(source, kind),
+        }
+    }
+
+    /// The items as a list or a tuple, which is the very argument if that is one. Otherwise the new
+    /// list holds this type of item, if it is known.
+    pub fn listed(&mut self, argument: &Arg<'a>, item: Ty) -> Result<Typed> {
+        self.at_argument(argument, |this| {
+            let source = this.iterable(argument)?;
+            let list = source.as_list().cloned();
+            list.map_or_else(|| this.collect(source, Ty::list(item)), Ok)
         })
     }
 
-    /// The items as a list that nothing else holds.
-    pub(super) fn fresh_list(&mut self, argument: &Arg<'a>) -> Step<Typed> {
-        let list = self.listed(argument)?;
-        let is_own = list
-            .expr
-            .as_var()
-            .is_some_and(|var| self.is_built_here(var));
-        let list = if is_own { list } else { self.copied(list) };
-        Ok(relabelled(list, &Ty::list(Ty::Unknown)))
+    /// The items as the new list that the node being lowered makes.
+    pub fn new_list(&mut self, argument: &Arg<'a>) -> Result<Typed> {
+        let item = self.inferred_item();
+        let list = self.listed(argument, item.clone())?;
+        self.with_items(self.unshared(list), item)
+    }
+
+    /// A copy, unless it is a list that a comprehension or the like has just filled.
+    pub fn unshared(&self, list: Typed) -> Typed {
+        match list.expr.as_var() {
+            Some(var) if self.locals[var.0].is_built_here => list,
+            _ => self.copied(list),
+        }
     }
 
     /// Adds an item at the end of a list or deque, or to a set.
-    pub(super) fn push(&mut self, collection: Typed, item: Typed) -> Step<Typed> {
-        self.known(&item.ty)?;
-        let collection = self.changeable(collection);
-        let (op, (collection, item)) = match collection.ty {
+    pub fn push(&mut self, collection: Typed, item: Typed) -> Result<()> {
+        let (op, (all, item)) = match collection.ty {
             Ty::Set(_) => (Builtin::Add, self.admit_key(collection, item)?),
             _ => (Builtin::Push, self.admit(collection, item)?),
         };
-        Ok(self.perform(op, [collection, item]))
+        self.perform(op, [all, item]);
+        Ok(())
     }
 
     /// Runs `each` on a collection, which stays the same one, and every item of an argument.
-    pub(super) fn pour(
+    pub fn add_each(
         &mut self,
         collection: Typed,
-        (before, feed): (Block, Feed<'a>),
-        each: impl Fn(&mut Self, Typed, Typed) -> Step<()>,
-    ) -> Step<Typed> {
-        let collection = self.changeable(collection);
-        let may_move = !before.is_empty()
-            || !matches!(feed, Feed::Items { .. } | Feed::Range(_) | Feed::View(..));
-        let collection = self.pin_indexes(collection, &|_, index: &ir::Expr| {
-            may_move || index.as_var().is_none()
-        });
+        (before, source): (Block, Iterable<'a>),
+        each: impl Fn(&mut Self, Typed, Typed) -> Result<()>,
+    ) -> Result<Typed> {
+        let mut collection = self.changeable(collection);
+        let may_move = !before.is_empty() || !source.is_plain();
+        let is_pinned = |_: &Self, index: &ir::Expr| may_move || index.as_var().is_none();
+        self.pin_indexes(&mut collection.expr, &is_pinned);
         let filling = self.block(|this| {
             this.frame.block = before;
-            this.walk(feed, None, &mut |this, item| {
+            this.walk(source, None, &mut |this, item| {
                 each(this, collection.clone(), item)
             })
         })?;
         let (root, depth) = crate::lang::effects::path(&collection.expr).unwrap_or((VarId(0), 0));
         if self.context.of_block(&filling).displaces(root, depth) {
+            let hint = "compute them first";
             return self.refuse(
                 "computing these items replaces what they are added to",
-                "compute them first",
+                hint,
             );
         }
         self.frame.block.extend(filling);
         Ok(self.nothing())
     }
 
-    pub(super) fn extend(&mut self, collection: Typed, items: &Arg<'a>) -> Step<Typed> {
-        match self.apart(|this| this.feed(items))? {
-            (
-                before,
-                Feed::Items {
-                    of,
-                    reversed: false,
-                },
-            ) if matches!((&collection.ty, &of.ty), (Ty::List(_), Ty::List(_))) => {
-                let mut values = self.sequence(vec![(Block::new(), collection), (before, of)])?;
-                let (list, more) = (self.changeable(values.remove(0)), values.remove(0));
-                if let ExprKind::Collection(items) = &more.expr.kind
-                    && let [item] = &items[..]
-                {
-                    return self.push(
-                        list,
-                        Typed {
-                            expr: item.clone(),
-                            ty: more.ty.parts()[0].clone(),
-                        },
-                    );
-                }
-                let ty = self.join(&list.ty, &more.ty)?;
-                let more = if more.ty == ty {
-                    more
-                } else {
-                    self.copied(more)
-                };
-                let (list, more) = self.unify_pair(list, more)?;
-                Ok(self.perform(Builtin::Extend, [list, more]))
-            }
-            source => self.pour(collection, source, |this, all, item| {
-                this.push(all, item).map(drop)
-            }),
+    pub fn extend(&mut self, collection: Typed, items: &Arg<'a>) -> Result<Typed> {
+        let (before, source) = self.apart(|this| this.iterable(items))?;
+        let is_list = |it: &Typed| matches!(it.ty, Ty::List(_));
+        let Some(more) = source
+            .as_list()
+            .filter(|it| is_list(it) && is_list(&collection))
+        else {
+            return self.add_each(collection, (before, source), Self::push);
+        };
+        let (list, more) = self.sequence_pair(collection, (before, more.clone()))?;
+        let list = self.changeable(list);
+        if let Some([only]) = displayed_items(&more).as_deref() {
+            return self.push(list, only.clone()).map(|()| self.nothing());
         }
+        let more = self.with_items(more, list.ty.parts()[0].clone())?;
+        Ok(self.perform(Builtin::Extend, [list, more]))
     }
 }
 
-/// Whether lowering it twice, should it turn out to vary, costs little.
-fn is_fillable(node: &Expr) -> bool {
-    let mut comprehensions = 0;
-    ast::helpers::any_over_expr(node, |inner: &Expr| {
-        comprehensions += usize::from(inner.is_list_comp_expr());
-        false
-    });
-    comprehensions <= 4
-}
-
-fn relabelled(items: Typed, ty: &Ty) -> Typed {
-    Typed {
-        ty: ty.with_item(items.ty.parts()[0].clone()),
-        expr: items.expr,
+fn name_for(kind: &Ty) -> &'static str {
+    match kind {
+        Ty::Set(_) => "members",
+        Ty::Dict(..) => "table",
+        Ty::Deque(_) => "queue",
+        _ => "items",
     }
-}
-
-/// A fresh list as a tuple.
-pub fn frozen(list: Typed) -> Typed {
-    relabelled(list, &Ty::row(Ty::Unknown))
 }

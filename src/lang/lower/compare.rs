@@ -2,10 +2,10 @@
 
 use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr};
 
-use super::call::Arg;
-use super::feed::{Feed, View};
+use super::coerce::displayed_items;
+use super::iterable::{Iterable, View};
 use super::order::is_harmless;
-use super::{Lowerer, Step, Typed};
+use super::{Arg, Lowerer, Result, Typed};
 use crate::lang::ir::{Builtin, CompareOp, ExprKind};
 use crate::lang::ty::{Missing, Ty};
 
@@ -26,13 +26,13 @@ pub fn comparison(op: CmpOp) -> Option<CompareOp> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn comparison(&mut self, chain: &'a ast::ExprCompare) -> Step<Typed> {
+    pub fn comparison(&mut self, chain: &'a ast::ExprCompare) -> Result<Typed> {
         self.check_chain(chain.ops.len() * 4)?;
         let left = self.value(&chain.left)?;
         self.links(left, &chain.ops, &chain.comparators)
     }
 
-    fn links(&mut self, left: Typed, ops: &[CmpOp], rest: &'a [Expr]) -> Step<Typed> {
+    fn links(&mut self, left: Typed, ops: &[CmpOp], rest: &'a [Expr]) -> Result<Typed> {
         let Some(op) = comparison(ops[0]) else {
             return match (ops, rest) {
                 ([CmpOp::In], [right]) => self.membership(left, right),
@@ -46,13 +46,9 @@ impl<'a> Lowerer<'a> {
                 ),
             };
         };
-        let (left, right) = self.then(left, |this| {
-            let right = this.value(&rest[0])?;
-            Ok(if ops.len() > 1 {
-                this.reusable(right)
-            } else {
-                right
-            })
+        let (left, right) = self.then(left, |this| match this.value(&rest[0])? {
+            right if ops.len() > 1 => Ok(this.reusable(right)),
+            right => Ok(right),
         })?;
         let holds = self.compare(op, left, right.clone())?;
         if ops.len() == 1 {
@@ -62,7 +58,7 @@ impl<'a> Lowerer<'a> {
         self.short_circuit(BoolOp::And, holds, later)
     }
 
-    pub(super) fn compare(&mut self, op: CompareOp, left: Typed, right: Typed) -> Step<Typed> {
+    pub fn compare(&mut self, op: CompareOp, left: Typed, right: Typed) -> Result<Typed> {
         let is_equality = matches!(op, CompareOp::Eq | CompareOp::Ne);
         match (&left.ty, &right.ty) {
             (a, b) if a.is_integer() && b.is_real() => return self.compare_mixed(op, left, right),
@@ -72,31 +68,25 @@ impl<'a> Lowerer<'a> {
             (Ty::Set(_), Ty::Set(_)) if !is_equality => return self.compare_sets(op, left, right),
             (Ty::Dict(.., Missing::Counter), Ty::Dict(.., Missing::Counter)) if is_equality => {
                 let same = self.on_sets("same_counts", left, right)?;
-                return Ok(if op == CompareOp::Eq {
-                    same
-                } else {
-                    self.not(same)
-                });
+                let is_negated = op == CompareOp::Ne;
+                return Ok(if is_negated { self.not(same) } else { same });
             }
             (a, b) if a.join(b).is_none() => {
-                return self.refuse(
-                    format!("cannot compare {a} with {b}"),
-                    "convert one side first",
-                );
+                let hint = "convert one side first";
+                return self.refuse(format!("cannot compare {a} with {b}"), hint);
             }
             _ => {}
         }
         let (left, right) = self.unify_pair(left, right)?;
-        if is_equality {
-            self.check_equatable(&left.ty)?
-        } else {
-            self.check_ordered(&left.ty)?
+        match is_equality {
+            true => self.check_equatable(&left.ty)?,
+            false => self.check_ordered(&left.ty)?,
         }
         Ok(self.relation(op, left, right))
     }
 
     /// CPython compares an int with a float exactly, without rounding the int.
-    fn compare_mixed(&mut self, op: CompareOp, whole: Typed, real: Typed) -> Step<Typed> {
+    fn compare_mixed(&mut self, op: CompareOp, whole: Typed, real: Typed) -> Result<Typed> {
         let whole = self.as_int(whole)?;
         match (whole.expr.as_int(), &real.expr.kind) {
             (Some(small), _) if small.unsigned_abs() < 1 << 53 => {
@@ -116,7 +106,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn compare_sets(&mut self, op: CompareOp, left: Typed, right: Typed) -> Step<Typed> {
+    fn compare_sets(&mut self, op: CompareOp, left: Typed, right: Typed) -> Result<Typed> {
         match op {
             CompareOp::Le => self.on_sets("is_subset", left, right),
             CompareOp::Lt => self.on_sets("is_proper_subset", left, right),
@@ -124,27 +114,23 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub(super) fn check_ordered(&self, ty: &Ty) -> Step<()> {
+    pub fn check_ordered(&self, ty: &Ty) -> Result<()> {
         if ty.holds(&|ty| matches!(ty, Ty::Dict(..) | Ty::Set(_) | Ty::Deque(_))) {
-            return self.refuse(
-                format!("values of {ty} have no order"),
-                "order them by a `key=`",
-            );
+            let hint = "order them by a `key=`";
+            return self.refuse(format!("values of {ty} have no order"), hint);
         }
         Ok(())
     }
 
-    pub(super) fn check_equatable(&self, ty: &Ty) -> Step<()> {
+    pub fn check_equatable(&self, ty: &Ty) -> Result<()> {
         if ty.holds(&|ty| matches!(ty, Ty::Dict(.., Missing::Counter))) {
-            return self.refuse(
-                format!("cannot compare values of {ty}"),
-                "compare the Counters one by one",
-            );
+            let hint = "compare the Counters one by one";
+            return self.refuse(format!("cannot compare values of {ty}"), hint);
         }
         Ok(())
     }
 
-    fn membership(&mut self, item: Typed, container: &'a Expr) -> Step<Typed> {
+    fn membership(&mut self, item: Typed, container: &'a Expr) -> Result<Typed> {
         if self.is_lazy(container) {
             return self.lazy_membership(item, container);
         }
@@ -157,21 +143,21 @@ impl<'a> Lowerer<'a> {
         self.contains(container, item)
     }
 
-    fn lazy_membership(&mut self, item: Typed, container: &'a Expr) -> Step<Typed> {
+    fn lazy_membership(&mut self, item: Typed, container: &'a Expr) -> Result<Typed> {
         let item = self.spill(item);
-        match self.feed(&Arg::Ast(container))? {
-            Feed::View(dict, View::Keys) => self.contains(dict, item),
-            Feed::Range([start, stop, step]) if item.ty.is_integer() => {
+        match self.iterable(&Arg::Ast(container))? {
+            Iterable::View(dict, View::Keys) => self.contains(dict, item),
+            Iterable::Range([start, stop, step]) if item.ty.is_integer() => {
                 self.library("in_range", vec![item, start, stop, step])
             }
-            feed => self.find_any(feed, &mut |this, other| {
+            source => self.find_any(source, &mut |this, other| {
                 this.compare(CompareOp::Eq, other, item.clone())
             }),
         }
     }
 
-    pub(super) fn contains(&mut self, container: Typed, item: Typed) -> Step<Typed> {
-        let container = self.as_row(container)?;
+    pub fn contains(&mut self, container: Typed, item: Typed) -> Result<Typed> {
+        let container = self.as_sequence(container)?;
         let (container, item) = match &container.ty {
             Ty::Char | Ty::Str if item.ty.is_text() => (self.as_str(container)?, item),
             Ty::Char | Ty::Str => return self.mismatch(&item, "a str"),
@@ -180,24 +166,14 @@ impl<'a> Lowerer<'a> {
             _ => return self.mismatch(&container, "a collection or a str"),
         };
         self.check_equatable(&item.ty)?;
-        if let ExprKind::Collection(all) = &container.expr.kind
-            && (1..=MAX_SPELLED_OUT).contains(&all.len())
-            && all.iter().all(is_harmless)
+        if let Some(all @ [first, rest @ ..]) = displayed_items(&container).as_deref()
+            && all.len() <= MAX_SPELLED_OUT
+            && all.iter().all(|it| is_harmless(&it.expr))
         {
             let item = self.reusable(item);
-            let is = |expr: &crate::lang::ir::Expr| {
-                self.relation(
-                    CompareOp::Eq,
-                    item.clone(),
-                    Typed {
-                        expr: expr.clone(),
-                        ty: item.ty.clone(),
-                    },
-                )
-            };
-            return Ok(all[1..]
-                .iter()
-                .fold(is(&all[0]), |any, next| self.either(any, is(next))));
+            let is = |other: &Typed| self.relation(CompareOp::Eq, item.clone(), other.clone());
+            let or = |any, next| self.either(any, is(next));
+            return Ok(rest.iter().fold(is(first), or));
         }
         Ok(self.builtin(Builtin::Contains, [container, item], Ty::Bool))
     }

@@ -2,10 +2,9 @@
 
 use ruff_python_ast::{self as ast, ConversionFlag, InterpolatedStringElement as Element};
 
-use super::order::Operand;
-use super::{Lowerer, Step, Typed};
+use super::order::Staged;
+use super::{Lowerer, Result, Ty, Typed};
 use crate::lang::ir::{BinaryOp, Block, ExprKind, Piece};
-use crate::lang::ty::Ty;
 
 /// Stands in a spec's text for a width given by an expression.
 const COMPUTED: char = '\0';
@@ -13,32 +12,29 @@ const MAX_WIDTH: i64 = 1 << 20;
 
 /// `[[fill]align][+][0][width][,][.precision][kind]`
 #[derive(Default)]
-struct Spec {
+struct FormatSpec {
     fill: Option<char>,
     align: Option<char>,
     plus: bool,
     zero: bool,
-    width: Option<Width>,
+    width: Option<PadWidth>,
     grouped: bool,
     precision: Option<u8>,
     kind: Option<char>,
 }
 
-enum Width {
+enum PadWidth {
     Fixed(i64),
     Computed,
 }
 
-impl Spec {
+impl FormatSpec {
     fn parse(text: &str) -> Option<Self> {
         let mut spec = Self::default();
         let is_align = |c: &char| "<>^".contains(*c);
         let mut rest = text.chars().peekable();
         if text.chars().nth(1).is_some_and(|second| is_align(&second)) {
-            spec.fill = Some(
-                rest.next()
-                    .filter(|fill| fill.is_ascii() && *fill != COMPUTED)?,
-            );
+            spec.fill = Some(rest.next_if(|it| it.is_ascii() && *it != COMPUTED)?);
         }
         spec.align = rest.next_if(is_align);
         spec.plus = rest.next_if_eq(&'+').is_some();
@@ -48,8 +44,8 @@ impl Spec {
         };
         spec.width = match (rest.next_if_eq(&COMPUTED), digits(&mut rest).as_str()) {
             (None, "") => None,
-            (Some(_), "") => Some(Width::Computed),
-            (None, width) => Some(Width::Fixed(
+            (Some(_), "") => Some(PadWidth::Computed),
+            (None, width) => Some(PadWidth::Fixed(
                 width.parse().ok().filter(|&width| width <= MAX_WIDTH)?,
             )),
             (Some(_), _) => return None,
@@ -65,14 +61,12 @@ impl Spec {
 
 impl<'a> Lowerer<'a> {
     /// Only text that is `printed` at once may hold more than ASCII.
-    pub(super) fn f_string(&mut self, text: &'a ast::ExprFString, printed: bool) -> Step<Typed> {
+    pub fn f_string(&mut self, text: &'a ast::ExprFString, printed: bool) -> Result<Typed> {
         let mut operands = Vec::new();
-        let literal = |this: &Self, text: &str| -> Step<Operand> {
+        let literal = |this: &Self, text: &str| -> Result<Staged> {
             let text = if printed { text } else { this.ascii(text)? };
-            Ok((
-                Block::new(),
-                this.node(ExprKind::Str(text.to_owned()), Ty::Str),
-            ))
+            let text = this.node(ExprKind::Str(text.to_owned()), Ty::Str);
+            Ok((Block::new(), text))
         };
         for part in &text.value {
             match part {
@@ -89,27 +83,21 @@ impl<'a> Lowerer<'a> {
                 }
             }
         }
-        let texts = self.sequence(operands)?;
-        Ok(self.formatted(
-            texts
-                .into_iter()
-                .map(|text| Piece::Value(text.expr))
-                .collect(),
-        ))
+        let texts = self.sequence(operands)?.into_iter();
+        Ok(self.formatted(texts.map(|it| Piece::Value(it.expr)).collect()))
     }
 
-    fn interpolated(&mut self, field: &'a ast::InterpolatedElement, printed: bool) -> Step<Typed> {
+    fn interpolated(
+        &mut self,
+        field: &'a ast::InterpolatedElement,
+        printed: bool,
+    ) -> Result<Typed> {
         if field.debug_text.is_some() || field.conversion != ConversionFlag::None {
-            return self.refuse(
-                "`=` and `!` are not supported in an f-string",
-                "write the name out, and use `str` or `repr`",
-            );
+            let hint = "write the name out, and use `str` or `repr`";
+            return self.refuse("`=` and `!` are not supported in an f-string", hint);
         }
-        let Some(spec) = field
-            .format_spec
-            .as_ref()
-            .filter(|spec| !spec.elements.is_empty())
-        else {
+        let spec = field.format_spec.as_ref();
+        let Some(spec) = spec.filter(|spec| !spec.elements.is_empty()) else {
             return self.shown(&field.expression, printed);
         };
         let mut value = self.value(&field.expression)?;
@@ -124,21 +112,21 @@ impl<'a> Lowerer<'a> {
                 }
             }
         }
-        let spec = Spec::parse(&text).map_or_else(|| self.bad_spec(&value), Ok)?;
+        let spec = FormatSpec::parse(&text).map_or_else(|| self.bad_spec(&value), Ok)?;
         let is_number = value.ty.is_numeric();
         let mut text = self.unpadded(value, &spec)?;
         if spec.plus {
             text = self.library("with_sign", vec![text])?;
         }
-        match spec.width {
-            Some(Width::Fixed(fixed)) => self.padded(text, self.int(fixed), &spec, is_number),
-            _ => width.map_or(Ok(text.clone()), |width| {
-                self.padded(text, width, &spec, is_number)
-            }),
+        if let Some(PadWidth::Fixed(fixed)) = spec.width {
+            width = Some(self.int(fixed));
         }
+        width.map_or(Ok(text.clone()), |it| {
+            self.padded(text, it, &spec, is_number)
+        })
     }
 
-    fn bad_spec<T>(&self, value: &Typed) -> Step<T> {
+    fn bad_spec<T>(&self, value: &Typed) -> Result<T> {
         let hint = "there are widths and padding (`>5`, `05`), `+`, `b`, `o`, `x`, `.6f` with a literal precision, and `,` for `d` and `f` without zero padding";
         self.refuse(
             format!("this format is not supported for {}", value.ty),
@@ -146,52 +134,41 @@ impl<'a> Lowerer<'a> {
         )
     }
 
-    fn unpadded(&mut self, value: Typed, spec: &Spec) -> Step<Typed> {
+    fn unpadded(&mut self, value: Typed, spec: &FormatSpec) -> Result<Typed> {
         let is_whole = value.ty.is_integer() && spec.precision.is_none();
-        let base = match spec.kind {
-            None | Some('s')
-                if value.ty.is_text()
-                    && spec.precision.is_none()
-                    && !spec.plus
-                    && !spec.grouped =>
-            {
-                return Ok(value);
+        let is_plain = spec.precision.is_none() && !spec.plus && !spec.grouped;
+        let digits = spec.precision.unwrap_or(6);
+        let text = match spec.kind {
+            None | Some('s') if value.ty.is_text() && is_plain => value,
+            None | Some('d') if is_whole => self.text_of(self.as_int(value)?)?,
+            Some('f') if value.ty.is_numeric() => {
+                self.formatted(vec![Piece::Fixed(self.as_float(value)?.expr, digits)])
             }
-            None | Some('d') if is_whole && spec.grouped => {
-                let digits = self.text_of(self.as_int(value)?)?;
-                return self.library("with_commas", vec![digits]);
-            }
-            Some('f') if value.ty.is_numeric() && spec.grouped => {
-                let fixed = Piece::Fixed(self.as_float(value)?.expr, spec.precision.unwrap_or(6));
-                return self.library("with_commas", vec![self.formatted(vec![fixed])]);
-            }
-            None | Some('d') if is_whole => return self.text_of(self.as_int(value)?),
             _ if spec.grouped => return self.bad_spec(&value),
-            Some(kind @ ('f' | '%')) if value.ty.is_numeric() => {
-                let (real, digits) = (self.as_float(value)?, spec.precision.unwrap_or(6));
-                if kind == 'f' {
-                    return Ok(self.formatted(vec![Piece::Fixed(real.expr, digits)]));
-                }
+            Some('%') if value.ty.is_numeric() => {
+                let (real, sign) = (self.as_float(value)?, Piece::Text("%".to_owned()));
                 let percent = self.binary(BinaryOp::Mul, real, self.float(100.0), Ty::Float);
-                return Ok(self.formatted(vec![
-                    Piece::Fixed(percent.expr, digits),
-                    Piece::Text("%".to_owned()),
-                ]));
+                self.formatted(vec![Piece::Fixed(percent.expr, digits), sign])
             }
-            Some('b') if is_whole => 2,
-            Some('o') if is_whole => 8,
-            Some('x' | 'X') if is_whole => 16,
+            Some('b') if is_whole => self.library("in_base", vec![value, self.int(2)])?,
+            Some('o') if is_whole => self.library("in_base", vec![value, self.int(8)])?,
+            Some('x' | 'X') if is_whole => self.library("in_base", vec![value, self.int(16)])?,
             _ => return self.bad_spec(&value),
         };
-        let digits = self.library("in_base", vec![value, self.int(base)])?;
-        if spec.kind == Some('X') {
-            self.library("upper", vec![digits])
-        } else {
-            Ok(digits)
+        match spec.kind {
+            Some('X') => self.library("upper", vec![text]),
+            _ if spec.grouped => self.library("with_commas", vec![text]),
+            _ => Ok(text),
         }
     }
 
-    fn padded(&mut self, text: Typed, width: Typed, spec: &Spec, is_number: bool) -> Step<Typed> {
+    fn padded(
+        &mut self,
+        text: Typed,
+        width: Typed,
+        spec: &FormatSpec,
+        is_number: bool,
+    ) -> Result<Typed> {
         let function = match spec.align {
             None if spec.zero && is_number => return self.library("zero_fill", vec![text, width]),
             Some('^') => "pad_both",

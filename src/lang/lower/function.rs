@@ -1,494 +1,297 @@
-//! Functions: their instances, bodies and results.
+//! Functions: their definitions, calls, bodies and results.
 
 use ruff_python_ast::{self as ast, Expr};
-use ruff_text_size::Ranged;
 
-use super::call::{Arg, Call};
-use super::endings::Fate;
 use super::order::is_literal;
-use super::variables::{Key, Owner, Sites, SlotKind, one_type};
-use super::{Frame, Lowerer, Step, Typed};
-use crate::lang::draft::Role;
-use crate::lang::effects::Summary;
-use crate::lang::ir::{Block, FunctionId, Location, Stmt, StmtKind, VarId};
-use crate::lang::names::{Binding, DefId};
-use crate::lang::source::Part;
-use crate::lang::ty::Ty;
+use super::{Call, Lowerer, Owner, Part, Ty, Typed, VariableKey};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::lang::ir::{Block, ExprKind, FunctionId, Location, Stmt, StmtKind, VarId};
+use crate::lang::resolve::{Binding, DefId};
 
-/// Functions are lowered where they are first called, but only this many within one another.
+/// Functions are lowered where they are first called, so that faults are met in the order of
+/// execution; but only this many within one another.
 const MAX_OPEN_FUNCTIONS: usize = 16;
 
-/// A user's function, or a library function for one set of argument types.
-pub struct Instance {
-    pub def: DefId,
+const ON_EVERY_PATH: &str =
+    "return a value on every path, or end it with `assert False` if it never gets there";
+
+#[derive(Default)]
+pub struct Lowered {
     pub params: Vec<VarId>,
-    pub result: Ty,
-    pub annotation: Option<Ty>,
-    pub site: Location,
-    pub memo: Option<VarId>,
-    /// Present once this round has begun to lower it.
+    /// Its first call.
+    pub site: Option<Location>,
     pub body: Option<Block>,
+    pub is_called_unfinished: bool,
+    /// Its decorator, if that makes a cache that forgets.
+    pub bounded_cache: Option<Location>,
 }
 
 fn is_constant(node: &Expr) -> bool {
-    node.is_literal_expr()
-        || node
-            .as_unary_op_expr()
-            .is_some_and(|it| it.operand.is_literal_expr())
+    let signed = node.as_unary_op_expr();
+    signed.map_or(node, |it| &it.operand).is_literal_expr()
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn part_of(&self, function: FunctionId) -> Part {
-        self.names.defs[self.instances[function.0].def.0].part
+    pub fn add_new_functions(&mut self) {
+        let count = self.types.instances.len();
+        self.functions.resize_with(count, Lowered::default);
+        self.context.summaries.resize_with(count, Default::default);
     }
 
-    pub(super) fn instance(&mut self, def: DefId, types: Vec<Ty>) -> FunctionId {
-        let function = FunctionId(self.instances.len());
-        let found = *self.instance_ids.entry((def, types)).or_insert(function);
-        if found != function {
-            return found;
+    pub fn part_of(&self, function: FunctionId) -> Part {
+        self.types.part(Owner::Function(function))
+    }
+
+    /// Its name, and where the user should look for it.
+    pub fn function_head(&self, function: FunctionId) -> (String, Location) {
+        let (name, part) = (&self.types.def(function).name, self.part_of(function));
+        match self.functions[function.0].site {
+            Some(site) if part > Part::Rules => (name.to_string(), site),
+            _ => (
+                name.to_string(),
+                self.sources.get(part).location(name.range),
+            ),
         }
-        let details = &self.names.defs[def.0];
-        let params = details.ast.parameters.iter().filter_map(|param| {
-            match self.names.binding(details.part, param.name()) {
-                Some(Binding::Variable(symbol)) => {
-                    Some(self.symbol_of(symbol, Owner::Function(function)))
-                }
-                _ => None,
-            }
-        });
-        let params: Vec<_> = params.collect();
-        for param in &params {
-            self.slots[param.0].sites = Sites::Several;
+    }
+
+    pub fn params(&mut self, function: FunctionId) -> Vec<VarId> {
+        if self.functions[function.0].params.is_empty() {
+            let keys = self.types.instances[function.0].params.clone();
+            self.functions[function.0].params =
+                keys.into_iter().map(|it| self.variable(it)).collect();
         }
-        let site = self.at();
-        let assumed = self.assumed.iter().find(|(assumed, _)| *assumed == def);
-        self.instances.push(Instance {
-            def,
-            params,
-            result: assumed.map_or(Ty::Unknown, |(_, ty)| ty.clone()),
-            annotation: None,
-            site,
-            memo: None,
-            body: None,
-        });
-        self.context.summaries.push(Summary::default());
-        function
+        self.functions[function.0].params.clone()
     }
 
-    /// The parameters that are really passed.
-    pub(super) fn passed(&self, function: FunctionId) -> Vec<VarId> {
-        let params = self.instances[function.0].params.iter().copied();
-        params
-            .filter(|param| !matches!(self.slots[param.0].kind, SlotKind::SameAs(_)))
-            .collect()
+    pub fn result(&mut self, function: FunctionId) -> Ty {
+        match self.types.type_of_result(function) {
+            _ if self.types.is_moves(function) && !self.types.lists_moves => Ty::None,
+            // No character is false.
+            Ty::Optional(ty) if *ty == Ty::Char => Ty::Optional(Box::new(Ty::Str)),
+            Ty::Optional(ty) => Ty::Optional(Box::new(ty.without_none())),
+            ty => ty.without_none(),
+        }
     }
 
-    pub(super) fn definition(&mut self, def: &'a ast::StmtFunctionDef) -> Step<()> {
-        let Some(Binding::Function(id)) = self.names.binding(self.frame.part, &def.name) else {
+    pub fn definition(&mut self, def: &'a ast::StmtFunctionDef) -> Result<()> {
+        let Some(Binding::Function(id)) = self.names.binding(self.part(), &def.name) else {
             return Ok(());
         };
         self.frame.range = def.name.range;
         if def.is_async || def.parameters.iter().any(|param| param.is_variadic()) {
-            return self.refuse(
-                "`async`, `*args` and `**kwargs` are not supported",
-                "name each parameter, or pass a list",
-            );
+            let message = "`async`, `*args` and `**kwargs` are not supported";
+            return self.refuse(message, "name each parameter, or pass a list");
         }
-        let function = self.instance(id, Vec::new());
-        for (param, var) in def
-            .parameters
-            .iter()
-            .zip(self.instances[function.0].params.clone())
-        {
-            self.slots[var.0].annotation = param
-                .annotation()
-                .map(|it| self.annotation(it))
-                .transpose()?;
+        let function = self.types.instance(id);
+        self.params(function);
+        for (at, param) in def.parameters.iter().enumerate() {
             if let Some(default) = param.default().filter(|default| !is_constant(default)) {
-                let (holder, value) = (self.default_holder(id, param), self.value(default)?);
-                self.assign(holder, value)?;
+                let holder = self.variable(VariableKey::Default(function, at));
+                self.value(default).and_then(|it| self.assign(holder, it))?;
             }
         }
-        self.instances[function.0].annotation = def
-            .returns
-            .as_ref()
-            .map(|it| self.annotation(it))
-            .transpose()?;
-        for decorator in &def.decorator_list {
-            self.within(decorator, |this| {
-                this.decorate(function, &decorator.expression)
-            })?;
-        }
-        Ok(())
+        let mut decorators = def.decorator_list.iter();
+        decorators
+            .try_for_each(|it| self.within(it, |this| this.decorate(function, &it.expression)))
     }
 
-    fn default_holder(&mut self, def: DefId, param: ast::AnyParameterRef) -> VarId {
-        let details = &self.names.defs[def.0];
-        let owner = self.owner_of(details.home);
-        let key = Key::Hidden(owner, details.part, param.range(), "default");
-        self.keyed(
-            key,
-            &format!("default_{}", param.name()),
-            owner,
-            Role::Named,
-        )
-    }
-
-    pub(super) fn call_def(&mut self, def: DefId, mut call: Call<'a>) -> Step<Typed> {
-        let params: Vec<_> = self.names.defs[def.0].ast.parameters.iter().collect();
-        let mut positions: Vec<_> = (0..call.args.len()).collect();
-        self.check_passing(def, &call)?;
-        for (name, node) in std::mem::take(&mut call.keywords) {
-            match params
-                .iter()
-                .position(|param| param.name() == name)
-                .filter(|at| !positions.contains(at))
-            {
-                Some(at) => {
-                    positions.push(at);
-                    call.args.push(Arg::Ast(node));
-                }
-                None => call.keywords.push((name, node)),
-            }
+    pub fn call_def(&mut self, def: DefId, call: Call<'a>) -> Result<Typed> {
+        let ast = self.names.defs[def.0].ast;
+        let mut call = call.named(&ast.name);
+        self.check_passing(&ast.parameters, &call)?;
+        let positions = call.match_with(&ast.parameters);
+        let required = ast.parameters.iter().filter(|it| it.default().is_none());
+        self.check_arity(&call, required.count()..=positions.len())?;
+        let given = self.evaluate(None, &call.args)?;
+        if self.names.defs[def.0].part == Part::Library {
+            return self.library(&ast.name, given);
         }
-        let required = params
-            .iter()
-            .filter(|param| param.default().is_none())
-            .count();
-        let given = self.arguments(&call, required..=params.len())?;
+        let function = self.types.instance(def);
+        self.check_listing_moves(function)?;
         let mut values = Vec::new();
-        for (at, &param) in params.iter().enumerate() {
+        for (at, position) in positions.into_iter().enumerate() {
             values.push(
-                match positions.iter().position(|&position| position == at) {
-                    Some(found) => given[found].clone(),
-                    None => self.default(def, param)?,
-                },
+                position.map_or_else(|| self.default(function, at), |it| Ok(given[it].clone()))?,
             );
         }
-        let function = self.instance(def, Vec::new());
         self.call_instance(function, values)
-            .and_then(|result| self.after_call(def, result))
     }
 
     /// Refuses arguments that Python would not match with the parameters.
-    fn check_passing(&self, def: DefId, call: &Call<'a>) -> Step<()> {
-        let (params, name) = (&self.names.defs[def.0].ast.parameters, call.name);
-        let positional = params.posonlyargs.len() + params.args.len();
-        if let Some(param) = params
-            .kwonlyargs
-            .first()
-            .filter(|_| call.args.len() > positional)
-        {
+    fn check_passing(&self, params: &ast::Parameters, call: &Call<'a>) -> Result<()> {
+        let name = call.name;
+        let is_excess = call.args.len() > params.posonlyargs.len() + params.args.len();
+        if let Some(param) = params.kwonlyargs.first().filter(|_| is_excess) {
             let message = format!("`{name}` takes `{}` only by name", param.name());
             return self.refuse(message, format!("write `{}=...`", param.name()));
         }
-        for (keyword, _) in &call.keywords {
-            let (message, hint) = match params.iter().position(|param| param.name() == *keyword) {
-                None if *keyword == "**" => continue,
-                None => {
-                    let names: Vec<_> = params.iter().map(|param| param.name().as_str()).collect();
-                    let hint = format!("it is `{name}({})`", names.join(", "));
-                    (format!("`{name}` has no parameter `{keyword}`"), hint)
-                }
-                Some(at) if at < call.args.len() => (
-                    format!("`{keyword}` is given twice"),
-                    "leave one out".to_owned(),
-                ),
-                Some(at) if at < params.posonlyargs.len() => (
-                    format!("`{name}` takes `{keyword}` only by position"),
-                    format!("leave out `{keyword}=`"),
-                ),
-                Some(_) => continue,
+        let names: Vec<_> = params.iter().map(|param| param.name().as_str()).collect();
+        for (keyword, _) in call.keywords.iter().filter(|it| it.0 != "**") {
+            let Some(at) = names.iter().position(|name| name == keyword) else {
+                let hint = format!("it is `{name}({})`", names.join(", "));
+                return self.refuse(format!("`{name}` has no parameter `{keyword}`"), hint);
             };
-            return self.refuse(message, hint);
+            if at < call.args.len() {
+                return self.refuse(format!("`{keyword}` is given twice"), "leave one out");
+            } else if at < params.posonlyargs.len() {
+                let message = format!("`{name}` takes `{keyword}` only by position");
+                return self.refuse(message, format!("leave out `{keyword}=`"));
+            }
         }
         Ok(())
     }
 
-    fn default(&mut self, def: DefId, param: ast::AnyParameterRef<'a>) -> Step<Typed> {
-        match param.default() {
-            Some(constant) if is_constant(constant) => {
-                let caller = std::mem::replace(&mut self.frame.part, self.names.defs[def.0].part);
-                let value = self.value(constant);
-                self.frame.part = caller;
-                value
+    fn default(&mut self, function: FunctionId, at: usize) -> Result<Typed> {
+        let params: Vec<_> = self.types.def(function).parameters.iter().collect();
+        match params[at].default() {
+            Some(it) if is_constant(it) => {
+                self.as_code_of(Owner::Function(function), |this| this.value(it))
             }
             Some(_) => {
-                let holder = self.default_holder(def, param);
-                self.read(holder)
+                let holder = self.variable(VariableKey::Default(function, at));
+                self.usable(self.var(holder))
             }
             None => self.refuse(
-                format!("`{}` is not given", param.name()),
+                format!("`{}` is not given", params[at].name()),
                 "pass it in this call",
             ),
         }
     }
 
-    /// Calls a function of the library. Its `int` and `str` annotations convert the arguments.
-    pub(super) fn library(&mut self, name: &str, values: Vec<Typed>) -> Step<Typed> {
+    /// Lowers, here, an expression that is written elsewhere.
+    pub fn as_code_of<T>(
+        &mut self,
+        owner: Owner,
+        step: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let user = std::mem::replace(&mut self.frame.owner, owner);
+        let result = step(self)?;
+        self.frame.owner = user;
+        Ok(result)
+    }
+
+    /// Calls a function of the library. Its annotations convert the arguments.
+    pub fn library(&mut self, name: &str, values: Vec<Typed>) -> Result<Typed> {
         let Some(def) = self.names.top_def(Part::Library, name) else {
             return self.undefined(name);
         };
-        let mut converted = Vec::new();
-        let mut values = values.into_iter();
-        for param in self.names.defs[def.0].ast.parameters.iter() {
-            let value = values.next().map_or_else(|| self.default(def, param), Ok)?;
-            converted.push(
-                match param
-                    .annotation()
-                    .and_then(Expr::as_name_expr)
-                    .map(|it| it.id.as_str())
-                {
-                    Some("int") => self.as_int(value)?,
-                    Some("str") => self.as_str(value)?,
-                    Some("float") => self.as_float(value)?,
-                    _ if value.ty.has_holes() && value.expr.is_place() => return self.pending(),
-                    _ => {
-                        let mut ty = value.ty.clone();
-                        ty.replace(&Ty::Unknown, &Ty::Int);
-                        self.coerce(value, &ty)?
-                    }
-                },
-            );
+        let types = values.iter().map(|value| value.ty.clone()).collect();
+        let function = self.types.specialise(def, types)?;
+        self.add_new_functions();
+        let (mut values, mut converted) = (values.into_iter(), Vec::new());
+        for (at, param) in self.params(function).into_iter().enumerate() {
+            let given = values.next();
+            let value = given.map_or_else(|| self.default(function, at), Ok)?;
+            converted.push(match self.locals[param.0].ty {
+                Ty::Int => self.as_int(value)?,
+                Ty::Str => self.as_str(value)?,
+                Ty::Float => self.as_float(value)?,
+                _ => value,
+            });
         }
-        let function = self.instance(
-            def,
-            converted.iter().map(|value| value.ty.clone()).collect(),
-        );
-        let result = self.call_instance(function, converted)?;
-        self.known(&result.ty).map(|_| result)
+        self.call_instance(function, converted)
     }
 
-    pub(super) fn call_instance(
-        &mut self,
-        function: FunctionId,
-        values: Vec<Typed>,
-    ) -> Step<Typed> {
-        self.round.uses_rules |= matches!(self.part_of(function), Part::Rules | Part::Search);
-        let params = self.instances[function.0].params.clone();
-        for (&param, value) in params.iter().zip(&values) {
-            self.grow(param, &value.ty)?;
+    pub fn call_instance(&mut self, function: FunctionId, values: Vec<Typed>) -> Result<Typed> {
+        let (part, params) = (self.part_of(function), self.params(function));
+        self.game.needs_rules |= matches!(part, Part::Rules | Part::Search);
+        if self.functions[function.0].site.is_none() {
+            self.functions[function.0].site = Some(self.at());
+            if part != Part::Library {
+                self.predict(function, &values);
+            }
+            if part == Part::Library || self.open_functions < MAX_OPEN_FUNCTIONS {
+                self.lower_function(function)?;
+            } else {
+                self.postponed.push(function);
+            }
         }
-        self.lower_function(function);
-        self.merge_overlaps(function, &values);
+        let lowered = &mut self.functions[function.0];
+        lowered.is_called_unfinished |= lowered.body.is_none();
         let mut arguments = Vec::new();
-        for (&param, value) in params.iter().zip(&values) {
-            if let SlotKind::SameAs(other) = self.slots[param.0].kind {
-                self.check_same(function, (param, other), value, &values)?;
+        for (at, (&param, value)) in params.iter().zip(&values).enumerate() {
+            if self.merged(param) != param {
+                self.check_merged(function, at, &values)?;
                 continue;
             }
-            let value = self.coerce(value.clone(), &self.slots[param.0].ty.clone())?;
-            let is_changed = self.context.summaries[function.0].changes_argument(arguments.len());
-            arguments.push(
-                if is_changed {
-                    self.changeable(value)
-                } else {
-                    value
-                }
-                .expr,
-            );
+            let mut value = self.coerce(value.clone(), &self.locals[param.0].ty.clone())?;
+            if self.context.summaries[function.0].changes_argument(arguments.len()) {
+                value = self.changeable(value);
+            }
+            arguments.push(value.expr);
         }
-        self.note_call(function);
-        let (def, result) = (
-            self.instances[function.0].def,
-            self.instances[function.0].result.clone(),
-        );
-        if result == Ty::Unknown
-            && self.part_of(function) <= Part::Rules
-            && self.round.open_functions.contains(&function)
-            && !self.round.stalled.contains(&def)
-        {
-            self.round.stalled.push(def);
-        }
-        Ok(self.node(crate::lang::ir::ExprKind::Call(function, arguments), result))
+        let result = self.result(function);
+        Ok(self.node(ExprKind::Call(function, arguments), result))
     }
 
-    /// Where a function would reach one changing list by two names, makes them one name.
-    fn merge_overlaps(&mut self, function: FunctionId, values: &[Typed]) {
-        let (params, passed) = (
-            self.instances[function.0].params.clone(),
-            self.passed(function),
-        );
-        let summary = &self.context.summaries[function.0];
-        let is_changed = |param: VarId| {
-            passed
-                .iter()
-                .position(|&it| it == param)
-                .is_some_and(|at| summary.changes_argument(at))
-        };
-        let can_merge = |param: VarId| passed.contains(&param) && !self.slots[param.0].assigned;
-        let overlap = params
-            .iter()
-            .zip(values)
-            .enumerate()
-            .find_map(|(at, (&param, value))| {
-                let var = value
-                    .expr
-                    .as_var()
-                    .filter(|_| value.ty.is_mutable() && can_merge(param))?;
-                let outer = &summary.outer;
-                if outer.reads.contains(&var)
-                    && !outer.rebinds.contains(&var)
-                    && (is_changed(param) || outer.changed(var))
-                {
-                    return Some((param, var));
-                }
-                let twin = params[values[..at]
-                    .iter()
-                    .position(|other| other.expr == value.expr)?];
-                (can_merge(twin) && (is_changed(param) || is_changed(twin)))
-                    .then_some((param, twin))
-            });
-        if let Some((param, other)) = overlap {
-            self.slots[param.0].kind = SlotKind::SameAs(other);
-            self.context.summaries[function.0].arguments.clear();
-            self.round.learned = true;
-        }
-    }
-
-    fn check_same(
-        &self,
-        function: FunctionId,
-        (param, other): (VarId, VarId),
-        value: &Typed,
-        all: &[Typed],
-    ) -> Step<()> {
-        let twin = self.instances[function.0]
-            .params
-            .iter()
-            .position(|&it| it == other);
-        if value.expr.as_var().is_some()
-            && value.expr.as_var() == twin.map_or(Some(other), |at| all[at].expr.as_var())
-        {
-            return Ok(());
-        }
-        let (param, other) = (&self.slots[param.0].name, &self.slots[other.0].name);
-        let message = format!(
-            "in another call `{param}` is the same changing collection as `{other}`, but not in this one"
-        );
-        self.refuse_at(
-            value.expr.at,
-            message,
-            "pass a copy in that call, or drop the parameter",
-        )
-    }
-
-    pub(super) fn lower_function(&mut self, function: FunctionId) {
-        let instance = &mut self.instances[function.0];
-        if instance.body.is_some() {
-            return;
-        } else if self.round.open_functions.len() >= MAX_OPEN_FUNCTIONS {
-            return self.round.postponed.push(function);
-        }
-        instance.body = Some(Block::new());
-        let def = &self.names.defs[instance.def.0];
-        let mut frame = Frame::new(def.part, Some(function), instance.site);
-        frame.range = def.ast.name.range;
-        let caller = std::mem::replace(&mut self.frame, frame);
-        self.round.open_functions.push(function);
-        self.attempt(|this| {
-            this.enter_cache(function)
-                .and_then(|()| this.enter_moves(function))
-        });
-        let body = self.body(&def.ast.body);
+    pub fn lower_function(&mut self, function: FunctionId) -> Result<()> {
+        let (def, site) = (self.types.def(function), self.functions[function.0].site);
+        let caller = std::mem::take(&mut self.frame);
+        (self.frame.owner, self.frame.range) = (Owner::Function(function), def.name.range);
+        self.frame.site = site.unwrap_or_default();
+        self.open_functions += 1;
+        self.enter_cache(function)?;
+        self.enter_moves(function)?;
+        let body = self.body(&def.body)?;
+        let ends = !body.iter().any(Stmt::diverges);
         self.frame.block.extend(body);
-        self.attempt(|this| this.run_off_the_end(function));
-        self.round.open_functions.pop();
+        if ends {
+            self.leave(function, None)?;
+            (self.frame.block).pop_if(|it| it.kind == StmtKind::Return(None));
+        }
+        self.open_functions -= 1;
         let body = std::mem::replace(&mut self.frame, caller).block;
-        self.summarise(function, &body);
-        self.instances[function.0].body = Some(body);
-    }
-
-    fn summarise(&mut self, function: FunctionId, body: &[Stmt]) {
-        let is_own = |var: VarId| {
-            self.slots[var.0].owner == Owner::Function(function) || self.slots[var.0].is_fleeting()
-        };
-        let mut summary = Summary::of(self.context.of_block(body), &self.passed(function), is_own);
-        let old = &mut self.context.summaries[function.0];
-        summary.outer.absorb(&old.outer);
-        summary.arguments.extend(&old.arguments);
-        self.round.learned |= summary != *old;
-        *old = summary;
-    }
-
-    fn run_off_the_end(&mut self, function: FunctionId) -> Step<()> {
-        if self.frame.block.iter().any(Stmt::diverges) && self.frame.returns_value {
-            return Ok(());
-        } else if self.frame.returns_value && self.instances[function.0].result != Ty::None {
-            return self.give_none(function);
-        }
-        let mut ending = self.block(|this| this.leave(function, None))?;
-        ending.retain(|stmt| stmt.kind != StmtKind::Return(None));
-        if !self.frame.block.iter().any(Stmt::diverges) {
-            self.frame.block.extend(ending);
-        }
+        self.summarise(function, &body)?;
+        self.functions[function.0].body = Some(body);
         Ok(())
     }
 
-    pub(super) fn leave(&mut self, function: FunctionId, value: Option<&'a Expr>) -> Step<()> {
-        let value = match value {
-            Some(node) if !self.is_moves(function) => {
-                self.frame.returns_value = true;
-                self.foretell(node, Fate::ReturnedBy(function));
-                self.expr(node)?
-            }
-            None if !self.is_moves(function) && self.has_result(function) => {
-                return self.give_none(function);
-            }
-            moves => {
-                moves.map_or(Ok(()), |moves| self.return_moves(function, moves))?;
-                self.moves_so_far(function)
-                    .unwrap_or_else(|| self.nothing())
-            }
+    pub fn leave(&mut self, function: FunctionId, node: Option<&'a Expr>) -> Result<()> {
+        let mut value = match node {
+            _ if self.types.is_moves(function) => self.return_moves(function, node)?,
+            Some(node) => self.none_as_false(node)?,
+            None => self.nothing(),
         };
-        self.give(function, value)
-    }
-
-    pub(super) fn give(&mut self, function: FunctionId, value: Typed) -> Step<()> {
-        let ty = self.grow_result(function, &self.known(&value.ty)?)?;
-        if ty == Ty::None && self.frame.cache_key.is_some() {
-            return self.refuse(
-                "a cached function must return a value",
-                "keep a set of what has been visited",
-            );
-        } else if ty == Ty::None {
+        let ty = self.result(function).present().clone();
+        if value.ty == Ty::None {
             self.discard(value);
-            return self.jump(StmtKind::Return(None));
+            value = match ty {
+                Ty::None if self.frame.cache_key.is_none() => {
+                    return self.jump(StmtKind::Return(None));
+                }
+                Ty::None => {
+                    let hint = "keep a set of what has been visited";
+                    return self.refuse("a cached function must return a value", hint);
+                }
+                Ty::Tuple(_) => {
+                    let name = &self.types.def(function).name;
+                    return self.refuse(
+                        format!("`{name}` may end without returning a tuple"),
+                        ON_EVERY_PATH,
+                    );
+                }
+                _ => self.placeholder(&ty),
+            };
         }
-        let mut value = self.coerce(value, &ty)?;
-        if let (Some(key), Some(memo)) = (
-            self.frame.cache_key.clone(),
-            self.instances[function.0].memo,
-        ) {
+        let mut value = self.usable(value).and_then(|it| self.coerce(it, &ty))?;
+        if let Some(key) = self.frame.cache_key.clone() {
             if !is_literal(&value.expr) && value.expr.as_var().is_none() {
                 value = self.named("result", value);
             }
-            self.set_item(self.read(memo)?, key, value.clone())?;
-            self.grow_result(function, self.slots[memo.0].ty.clone().parts()[1])?;
+            let memo = self.variable(VariableKey::Memo(function));
+            self.set_item(self.var(memo), key, value.clone())?;
         }
         self.jump(StmtKind::Return(Some(value.expr)))
     }
 
-    pub(super) fn grow_result(&mut self, function: FunctionId, ty: &Ty) -> Step<Ty> {
-        let instance = &self.instances[function.0];
-        let stated = instance
-            .annotation
-            .as_ref()
-            .filter(|stated| stated.join(ty).is_none() && !self.is_moves(function));
-        let Some(grown) = instance.result.join(ty).filter(|_| stated.is_none()) else {
-            let (name, old) = (
-                &self.names.defs[instance.def.0].ast.name,
-                stated.unwrap_or(&instance.result),
-            );
-            return self.refuse(
-                format!("`{name}` cannot return both {old} and {ty}"),
-                one_type(old, ty),
-            );
-        };
-        self.check_size(&grown)?;
-        self.round.learned |= grown != instance.result;
-        self.instances[function.0].result = grown.clone();
-        Ok(grown)
+    /// Refuses to use the result of a call that may give `None`.
+    pub fn may_be_none<T>(&self, function: FunctionId, call: Location) -> Result<T> {
+        let (name, at) = self.function_head(function);
+        let error = Diagnostic::error(format!("`{name}` may end without returning a value"));
+        let error = error.at(self.place(at)).hint(ON_EVERY_PATH);
+        if call == at || !call.is_in_spec() {
+            return Err(error);
+        }
+        Err(error.related(self.place(call), "this would be `None`"))
     }
 }

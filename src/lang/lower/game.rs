@@ -1,188 +1,131 @@
 //! Games: `moves`, `yield`, `split` and the searches.
 
-use ruff_python_ast::{self as ast, Expr};
+use ruff_python_ast::Expr;
+use ruff_python_ast::helpers::ReturnStatementVisitor;
+use ruff_python_ast::visitor::Visitor;
 
-use super::call::{Arg, Call};
-use super::feed::Feed;
-use super::variables::{Key, Owner};
-use super::{Lowerer, Step, Typed};
+use super::{Call, Iterable, Lowerer, Owner, Part, Ty, Typed};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::lang::Play;
-use crate::lang::draft::Role;
-use crate::lang::ir::{Builtin, FunctionId, StmtKind, VarId};
-use crate::lang::names::DefId;
-use crate::lang::source::Part;
-use crate::lang::ty::Ty;
+use crate::lang::ir::{Builtin, FunctionId, Location, StmtKind, VarId};
 
 const MOVES_HINT: &str =
     "write `def moves(position: int):` in `[game] rules`, and `yield` each next position";
 
-impl<'a> Lowerer<'a> {
-    pub(super) fn rule(&mut self, name: &str) -> Option<FunctionId> {
-        self.names
-            .top_def(Part::Rules, name)
-            .map(|def| self.instance(def, Vec::new()))
-    }
+/// How the program uses its game.
+#[derive(Default)]
+pub struct GameUse {
+    pub needs_rules: bool,
+    /// The list that `moves` fills, where it returns one.
+    pub options: Option<VarId>,
+    /// Whether the user's code can see the order of that list.
+    pub sees_order: bool,
+    /// The first call of `wins` or its like.
+    pub search: Option<Location>,
+}
 
-    pub(super) fn is_moves(&self, function: FunctionId) -> bool {
-        self.names.top_def(Part::Rules, "moves") == Some(self.instances[function.0].def)
+impl<'a> Lowerer<'a> {
+    pub fn rule(&self, name: &str) -> Option<FunctionId> {
+        self.types.top_function(Part::Rules, name)
     }
 
     /// The parameter of `moves`, whose type is that of every position.
-    pub(super) fn position(&mut self) -> Step<VarId> {
+    fn position(&mut self) -> Result<Typed> {
         let Some(moves) = self.rule("moves") else {
-            return match &self.unit.rules {
-                Some(rules) => Err(super::Halt::Refused(
-                    crate::diagnostic::Diagnostic::error("the rules do not define `moves`")
-                        .at(rules.place(0..0))
-                        .hint(MOVES_HINT),
-                )),
-                None => self.refuse("this needs the rules of a game", MOVES_HINT),
+            let Some(rules) = &self.unit.rules else {
+                return self.refuse("this needs the rules of a game", MOVES_HINT);
             };
+            let error = Diagnostic::error("the rules do not define `moves`");
+            return Err(error.at(rules.place(0..0)).hint(MOVES_HINT));
         };
-        let def = self.names.defs[self.instances[moves.0].def.0].ast;
-        let at = self.sources.get(Part::Rules).location(def.name.range);
-        let [position] = self.instances[moves.0].params[..] else {
+        let at = self.function_head(moves).1;
+        let [position] = self.params(moves)[..] else {
             return self.refuse_at(at, "`moves` takes one position", "put its parts in a tuple");
         };
-        let slot = &self.slots[position.0];
-        let mut ty = slot
-            .annotation
-            .clone()
-            .unwrap_or(Ty::Unknown)
-            .join(&slot.ty)
-            .unwrap_or(Ty::Unknown);
-        ty.replace(&Ty::Char, &Ty::Str);
+        let ty = &self.locals[position.0].ty;
         if ty.holds(&|ty| ty.is_real() || matches!(ty, Ty::Dict(..) | Ty::Set(_) | Ty::Deque(_))) {
             let hint = "a position is an int, a bool, a str, or tuples and lists of them";
             return self.refuse_at(at, format!("{ty} cannot be a position"), hint);
-        } else if !def.decorator_list.is_empty() {
-            return self.refuse_at(
-                at,
-                "`moves` cannot be cached",
-                "remove the decorator: results are remembered anyway",
-            );
+        } else if self.is_cached(moves) {
+            let hint = "remove the decorator: results are remembered anyway";
+            return self.refuse_at(at, "`moves` cannot be cached", hint);
         }
-        self.grow(position, &ty)?;
-        Ok(position)
+        Ok(self.var(position))
     }
 
     /// Lowers what the interpreter's own search calls.
-    pub(super) fn prepare_game(&mut self) -> Step<()> {
-        if self.unit.rules.is_none() {
+    pub fn prepare_game(&mut self) -> Result<()> {
+        self.game.needs_rules = self.unit.reader.is_none();
+        if self.unit.rules.is_none() || self.unit.reader.is_some() {
             return Ok(());
         }
         let position = self.position()?;
-        let stuck_wins = self.rule("stuck_wins");
-        let relay = self
-            .names
-            .top_def(Part::Search, "each_move")
-            .filter(|_| self.lists_moves);
+        let relay = self.types.top_function(Part::Search, "each_move");
         let moves = relay
-            .map(|def| self.instance(def, Vec::new()))
+            .filter(|_| self.types.lists_moves)
             .or(self.rule("moves"));
-        self.context.searched = moves.into_iter().chain(stuck_wins).collect();
+        self.context.searched = moves.into_iter().chain(self.rule("stuck_wins")).collect();
         for function in self.context.searched.clone() {
-            let def = &self.names.defs[self.instances[function.0].def.0];
-            if def.part == Part::Rules {
-                self.frame.range = def.ast.name.range;
+            if self.part_of(function) == Part::Rules {
+                self.frame.range = self.types.def(function).name.range;
             }
-            if self.instances[function.0].params.len() != 1 {
-                return self.refuse(
-                    "`stuck_wins` takes one position",
-                    "write `def stuck_wins(position) -> bool:`",
-                );
+            if self.params(function).len() != 1 {
+                let hint = "write `def stuck_wins(position) -> bool:`";
+                return self.refuse("`stuck_wins` takes one position", hint);
             }
-            let position = self.read(position)?;
-            self.apart(|this| this.call_instance(function, vec![position]))?;
+            let position =
+                self.usable(self.node(position.expr.kind.clone(), position.ty.clone()))?;
+            self.block(|this| this.call_instance(function, vec![position]))?;
         }
-        stuck_wins.map_or(Ok(()), |function| self.check_stuck_wins(function))
+        self.check_stuck_wins()
     }
 
-    fn check_stuck_wins(&mut self, function: FunctionId) -> Step<()> {
-        let instance = &self.instances[function.0];
-        let at = self
-            .sources
-            .get(Part::Rules)
-            .location(self.names.defs[instance.def.0].ast.name.range);
-        if self.splits {
-            self.refuse_at(
-                at,
-                "`stuck_wins` is for games without sums",
-                "remove `split`, or set `play` instead",
-            )
-        } else if self.known(&instance.result)? != Ty::Bool {
-            self.refuse_at(
-                at,
-                format!("`stuck_wins` returns {}", instance.result),
-                "return `True` or `False`",
-            )
-        } else {
-            Ok(())
-        }
-    }
-
-    fn buffer(&mut self, moves: FunctionId) -> VarId {
-        let owner = Owner::Function(moves);
-        self.keyed(
-            Key::Hidden(owner, Part::Rules, Default::default(), "options"),
-            "options",
-            owner,
-            Role::Temporary,
-        )
-    }
-
-    pub(super) fn enter_moves(&mut self, function: FunctionId) -> Step<()> {
-        if !self.is_moves(function) {
+    fn check_stuck_wins(&mut self) -> Result<()> {
+        let Some(function) = self.rule("stuck_wins") else {
             return Ok(());
+        };
+        let at = self.function_head(function).1;
+        match self.result(function) {
+            _ if self.types.splits => {
+                let hint = "remove `split`, or set `play` instead";
+                self.refuse_at(at, "`stuck_wins` is for games without sums", hint)
+            }
+            Ty::Bool => Ok(()),
+            Ty::Optional(_) => self.may_be_none(function, at),
+            ty => self.refuse_at(
+                at,
+                format!("`stuck_wins` returns {ty}"),
+                "return `True` or `False`",
+            ),
         }
-        let position = self.position()?;
-        if self.lists_moves {
-            let position = self.slots[position.0].ty.clone();
-            let buffer = self.buffer(function);
-            self.assign(
-                buffer,
-                self.empty(Ty::list(if self.splits {
-                    Ty::list(position)
-                } else {
-                    position
-                })),
-            )?;
+    }
+
+    pub fn enter_moves(&mut self, function: FunctionId) -> Result<()> {
+        if self.types.is_moves(function) && self.position().map(|_| self.types.lists_moves)? {
+            let ty = self.result(function);
+            self.game.options = self.named("options", self.empty(ty)).expr.as_var();
         }
         Ok(())
     }
 
-    /// What `moves` returns, where it returns a list.
-    pub(super) fn moves_so_far(&mut self, function: FunctionId) -> Option<Typed> {
-        let buffer =
-            (self.lists_moves && self.is_moves(function)).then(|| self.buffer(function))?;
-        Some(self.var(buffer))
-    }
-
     /// Looks at a call that the user wrote, in case it is of `moves`.
-    pub(super) fn after_call(&mut self, def: DefId, result: Typed) -> Step<Typed> {
-        let function = self.instance(def, Vec::new());
-        if !self.is_moves(function) || self.frame.part == Part::Search {
-            return Ok(result);
-        } else if self.splits {
-            return self.refuse(
-                "cannot loop over moves that split",
-                "call `wins` or `grundy`, or a helper of the rules",
-            );
+    pub fn check_listing_moves(&mut self, function: FunctionId) -> Result<()> {
+        let lists = self.types.is_moves(function) && self.part() != Part::Search;
+        self.game.sees_order |= lists;
+        if lists && self.types.splits {
+            let hint = "call `wins` or `grundy`, or a helper of the rules";
+            return self.refuse("cannot loop over moves that split", hint);
         }
-        let buffer = self.buffer(function);
-        self.round.orders_moves = Some(buffer);
-        if !std::mem::replace(&mut self.lists_moves, true) {
-            self.instances[function.0].result = Ty::Unknown;
-            self.round.learned = true;
-        }
-        Ok(result)
+        Ok(())
     }
 
-    fn yielder(&mut self) -> Step<FunctionId> {
-        match self.frame.function {
-            Some(function) if self.is_moves(function) || self.frame.part == Part::Search => {
-                Ok(function)
+    /// The list that a `yield` here adds to, unless it is a real one.
+    fn options(&self) -> Result<Option<Typed>> {
+        match self.frame.owner {
+            Owner::Function(it) if self.types.is_moves(it) => {
+                Ok(self.game.options.map(|it| self.var(it)))
             }
+            Owner::Function(_) if self.part() == Part::Search => Ok(None),
             _ => self.refuse(
                 "`yield` is only for `moves` in a game's rules",
                 "append to a list, and return it",
@@ -190,139 +133,99 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub(super) fn yield_statement(&mut self, value: Option<&'a Expr>) -> Step<()> {
-        self.yielder()?;
-        let Some(value) = value else {
-            return self.refuse("`yield` needs a position", MOVES_HINT);
-        };
-        match value
-            .as_call_expr()
-            .filter(|call| self.provided(&call.func) == Some("split"))
-        {
-            Some(ast::ExprCall { arguments, .. }) => {
-                self.check_arity(&Call::new("split", arguments), 0..=usize::MAX)?;
-                let parts = self.within(value, |this| this.list_display(&arguments.args))?;
+    pub fn yield_statement(&mut self, value: Option<&'a Expr>) -> Result<()> {
+        self.options()?;
+        match value {
+            None => self.refuse("`yield` needs a position", MOVES_HINT),
+            Some(node @ Expr::Call(call)) if self.provided(&call.func) == Some("split") => {
+                self.check_arity(&Call::new("split", &call.arguments), 0..=usize::MAX)?;
+                let parts = self.within(node, |this| this.list_display(&call.arguments.args))?;
                 self.yield_parts(parts)
             }
-            None => self
-                .value(value)
-                .and_then(|position| self.yield_one(position)),
+            Some(node) => self.value(node).and_then(|it| self.yield_one(it)),
         }
     }
 
-    pub(super) fn yield_each(&mut self, positions: &'a Expr) -> Step<()> {
-        self.yielder()?;
-        let feed = self.feed_of(positions)?;
-        self.walk(feed, None, &mut |this, position| this.yield_one(position))
+    pub fn yield_each(&mut self, positions: &'a Expr) -> Result<()> {
+        self.options()?;
+        let source = self.iterable_of(positions)?;
+        self.walk(source, None, &mut |this, position| this.yield_one(position))
     }
 
-    /// `return positions` in `moves`, which is as good as yielding each.
-    pub(super) fn return_moves(&mut self, moves: FunctionId, positions: &'a Expr) -> Step<()> {
-        if positions.as_list_expr().is_some_and(|list| list.is_empty()) {
-            return Ok(());
-        } else if self.exits(moves).is_generator {
-            return self.refuse(
-                "a function that yields drops what it returns",
-                "write `yield from` for these moves, then a bare `return`",
-            );
-        } else if self.is_lazy(positions) {
-            return self.yield_each(positions);
+    /// `return positions` in `moves` is as good as yielding each. Gives what is really returned.
+    pub fn return_moves(&mut self, moves: FunctionId, node: Option<&'a Expr>) -> Result<Typed> {
+        let mut exits = ReturnStatementVisitor::default();
+        exits.visit_body(&self.types.def(moves).body);
+        match node.filter(|it| !it.as_list_expr().is_some_and(|list| list.is_empty())) {
+            None => {}
+            Some(_) if exits.is_generator => {
+                let hint = "write `yield from` for these moves, then a bare `return`";
+                return self.refuse("a function that yields drops what it returns", hint);
+            }
+            Some(node) if self.is_lazy(node) => self.yield_each(node)?,
+            Some(node) => {
+                let list = self.value(node)?;
+                if !matches!(list.ty, Ty::List(_)) {
+                    let hint = "return a list of the next positions, or `yield` each";
+                    return self.refuse(format!("`moves` returns {}", list.ty), hint);
+                }
+                self.walk(Iterable::Items(list), None, &mut |this, it| {
+                    this.yield_one(it)
+                })?;
+            }
         }
-        let list = self.value(positions)?;
-        if !matches!(list.ty, Ty::List(_)) {
-            let message = format!("`moves` returns {}", list.ty);
-            return self.refuse(
-                message,
-                "return a list of the next positions, or `yield` each",
-            );
-        }
-        self.walk(Feed::over(list), None, &mut |this, position| {
-            this.yield_one(position)
-        })
+        Ok(self.options()?.unwrap_or_else(|| self.nothing()))
     }
 
-    fn as_position(&mut self, value: Typed) -> Step<Typed> {
-        let position = self.position()?;
-        let ty = self.grow(position, &value.ty)?;
-        self.coerce(value, &ty)
-    }
-
-    fn as_positions(&mut self, list: Typed) -> Step<Typed> {
-        let position = self.position()?;
-        let ty = list.ty.with_item(self.grow(position, list.ty.parts()[0])?);
-        self.coerce(list, &ty)
-    }
-
-    fn yield_one(&mut self, position: Typed) -> Step<()> {
-        let (function, position) = (self.yielder()?, self.as_position(position)?);
-        match self.moves_so_far(function) {
-            Some(buffer) if !self.splits => self.push(buffer, position).map(drop),
+    fn yield_one(&mut self, position: Typed) -> Result<()> {
+        let position = self
+            .position()
+            .and_then(|it| self.coerce(position, &it.ty))?;
+        match self.options()? {
+            Some(options) if !self.types.splits => self.push(options, position),
             _ => self
                 .list_of(vec![position])
-                .and_then(|parts| self.yield_parts(parts)),
+                .and_then(|it| self.yield_parts(it)),
         }
     }
 
-    fn yield_parts(&mut self, parts: Typed) -> Step<()> {
-        let (function, parts) = (self.yielder()?, self.as_positions(parts)?);
-        match self.moves_so_far(function) {
-            Some(buffer) => self.push(buffer, parts).map(drop),
+    fn yield_parts(&mut self, parts: Typed) -> Result<()> {
+        match self.options()? {
+            Some(options) => self.push(options, parts),
             None => self.jump(StmtKind::Yield(parts.expr)),
         }
     }
 
     /// `wins`, `wins_sum` or `grundy`.
-    pub(super) fn search(&mut self, call: &Call<'a>) -> Step<Typed> {
-        self.check_arity(call, 1..=1)?;
-        self.position()?;
-        let stuck_wins = self.rule("stuck_wins");
-        if self.frame.part == Part::Rules {
-            return self.refuse(
-                format!("the rules cannot call `{}`", call.name),
-                "rules say only what the moves are",
-            );
-        } else if stuck_wins.is_some() && call.name != "wins" {
-            return self.refuse(
-                format!("`{}` has no meaning with `stuck_wins`", call.name),
-                "call `wins` on the whole position",
-            );
-        } else if self.unit.play == Play::Misere && call.name == "grundy" {
-            return self.refuse(
-                "`grundy` is for normal play only",
-                "call `wins` or `wins_sum`",
-            );
+    pub fn search(&mut self, call: &Call<'a>) -> Result<Typed> {
+        let (name, position) = (call.name, self.position()?.ty);
+        if self.part() == Part::Rules {
+            let hint = "rules say only what the moves are";
+            return self.refuse(format!("the rules cannot call `{name}`"), hint);
+        } else if self.rule("stuck_wins").is_some() && name != "wins" {
+            let message = format!("`{name}` has no meaning with `stuck_wins`");
+            return self.refuse(message, "call `wins` on the whole position");
+        } else if self.unit.play == Play::Misere && name == "grundy" {
+            let hint = "call `wins` or `wins_sum`";
+            return self.refuse("`grundy` is for normal play only", hint);
         }
-        let at = self.at();
-        self.round.search.get_or_insert(at);
-        let (op, ty, argument) = match (call.name, &call.args[0]) {
-            ("wins_sum", all) => (Builtin::WinsSum, Ty::Bool, self.positions(all)?),
-            (name, one) => {
-                let position = self.argument(one).and_then(|it| self.as_position(it))?;
-                if name == "wins" {
-                    (Builtin::Wins, Ty::Bool, position)
-                } else {
-                    (Builtin::Grundy, Ty::Int, position)
-                }
-            }
+        self.game.search = self.game.search.or(Some(self.at()));
+        let (op, ty) = match name {
+            "wins" => (Builtin::Wins, Ty::Bool),
+            "wins_sum" => (Builtin::WinsSum, Ty::Bool),
+            _ => (Builtin::Grundy, Ty::Int),
         };
-        let Some(def) = self.names.top_def(Part::Search, call.name) else {
+        let argument = if op == Builtin::WinsSum {
+            let list = self.listed(&call.args[0], position.clone())?;
+            self.with_items(list, position)?
+        } else {
+            self.argument(&call.args[0])
+                .and_then(|it| self.coerce(it, &position))?
+        };
+        let Some(function) = self.types.top_function(Part::Search, name) else {
             return Ok(self.builtin(op, [argument], ty));
         };
-        let function = self.instance(def, Vec::new());
-        if self.instances[function.0].body.is_none() {
-            self.instances[function.0].site = at;
-        }
         let result = self.call_instance(function, vec![argument])?;
-        stuck_wins.map_or(Ok(()), |function| self.check_stuck_wins(function))?;
-        Ok(result)
-    }
-
-    fn positions(&mut self, argument: &Arg<'a>) -> Step<Typed> {
-        let list = self.listed(argument)?;
-        let list = self.as_positions(list)?;
-        Ok(Typed {
-            ty: Ty::list(list.ty.parts()[0].clone()),
-            expr: list.expr,
-        })
+        self.check_stuck_wins().map(|()| result)
     }
 }

@@ -1,41 +1,40 @@
-//! Turns a feed into a loop.
+//! Turns an iterable into a loop.
 //!
 //! A collection is walked directly if the body leaves it alone, and otherwise by index.
 
 use ruff_python_ast as ast;
 
-use super::feed::{Feed, Picks, View};
+use super::iterable::{Iterable, Selections, View};
 use super::order::is_cheap;
-use super::{Lowerer, Step, Typed};
+use super::{Lowerer, Result, Role, Ty, Typed};
 use crate::lang::effects::{ChangeKind, Effects, path};
 use crate::lang::ir::{
-    BinaryOp, Block, Builtin, CompareOp, Counter, ExprKind, Pattern, StmtKind, VarId,
+    BinaryOp, Block, Builtin, CompareOp, Counter, Pattern, Stmt, StmtKind, VarId,
 };
-use crate::lang::ty::Ty;
 
 /// Lowers a loop's body, given the item.
-pub type Body<'b, 'a> = &'b mut dyn FnMut(&mut Lowerer<'a>, Typed) -> Step<()>;
+pub type LoopBody<'b, 'a> = &'b mut dyn FnMut(&mut Lowerer<'a>, Typed) -> Result<()>;
 
 impl<'a> Lowerer<'a> {
     /// `done` is a flag that the body sets before it breaks, to stop loops within loops.
-    pub(super) fn walk(
+    pub fn walk(
         &mut self,
-        feed: Feed<'a>,
+        source: Iterable<'a>,
         done: Option<&Typed>,
-        body: Body<'_, 'a>,
-    ) -> Step<()> {
-        match feed {
-            Feed::Range(bounds) => {
-                let var = self.temporary("i", Ty::Int, None);
+        body: LoopBody<'_, 'a>,
+    ) -> Result<()> {
+        match source {
+            Iterable::Range(bounds) => {
+                let var = self.temporary("i", Ty::Int, Role::Temporary);
                 let body = self.block(|this| body(this, this.var(var)))?;
-                self.count(var, bounds, body);
-                Ok(())
+                self.count(var, bounds, body)
             }
-            Feed::Items { of, reversed } => self.walk_items(of, reversed, None, body),
-            Feed::View(dict, view) => self.walk_dict(dict, view, body),
-            Feed::Numbered(inner, start) => self.walk_numbered(*inner, start, done, body),
-            Feed::Zip(lanes) => self.walk_lanes(lanes, body),
-            Feed::Eager(inner, listing) => self.walk(*inner, done, &mut |this, item| {
+            Iterable::Items(of) => self.walk_items(of, false, None, body),
+            Iterable::Reversed(of) => self.walk_items(of, true, None, body),
+            Iterable::View(dict, view) => self.walk_dict(dict, view, body),
+            Iterable::Numbered(inner, start) => self.walk_numbered(*inner, start, done, body),
+            Iterable::Zip(cursors) => self.walk_zipped(cursors, body),
+            Iterable::Eager(inner, listing) => self.walk(*inner, done, &mut |this, item| {
                 let round = this.block(|this| body(this, item))?;
                 if !listing.is_pure() || this.context.of_block(&round).conflicts(&listing) {
                     let message =
@@ -45,42 +44,42 @@ impl<'a> Lowerer<'a> {
                 this.frame.block.extend(round);
                 Ok(())
             }),
-            Feed::Mapped(function, inner) => self.walk(*inner, done, &mut |this, item| {
+            Iterable::Mapped(function, inner) => self.walk(*inner, done, &mut |this, item| {
                 let mapped = this.apply(function, vec![item])?;
                 body(this, mapped)
             }),
-            Feed::Filtered(function, inner) => self.walk(*inner, done, &mut |this, item| {
+            Iterable::Filtered(function, inner) => self.walk(*inner, done, &mut |this, item| {
                 let item = this.reusable(item);
                 let keep = this.apply(function, vec![item.clone()])?;
                 let keep = this.truth(keep);
                 this.when(keep, |this| body(this, item))
             }),
-            Feed::Generated(first, clauses, result) => {
+            Iterable::Generated(first, clauses, result) => {
                 self.walk_clauses(*first, clauses, done, &mut |this| {
                     let item = this.value(result)?;
                     body(this, item)
                 })
             }
-            Feed::Picks(picks) => self.walk_picks(picks, body),
+            Iterable::Selections(picks) => self.walk_selections(picks, body),
         }
     }
 
-    pub(super) fn walk_clauses(
+    pub fn walk_clauses(
         &mut self,
-        first: Feed<'a>,
+        first: Iterable<'a>,
         clauses: &'a [ast::Comprehension],
         done: Option<&Typed>,
-        innermost: &mut dyn FnMut(&mut Self) -> Step<()>,
-    ) -> Step<()> {
+        innermost: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         self.walk(first, done, &mut |this, item| {
             this.bind(&clauses[0].target, item)?;
             this.filtered(&clauses[0].ifs, &mut |this| {
                 let Some(next) = clauses.get(1) else {
                     return innermost(this);
                 };
-                let feed = this.feed_of(&next.iter)?;
+                let source = this.iterable_of(&next.iter)?;
                 this.within(next, |this| {
-                    this.walk_clauses(feed, &clauses[1..], done, innermost)
+                    this.walk_clauses(source, &clauses[1..], done, innermost)
                 })?;
                 done.map_or(Ok(()), |done| {
                     this.when(done.clone(), |this| this.jump(StmtKind::Break))
@@ -92,8 +91,8 @@ impl<'a> Lowerer<'a> {
     fn filtered(
         &mut self,
         tests: &'a [ast::Expr],
-        body: &mut dyn FnMut(&mut Self) -> Step<()>,
-    ) -> Step<()> {
+        body: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let [test, rest @ ..] = tests else {
             return body(self);
         };
@@ -103,7 +102,7 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    fn count(&mut self, var: VarId, [start, stop, step]: [Typed; 3], body: Block) {
+    fn count(&mut self, var: VarId, [start, stop, step]: [Typed; 3], body: Block) -> Result<()> {
         let effects = self.context.of_block(&body);
         let [stop, step] = [(stop, "stop"), (step, "step")].map(|(bound, name)| {
             let is_steady = is_cheap(&bound.expr) && !self.effects(&bound).conflicts(&effects);
@@ -113,77 +112,64 @@ impl<'a> Lowerer<'a> {
                 self.named(name, bound).expr
             }
         });
-        self.emit(StmtKind::ForRange {
+        self.jump(StmtKind::ForRange {
             var,
             start: start.expr,
             stop,
             step,
             body,
-        });
+        })
     }
 
     fn walk_numbered(
         &mut self,
-        inner: Feed<'a>,
+        inner: Iterable<'a>,
         start: Typed,
         done: Option<&Typed>,
-        body: Body<'_, 'a>,
-    ) -> Step<()> {
-        match (inner, start.expr.as_int()) {
-            (Feed::Items { of, reversed }, Some(start)) if !matches!(of.ty, Ty::Set(_)) => {
-                let var = self.temporary("i", Ty::Int, None);
-                self.walk_items(
-                    of,
-                    reversed,
-                    Some(Counter { var, start }),
-                    &mut |this, item| body(this, this.tuple(vec![this.var(var), item])),
-                )
-            }
-            (inner, _) => {
-                let number = self.named("number", self.plus(start, -1));
-                self.walk(inner, done, &mut |this, item| {
-                    this.store(number.clone(), this.plus(number.clone(), 1));
-                    body(this, this.tuple(vec![number.clone(), item]))
-                })
-            }
+        body: LoopBody<'_, 'a>,
+    ) -> Result<()> {
+        if let (Iterable::Items(of) | Iterable::Reversed(of), Some(start)) =
+            (&inner, start.expr.as_int())
+            && !matches!(of.ty, Ty::Set(_))
+        {
+            let var = self.temporary("i", Ty::Int, Role::Temporary);
+            let reversed = matches!(inner, Iterable::Reversed(_));
+            let body: LoopBody<'_, 'a> =
+                &mut |this, item| body(this, this.tuple(vec![this.var(var), item]));
+            return self.walk_items(of.clone(), reversed, Some(Counter { var, start }), body);
         }
+        let number = self.named("number", self.plus(start, -1));
+        self.walk(inner, done, &mut |this, item| {
+            this.store(number.clone(), this.plus(number.clone(), 1));
+            body(this, this.tuple(vec![number.clone(), item]))
+        })
     }
 
     /// A variable for the items of a collection.
     fn item_var(&mut self, name: &str, of: &Typed) -> VarId {
         let item = self.index(of.clone(), self.int(0));
-        self.temporary(name, item.ty, Some(&item.expr))
+        let var = self.temporary(name, item.ty, Role::Temporary);
+        self.note_alias(var, &item.expr);
+        var
     }
 
     /// A fresh collection may hold shared ones, so it gets a name that the analysis can follow.
-    fn walkable(&mut self, of: Typed) -> Step<Typed> {
-        let item = self.known(of.ty.item().unwrap_or(&Ty::Unknown))?;
-        Ok(if item.is_mutable() {
-            self.changeable(of)
-        } else {
-            of
-        })
+    fn walkable(&mut self, of: Typed) -> Typed {
+        let holds_shared = of.ty.item().is_some_and(Ty::is_mutable);
+        self.spill_unless(of.expr.is_place() || !holds_shared, of)
     }
 
     /// The kinds of change that `effects` may make to the collection itself, if it touches its
     /// variable at all.
     fn disturbance(&self, of: &Typed, effects: &Effects) -> Option<Vec<ChangeKind>> {
-        let places =
-            path(&of.expr).map_or_else(Vec::new, |(var, depth)| self.context.places(var, depth));
-        let direct = places.iter().flat_map(|&(var, depth)| {
-            effects
-                .changes_of(var)
-                .filter(move |change| change.depth == depth)
-        });
+        let (root, depth) = path(&of.expr)?;
+        let (places, reads) = (self.context.places(root, depth), self.effects(of).reads);
+        let changes = effects.changes.iter();
+        let direct = changes.filter(|it| places.contains(&(it.var, it.depth)));
         let kinds = direct.map(|change| change.kind).collect();
-        let reads = if of.expr.is_place() {
-            self.effects(of).reads
-        } else {
-            Default::default()
-        };
         let borrows = |var| {
             places.iter().any(|place| place.0 == var)
-                || (reads.contains(&var) && !self.slots[var.0].ty.erased().is_plain())
+                || (reads.contains(&var) && !self.locals[var.0].ty.erased().is_plain())
         };
         effects.written().any(borrows).then_some(kinds)
     }
@@ -193,9 +179,9 @@ impl<'a> Lowerer<'a> {
         of: Typed,
         reversed: bool,
         counter: Option<Counter>,
-        body: Body<'_, 'a>,
-    ) -> Step<()> {
-        let mut of = self.walkable(of)?;
+        body: LoopBody<'_, 'a>,
+    ) -> Result<()> {
+        let mut of = self.walkable(of);
         let item = self.item_var("item", &of);
         let mut body = self.block(|this| body(this, this.var(item)))?;
         let effects = self.context.of_block(&body);
@@ -203,22 +189,24 @@ impl<'a> Lowerer<'a> {
             None => {}
             Some(_) if matches!(of.ty, Ty::Set(_)) => {
                 if of.expr.as_var().is_some_and(|set| effects.changed(set)) {
+                    let hint = "walk `sorted(...)` of it";
                     return self.refuse_at(
                         of.expr.at,
                         "the loop changes the set that it walks",
-                        "walk `sorted(...)` of it",
+                        hint,
                     );
                 }
                 let set = self.steady(of, &effects);
                 of = self.named("snapshot", self.copied(set.clone()));
-                body.splice(..0, self.same_size(set, of.clone())?);
+                body.insert(0, self.same_size(set, of.clone()));
             }
             Some(_) => {
-                let lane = Lane {
-                    feed: Feed::Items { of, reversed },
-                    item,
+                let source = if reversed {
+                    Iterable::Reversed
+                } else {
+                    Iterable::Items
                 };
-                return self.walk_by_index(vec![lane], counter, body);
+                return self.walk_by_index(vec![(source(of), item)], counter, body);
             }
         }
         self.jump(StmtKind::ForEach {
@@ -236,25 +224,20 @@ impl<'a> Lowerer<'a> {
         self.hold(of, body)
     }
 
-    fn same_size(&mut self, live: Typed, snapshot: Typed) -> Step<Block> {
-        self.block(|this| {
-            let same = this.relation(CompareOp::Eq, this.len(live), this.len(snapshot));
-            this.check(same, "the collection changed size while it was walked");
-            Ok(())
-        })
+    fn same_size(&self, live: Typed, snapshot: Typed) -> Stmt {
+        let same = self.relation(CompareOp::Eq, self.len(live), self.len(snapshot));
+        let otherwise = "the collection changed size while it was walked".to_owned();
+        Stmt::new(StmtKind::Assert(same.expr, otherwise), self.at())
     }
 
-    fn walk_dict(&mut self, dict: Typed, view: View, body: Body<'_, 'a>) -> Step<()> {
-        let key_ty = self.known(dict.ty.parts()[0])?;
-        let dict = if view == View::Keys {
-            dict
-        } else {
-            self.walkable(dict)?
+    fn walk_dict(&mut self, dict: Typed, view: View, body: LoopBody<'_, 'a>) -> Result<()> {
+        let key_ty = dict.ty.parts()[0].clone();
+        let dict = match view {
+            View::Keys => dict,
+            _ => self.walkable(dict),
         };
-        let (key, value) = (
-            self.temporary("key", key_ty.clone(), None),
-            self.item_var("value", &dict),
-        );
+        let key = self.temporary("key", key_ty.clone(), Role::Temporary);
+        let value = self.item_var("value", &dict);
         let item = match view {
             View::Keys => self.var(key),
             View::Values => self.var(value),
@@ -262,12 +245,12 @@ impl<'a> Lowerer<'a> {
         };
         let body = self.block(|this| body(this, item))?;
         let effects = self.context.of_block(&body);
-        let pair = |key: Option<VarId>, value: Option<VarId>| {
-            Pattern::Tuple(
-                [key, value]
-                    .map(|var| var.map_or(Pattern::Ignore, Pattern::Var))
-                    .into(),
-            )
+        let pair = |view, key| {
+            Pattern::Tuple(match view {
+                View::Keys => vec![Pattern::Var(key), Pattern::Ignore],
+                View::Values => vec![Pattern::Ignore, Pattern::Var(value)],
+                View::Items => vec![Pattern::Var(key), Pattern::Var(value)],
+            })
         };
         let each = |item, items: &Typed, body| StmtKind::ForEach {
             counter: None,
@@ -277,100 +260,74 @@ impl<'a> Lowerer<'a> {
             body,
         };
         let Some(kinds) = self.disturbance(&dict, &effects) else {
-            let item = pair(
-                (view != View::Values).then_some(key),
-                (view != View::Keys).then_some(value),
-            );
-            return self.jump(each(item, &dict, body));
+            return self.jump(each(pair(view, key), &dict, body));
         };
         if kinds.contains(&ChangeKind::Reshape) {
+            let hint = "walk `list(...)` of it";
             return self.refuse_at(
                 dict.expr.at,
                 "the loop removes keys from the dict that it walks",
-                "walk `list(...)` of it",
+                hint,
             );
         }
         let dict = self.steady(dict, &effects);
         let keys = self.named("keys", self.empty(Ty::list(key_ty.clone())));
-        let listed = self.temporary("key", key_ty, None);
-        let listing = self.block(|this| {
-            this.perform(Builtin::Push, [keys.clone(), this.var(listed)]);
-            Ok(())
-        })?;
-        self.emit(each(pair(Some(listed), None), &dict, listing));
-        let check = self.same_size(dict.clone(), keys.clone())?;
-        let (mut round, runs_to_its_end) = (
-            check.clone(),
-            !body.iter().any(crate::lang::ir::Stmt::breaks),
-        );
+        let listed = self.temporary("key", key_ty, Role::Temporary);
+        let listing = self.block(|this| this.push(keys.clone(), this.var(listed)))?;
+        self.emit(each(pair(View::Keys, listed), &dict, listing));
+        let check = self.same_size(dict.clone(), keys.clone());
+        let (mut round, runs_to_its_end) = (vec![check.clone()], !body.iter().any(Stmt::breaks));
         if view != View::Keys {
-            round.extend(self.block(|this| {
-                this.store(this.var(value), this.index(dict, this.var(key)));
-                Ok(())
-            })?);
+            round.push(self.assignment_of(self.var(value), self.index(dict, self.var(key))));
         }
         round.extend(body);
         self.emit(each(Pattern::Var(key), &keys, round));
-        if runs_to_its_end {
-            self.frame.block.extend(check);
-        }
+        self.frame.block.extend(runs_to_its_end.then_some(check));
         Ok(())
     }
 
-    fn walk_lanes(&mut self, feeds: Vec<Feed<'a>>, body: Body<'_, 'a>) -> Step<()> {
-        let mut lanes = Vec::new();
-        for mut feed in feeds {
-            let item = match &mut feed {
-                Feed::Items { of, .. } => {
-                    *of = self.walkable(of.clone())?;
+    fn walk_zipped(&mut self, sources: Vec<Iterable<'a>>, body: LoopBody<'_, 'a>) -> Result<()> {
+        let mut cursors = Vec::new();
+        for mut source in sources {
+            let item = match &mut source {
+                Iterable::Items(of) | Iterable::Reversed(of) => {
+                    *of = self.walkable(of.clone());
                     self.item_var("item", of)
                 }
-                _ => self.temporary("item", Ty::Int, None),
+                _ => self.temporary("item", Ty::Int, Role::Temporary),
             };
-            lanes.push(Lane { feed, item });
+            cursors.push((source, item));
         }
-        let item = self.tuple(lanes.iter().map(|lane| self.var(lane.item)).collect());
+        let item = self.tuple(cursors.iter().map(|cursor| self.var(cursor.1)).collect());
         let body = self.block(|this| body(this, item))?;
-        self.walk_by_index(lanes, None, body)
+        self.walk_by_index(cursors, None, body)
     }
 
     fn walk_by_index(
         &mut self,
-        lanes: Vec<Lane<'a>>,
+        cursors: Vec<ZipPart<'a>>,
         counter: Option<Counter>,
         body: Block,
-    ) -> Step<()> {
+    ) -> Result<()> {
         let effects = self.context.of_block(&body);
-        let position = self.temporary("i", Ty::Int, None);
-        let (mut limits, mut takes, mut resized) = (Vec::new(), Vec::new(), false);
-        for Lane { feed, item } in lanes {
-            let (limit, taken) = self.lane(feed, position, &effects, &mut resized)?;
-            limits.push(limit);
-            takes.push((item, taken));
+        let position = self.temporary("i", Ty::Int, Role::Temporary);
+        let (mut limit, mut round, mut resized) = (None, Block::new(), false);
+        for (source, item) in cursors {
+            let (count, taken) = self.cursor(source, position, &effects, &mut resized)?;
+            let least = |other| self.builtin(Builtin::Min, [other, count.clone()], Ty::Int);
+            limit = limit.map(least).or(Some(count));
+            round.push(self.assignment_of(self.var(item), taken));
         }
-        takes.extend(
-            counter.map(|counter| (counter.var, self.plus(self.var(position), counter.start))),
-        );
-        let least = |a, b| self.builtin(Builtin::Min, [a, b], Ty::Int);
-        let limit = limits
-            .into_iter()
-            .reduce(least)
-            .unwrap_or_else(|| self.int(0));
-        let mut round = self.block(|this| {
-            takes
-                .into_iter()
-                .for_each(|(var, taken)| this.store(this.var(var), taken));
-            if resized {
-                this.store(this.var(position), this.plus(this.var(position), 1));
-            }
-            Ok(())
-        })?;
+        let limit = limit.unwrap_or_else(|| self.int(0));
+        let numbers = counter.map(|it| (it.var, it.start)).into_iter();
+        for (var, offset) in numbers.chain(resized.then_some((position, 1))) {
+            round.push(self.assignment_of(self.var(var), self.plus(self.var(position), offset)));
+        }
         round.extend(body);
         if !resized {
-            self.count(position, [self.int(0), limit, self.int(1)], round);
-            return Ok(());
+            return self.count(position, [self.int(0), limit, self.int(1)], round);
         }
-        "next".clone_into(&mut self.slots[position.0].name);
+        "next".clone_into(&mut self.locals[position.0].name);
         self.store(self.var(position), self.int(0));
         let condition = self.relation(CompareOp::Lt, self.var(position), limit).expr;
         self.jump(StmtKind::While {
@@ -379,40 +336,32 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    /// How many items a lane has, and the one at `position`.
-    fn lane(
+    /// How many items a cursor has, and the one at `position`.
+    fn cursor(
         &mut self,
-        feed: Feed<'a>,
+        source: Iterable<'a>,
         position: VarId,
         body: &Effects,
         resized: &mut bool,
-    ) -> Step<(Typed, Typed)> {
-        match feed {
-            Feed::Items { of, reversed } => {
+    ) -> Result<(Typed, Typed)> {
+        let reversed = matches!(source, Iterable::Reversed(_));
+        match source {
+            Iterable::Items(of) | Iterable::Reversed(of) => {
                 let of = self.steady(of, body);
-                let changes_size = self
-                    .disturbance(&of, body)
-                    .is_some_and(|it| it.contains(&ChangeKind::Reshape));
+                let kinds = self.disturbance(&of, body).unwrap_or_default();
+                let changes_size = kinds.contains(&ChangeKind::Reshape);
                 if changes_size && (reversed || matches!(of.ty, Ty::Deque(_))) {
-                    return self.refuse_at(
-                        of.expr.at,
-                        "the loop may change the length of what it walks",
-                        "walk a copy, `list(...)`",
-                    );
+                    let message = "the loop may change the length of what it walks";
+                    return self.refuse_at(of.expr.at, message, "walk a copy, `list(...)`");
                 }
                 *resized |= changes_size;
-                let mut index = self.var(position);
+                let (size, mut index) = (self.len(of.clone()), self.var(position));
                 if reversed {
-                    index = self.binary(
-                        BinaryOp::Sub,
-                        self.plus(self.len(of.clone()), -1),
-                        index,
-                        Ty::Int,
-                    );
+                    index = self.binary(BinaryOp::Sub, self.plus(size.clone(), -1), index, Ty::Int);
                 }
-                Ok((self.len(of.clone()), self.index(of, index)))
+                Ok((size, self.index(of, index)))
             }
-            Feed::Range(bounds) => {
+            Iterable::Range(bounds) => {
                 let [start, stop, step] = bounds.map(|bound| self.steady(bound, body));
                 let item = self.range_item(&start, &step, self.var(position));
                 if (start.expr.as_int(), step.expr.as_int()) == (Some(0), Some(1)) {
@@ -425,32 +374,16 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn walk_picks(
-        &mut self,
-        Picks {
-            stepper,
-            arguments,
-            pools,
-            count,
-        }: Picks,
-        body: Body<'_, 'a>,
-    ) -> Step<()> {
-        let unstarted = self.node(
-            ExprKind::Collection(vec![self.int(-1).expr]),
-            Ty::list(Ty::Int),
-        );
+    fn walk_selections(&mut self, all: Selections, body: LoopBody<'_, 'a>) -> Result<()> {
+        let unstarted = self.list_of(vec![self.int(-1)])?;
         let picks = self.named("picks", unstarted);
-        let condition = self
-            .library(stepper, [vec![picks.clone()], arguments].concat())?
-            .expr;
+        let arguments = [vec![picks.clone()], all.arguments].concat();
+        let condition = self.library(all.stepper, arguments)?.expr;
         let body = self.block(|this| {
-            let item = match count {
-                Some(count) => this.library("picked", vec![pools[0].clone(), picks, count])?,
-                None => {
-                    let pick =
-                        |(at, pool)| this.index(pool, this.index(picks.clone(), this.int(at)));
-                    this.tuple((0..).zip(pools).map(pick).collect())
-                }
+            let pick = |(at, pool)| this.index(pool, this.index(picks.clone(), this.int(at)));
+            let item = match all.count {
+                Some(count) => this.library("picked", vec![all.pools[0].clone(), picks, count])?,
+                None => this.tuple((0..).zip(all.pools).map(pick).collect()),
             };
             body(this, item)
         })?;
@@ -459,7 +392,4 @@ impl<'a> Lowerer<'a> {
 }
 
 /// One of the ranges or sequences that are walked together, and the variable for its item.
-struct Lane<'a> {
-    feed: Feed<'a>,
-    item: VarId,
-}
+type ZipPart<'a> = (Iterable<'a>, VarId);

@@ -2,13 +2,10 @@
 
 use ruff_python_ast::Expr;
 
-use super::call::{Arg, Call};
-use super::feed::Feed;
-use super::order::{Operand, is_cheap};
-use super::{Lowerer, Step, Typed};
-use crate::lang::effects::Effects;
+use super::order::{Staged, is_cheap};
+use super::{Arg, Call, Effects, Iterable, Lowerer, Result, Ty, Typed};
+use crate::lang::Type;
 use crate::lang::ir::{self, Block, Builtin, ExprKind, Piece, StmtKind};
-use crate::lang::ty::Ty;
 
 pub fn literal_text(expr: &ir::Expr) -> Option<String> {
     match &expr.kind {
@@ -24,15 +21,13 @@ pub fn flattened(pieces: Vec<Piece>) -> Vec<Piece> {
         match (piece, flat.last_mut()) {
             (Piece::Text(text), _) if text.is_empty() => {}
             (Piece::Text(text), Some(Piece::Text(before))) => before.push_str(&text),
-            (Piece::Value(value), _) => match (literal_text(&value), value.kind) {
+            (Piece::Value(mut value), _) => match (literal_text(&value), &mut value.kind) {
                 (Some(text), _) => add(flat, Piece::Text(text)),
-                (_, ExprKind::Format(inner)) => {
-                    inner.into_iter().for_each(|piece| add(flat, piece))
-                }
-                (_, ExprKind::Builtin(Builtin::CharToStr, mut one)) => {
+                (_, ExprKind::Format(inner)) => inner.drain(..).for_each(|piece| add(flat, piece)),
+                (_, ExprKind::Builtin(Builtin::CharToStr, one)) => {
                     add(flat, Piece::Value(one.remove(0)))
                 }
-                (_, kind) => flat.push(Piece::Value(ir::Expr { kind, ..value })),
+                _ => flat.push(Piece::Value(value)),
             },
             (piece, _) => flat.push(piece),
         }
@@ -44,7 +39,7 @@ pub fn flattened(pieces: Vec<Piece>) -> Vec<Piece> {
 
 impl<'a> Lowerer<'a> {
     /// The text of an expression. The branches of a conditional need not have one type.
-    pub(super) fn shown(&mut self, node: &'a Expr, printed: bool) -> Step<Typed> {
+    pub fn shown(&mut self, node: &'a Expr, printed: bool) -> Result<Typed> {
         self.within(node, |this| match node {
             Expr::StringLiteral(text) if printed => Ok(this.string(text.value.to_str())),
             Expr::FString(text) => this.f_string(text, printed),
@@ -54,11 +49,8 @@ impl<'a> Lowerer<'a> {
                 let otherwise = this.apart(|this| this.shown(&choice.orelse, printed))?;
                 match [&then, &otherwise].map(lone_value) {
                     [Some(then), Some(otherwise)] if then.ty == otherwise.ty => {
-                        let chosen = this.select(
-                            condition,
-                            (Block::new(), then),
-                            (Block::new(), otherwise),
-                        )?;
+                        let [then, otherwise] = [then, otherwise].map(|it| (Block::new(), it));
+                        let chosen = this.select(condition, then, otherwise)?;
                         this.text_of(chosen)
                     }
                     _ => this.select(condition, then, otherwise),
@@ -68,17 +60,14 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    pub(super) fn print(&mut self, mut call: Call<'a>) -> Step<Typed> {
-        let settings: Vec<_> = (call.keywords)
-            .extract_if(.., |(name, _)| matches!(*name, "sep" | "end"))
-            .collect();
+    pub fn print(&mut self, mut call: Call<'a>) -> Result<Typed> {
         call.keyword("flush");
-        self.check_arity(&call, 0..=usize::MAX)?;
+        let settings = call.keywords;
         let (mut operands, mut starred) = (Vec::new(), Vec::new());
         let mut shown_early = false;
         let nodes = settings.iter().map(|&(_, node)| Arg::Ast(node));
         for argument in call.args.iter().cloned().chain(nodes) {
-            let lists_shown = self.round.lists_shown;
+            let lists_shown = self.lists_shown;
             let (mut before, (values, is_starred)) =
                 self.apart(|this| this.print_operands(&argument))?;
             if shown_early && self.changes_anything(&before, &values) {
@@ -89,31 +78,22 @@ impl<'a> Lowerer<'a> {
                 });
             }
             // CPython turns arguments into text only once it has them all.
-            shown_early |= self.round.lists_shown > lists_shown
+            shown_early |= self.lists_shown > lists_shown
                 && matches!(argument, Arg::Ast(Expr::If(_) | Expr::Starred(_)));
-            starred.extend(values.iter().map(|_| is_starred));
-            operands.extend(
-                values
-                    .into_iter()
-                    .map(|value| (std::mem::take(&mut before), value)),
-            );
+            for value in values {
+                starred.push(is_starred);
+                operands.push((std::mem::take(&mut before), value));
+            }
         }
         let printing = Effects {
             io: true,
             ..Effects::default()
         };
-        let mut items = Vec::new();
-        for (value, is_starred) in self
-            .sequence_before(operands, printing)?
-            .into_iter()
-            .zip(starred)
-        {
+        let (values, mut items) = (self.sequence_before(operands, printing)?, Vec::new());
+        for (value, is_starred) in values.into_iter().zip(starred) {
             let item = match value.expr.kind {
                 // Nothing changed the list before it was printed, so it needed no copy.
-                ExprKind::Copy(list) if is_starred => Typed {
-                    expr: *list,
-                    ty: value.ty,
-                },
+                ExprKind::Copy(list) if is_starred => Typed::new(*list, value.ty),
                 _ if is_starred => value,
                 _ => self.text_of(value)?,
             };
@@ -126,20 +106,18 @@ impl<'a> Lowerer<'a> {
         };
         let (separator, end) = (setting("sep", " "), setting("end", "\n"));
         let separator = self.reusable(separator);
-        self.print_items(items, &separator, end)?;
+        self.print_items(items, [separator, end])?;
         Ok(self.nothing())
     }
 
     fn changes_anything(&self, before: &Block, values: &[Typed]) -> bool {
-        let mut effects = self.lasting(self.context.of_block(before));
-        values
-            .iter()
-            .for_each(|value| effects.absorb(&self.effects(value)));
-        !effects.changes.is_empty()
+        let changes = |effects: Effects| !effects.changes.is_empty();
+        changes(self.lasting(self.context.of_block(before)))
+            || values.iter().any(|it| changes(self.effects(it)))
     }
 
     /// An argument as values to print; or as one list of printable items, if the flag says so.
-    fn print_operands(&mut self, argument: &Arg<'a>) -> Step<(Vec<Typed>, bool)> {
+    fn print_operands(&mut self, argument: &Arg<'a>) -> Result<(Vec<Typed>, bool)> {
         let starred = match argument {
             Arg::Ast(Expr::Starred(starred)) => starred,
             Arg::Ast(node @ (Expr::StringLiteral(_) | Expr::FString(_) | Expr::If(_))) => {
@@ -148,149 +126,83 @@ impl<'a> Lowerer<'a> {
             _ => return Ok((vec![self.argument(argument)?], false)),
         };
         self.within(starred, |this| {
-            let list = match this.feed_or_tuple(&Arg::Ast(&starred.value))? {
-                Feed::Items { of, .. } if matches!(of.ty, Ty::Tuple(_)) => {
+            let list = match this.iterable_or_tuple(&Arg::Ast(&starred.value))? {
+                Iterable::Items(of) if matches!(of.ty, Ty::Tuple(_)) => {
                     return Ok((this.fields(of), false));
                 }
-                Feed::Items {
-                    of,
-                    reversed: false,
-                } if matches!(of.ty, Ty::List(_) | Ty::Row(_) | Ty::Deque(_)) => of,
-                feed => this.collect(
-                    feed,
-                    Ty::list(Ty::Unknown),
-                    crate::lang::draft::Role::Temporary,
-                )?,
+                Iterable::Items(of) if !matches!(of.ty, Ty::Str | Ty::Set(_)) => of,
+                source => this.collect(source, Ty::list(Ty::Unknown))?,
             };
             let list = this.printable_items(list)?;
             Ok((vec![this.copied(list)], true))
         })
     }
 
-    fn print_items(
-        &mut self,
-        mut items: Vec<(Typed, bool)>,
-        separator: &Typed,
-        end: Typed,
-    ) -> Step<()> {
-        let piece = |text: &Typed| Piece::Value(text.expr.clone());
+    fn print_items(&mut self, mut items: Vec<(Typed, bool)>, [sep, end]: [Typed; 2]) -> Result<()> {
         if let [(list, true)] = &items[..] {
-            items = vec![(self.interleaved(list.clone(), separator.clone())?, false)];
+            items = vec![(self.interleaved(list.clone(), sep.clone())?, false)];
         }
-        // A starred list may be empty, so separators lean on an item that is surely there.
-        let Some(anchor) = items
-            .iter()
-            .position(|(_, is_starred)| !is_starred)
-            .or(items.is_empty().then_some(0))
-        else {
-            return self.print_lists(items, separator, end);
-        };
+        let sep = Piece::Value(sep.expr);
+        // A starred list may be empty, so separators lean on an item that is surely there; or else a
+        // flag says whether one is due.
+        let anchor = items.iter().position(|(_, is_starred)| !is_starred);
+        let needs_flag = anchor.is_none() && !items.is_empty();
+        let started = needs_flag.then(|| self.named("started", self.boolean(false)));
         let mut pieces = Vec::new();
         for (at, (item, is_starred)) in items.into_iter().enumerate() {
             if !is_starred {
-                pieces.extend(
-                    (at > anchor)
-                        .then(|| piece(separator))
-                        .into_iter()
-                        .chain([piece(&item)]),
-                );
+                pieces.extend((Some(at) > anchor).then(|| sep.clone()));
+                pieces.push(Piece::Value(item.expr));
                 continue;
             }
-            self.write(std::mem::take(&mut pieces));
-            self.walk(Feed::over(item), None, &mut |this, item| {
-                let (item, separator) = (piece(&item), piece(separator));
-                this.write(if at < anchor {
-                    vec![item, separator]
-                } else {
-                    vec![separator, item]
-                });
-                Ok(())
+            self.write(std::mem::take(&mut pieces))?;
+            self.walk(Iterable::Items(item), None, &mut |this, item| {
+                let (item, sep) = (Piece::Value(item.expr), sep.clone());
+                match &started {
+                    Some(started) => {
+                        this.when(started.clone(), |this| this.write(vec![sep]))?;
+                        this.write(vec![item])?;
+                        this.store(started.clone(), this.boolean(true));
+                        Ok(())
+                    }
+                    None if Some(at) < anchor => this.write(vec![item, sep]),
+                    None => this.write(vec![sep, item]),
+                }
             })?;
         }
-        pieces.push(piece(&end));
-        self.write(pieces);
-        Ok(())
-    }
-
-    fn print_lists(
-        &mut self,
-        lists: Vec<(Typed, bool)>,
-        separator: &Typed,
-        end: Typed,
-    ) -> Step<()> {
-        let started = self.named("started", self.boolean(false));
-        for (list, _) in lists {
-            self.walk(Feed::over(list), None, &mut |this, item| {
-                this.when(started.clone(), |this| {
-                    this.write(vec![Piece::Value(separator.expr.clone())]);
-                    Ok(())
-                })?;
-                this.write(vec![Piece::Value(item.expr)]);
-                this.store(started.clone(), this.boolean(true));
-                Ok(())
-            })?;
-        }
-        self.write(vec![Piece::Value(end.expr)]);
-        Ok(())
+        pieces.push(Piece::Value(end.expr));
+        self.write(pieces)
     }
 
     /// A choice between formats becomes a choice between statements, so that no string is built.
-    fn write(&mut self, pieces: Vec<Piece>) {
+    fn write(&mut self, pieces: Vec<Piece>) -> Result<()> {
         let pieces = flattened(pieces);
-        let is_choice = |piece: &Piece| match piece {
-            Piece::Value(ir::Expr {
-                kind: ExprKind::IfElse {
-                    then, otherwise, ..
-                },
-                ty: crate::lang::Type::Str,
-                ..
-            }) => !(is_cheap(then) && is_cheap(otherwise)),
-            _ => false,
-        };
-        let computed: Vec<_> = (0..pieces.len())
-            .filter(|&at| pieces[at].expr().is_some())
-            .collect();
-        if let [at] = computed[..]
-            && is_choice(&pieces[at])
-            && let Some(ExprKind::IfElse {
-                condition,
-                then,
-                otherwise,
-            }) = pieces[at].expr().map(|it| &it.kind)
+        let mut computed = (0..pieces.len()).filter(|&at| pieces[at].expr().is_some());
+        if let (Some(at), None) = (computed.next(), computed.next())
+            && let Piece::Value(text) = &pieces[at]
+            && let (ExprKind::IfElse { .. }, Type::Str, &[condition, then, otherwise]) =
+                (&text.kind, &text.ty, &text.children()[..])
+            && !(is_cheap(then) && is_cheap(otherwise))
         {
             let [then, otherwise] = [then, otherwise].map(|branch| {
                 let mut pieces = pieces.clone();
-                pieces[at] = Piece::Value((**branch).clone());
-                self.block(|this| {
-                    this.write(pieces);
-                    Ok(())
-                })
-                .unwrap_or_default()
+                pieces[at] = Piece::Value(branch.clone());
+                self.block(|this| this.write(pieces))
             });
-            self.emit_if(
-                Typed {
-                    expr: (**condition).clone(),
-                    ty: Ty::Bool,
-                },
-                then,
-                otherwise,
-            );
+            self.emit_if(Typed::new(condition.clone(), Ty::Bool), then?, otherwise?);
         } else if !pieces.is_empty() {
             self.emit(StmtKind::Print(pieces));
         }
+        Ok(())
     }
 }
 
 /// The int or bool whose text an operand is.
-fn lone_value((before, text): &Operand) -> Option<Typed> {
+fn lone_value((before, text): &Staged) -> Option<Typed> {
     match &text.expr.kind {
-        ExprKind::Format(pieces) if before.is_empty() => match &pieces[..] {
-            [Piece::Value(value)] => Some(Typed {
-                expr: value.clone(),
-                ty: Ty::from(&value.ty),
-            }),
-            _ => None,
-        },
+        ExprKind::Format(pieces) if let ([], [Piece::Value(it)]) = (&before[..], &pieces[..]) => {
+            Some(Typed::new(it.clone(), Ty::from(&it.ty)))
+        }
         _ => None,
     }
 }

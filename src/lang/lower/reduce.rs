@@ -1,16 +1,14 @@
 //! `sum`, `min`, `max`, `any`, `all` and sorting.
 
-use ruff_python_ast::{Expr, Operator, UnaryOp};
+use ruff_python_ast::{Expr, ExprLambda, Operator, UnaryOp};
 
-use super::call::{Arg, Call};
-use super::feed::Feed;
-use super::{Lowerer, Step, Typed};
-use crate::lang::draft::Role;
-use crate::lang::ir::{Builtin, CompareOp, StmtKind};
-use crate::lang::ty::Ty;
+use super::coerce::displayed_items;
+use super::{Arg, Call, Iterable, Lowerer, Result, Role, Ty, Typed};
+use crate::lang::ir::{Builtin, CompareOp, ExprKind, StmtKind};
+use crate::lang::syntax::parameters;
 
-/// Whether different items surely get different keys, so that there are no ties to break.
-fn tells_apart(key: Option<&Expr>) -> bool {
+/// The order of the items cannot show if different ones surely get different keys.
+fn role_for(key: Option<&Expr>) -> Role {
     fn holds(body: &Expr, param: &str) -> bool {
         match body {
             Expr::Name(name) => name.id == param,
@@ -19,71 +17,48 @@ fn tells_apart(key: Option<&Expr>) -> bool {
             _ => false,
         }
     }
-    key.is_none_or(|key| {
-        let Expr::Lambda(lambda) = key else {
-            return false;
-        };
-        lambda
-            .parameters
-            .iter()
-            .flat_map(|it| it.iter())
-            .any(|param| holds(&lambda.body, param.name()))
-    })
-}
-
-fn as_plain_list<'f>(feed: &'f Feed) -> Option<&'f Typed> {
-    match feed {
-        Feed::Items {
-            of,
-            reversed: false,
-        } if matches!(of.ty, Ty::List(_) | Ty::Row(_)) => Some(of),
-        _ => None,
+    let keeps = |it: &ExprLambda| parameters(it).any(|param| holds(&it.body, param.name()));
+    match key.is_none_or(|key| key.as_lambda_expr().is_some_and(keeps)) {
+        true => Role::Unordered,
+        false => Role::Temporary,
     }
 }
 
 impl<'a> Lowerer<'a> {
     /// `sum` or `math.prod`.
-    pub(super) fn total(&mut self, mut call: Call<'a>, op: Operator) -> Step<Typed> {
+    pub fn total(&mut self, mut call: Call<'a>, op: Operator) -> Result<Typed> {
         let start = call.optional(1, "start");
-        self.check_arity(&call, 1..=1)?;
-        let feed = self.feed(&call.args[0])?;
+        let source = self.iterable(&call.args[0])?;
         let start = self.setting(start)?;
-        if let Some(list) = as_plain_list(&feed).filter(|_| op == Operator::Add && start.is_none())
-            && matches!(self.known(list.ty.parts()[0])?, Ty::Int | Ty::IntOrBool)
+        if let (Some(list), Operator::Add, None) = (source.as_list(), op, &start)
+            && matches!(list.ty.parts()[0], Ty::Int | Ty::IntOrBool)
         {
             return Ok(self.builtin(Builtin::Sum, [list.clone()], Ty::Int));
         }
-        let mut start = start.unwrap_or_else(|| self.int(i64::from(op == Operator::Mult)));
-        if start.ty.is_integer() {
-            start = self.as_int(start)?;
-        }
-        let total = self.hidden("total", Role::Temporary);
-        let adding = self.block(|this| {
-            this.walk(feed, None, &mut |this, item| {
-                if !(this.known(&item.ty)?.is_numeric() && start.ty.is_numeric()) {
-                    return this.refuse(
-                        "only numbers can be summed",
-                        "use `\"\".join`, or `extend` in a loop",
-                    );
-                } else if item.ty == Ty::Float {
-                    start = this.as_float(start.clone())?;
-                }
-                this.grow(total, &start.ty)?;
-                let sum = this.arithmetic(op, this.var(total), item)?;
-                this.assign(total, sum)
-            })
-        })?;
+        let start = start.unwrap_or_else(|| self.int(i64::from(op == Operator::Mult)));
+        let ty = self.inferred(Ty::Int);
+        let start = match ty {
+            Ty::Int if start.ty.is_integer() => self.as_int(start)?,
+            Ty::Float => self.as_float(start)?,
+            Ty::Number => self.coerce(start, &ty)?,
+            _ => {
+                let hint = "use `\"\".join`, or `extend` in a loop";
+                return self.refuse("only numbers can be summed", hint);
+            }
+        };
+        let total = self.temporary("total", ty, Role::Temporary);
         self.assign(total, start)?;
-        self.frame.block.extend(adding);
+        self.walk(source, None, &mut |this, item| {
+            let sum = this.arithmetic(op, this.var(total), item)?;
+            this.assign(total, sum)
+        })?;
         Ok(self.var(total))
     }
 
-    pub(super) fn any_or_all(&mut self, call: &Call<'a>) -> Step<Typed> {
-        self.check_arity(call, 1..=1)?;
-        let is_any = call.name == "any";
+    pub fn any_or_all(&mut self, items: &Arg<'a>, is_any: bool) -> Result<Typed> {
         let decides = |this: &Self, truth| if is_any { truth } else { this.not(truth) };
-        let found = match self.feed(&call.args[0])? {
-            Feed::Generated(first, clauses, result) => {
+        let found = match self.iterable(items)? {
+            Iterable::Generated(first, clauses, result) => {
                 let found = self.flag();
                 self.walk_clauses(*first, clauses, Some(&found), &mut |this| {
                     let truth = this.condition(result)?;
@@ -91,7 +66,7 @@ impl<'a> Lowerer<'a> {
                 })?;
                 found
             }
-            feed => self.find_any(feed, &mut |this, item| {
+            source => self.find_any(source, &mut |this, item| {
                 let truth = this.truth(item);
                 Ok(decides(this, truth))
             })?,
@@ -100,29 +75,23 @@ impl<'a> Lowerer<'a> {
     }
 
     fn flag(&mut self) -> Typed {
-        let found = self.named("found", self.boolean(false));
-        found
-            .expr
-            .as_var()
-            .iter()
-            .for_each(|var| self.slots[var.0].role = Role::Unordered);
-        found
+        self.named_as("found", self.boolean(false), Role::Unordered)
     }
 
-    fn stop_if(&mut self, condition: Typed, found: &Typed) -> Step<()> {
+    fn stop_if(&mut self, condition: Typed, found: &Typed) -> Result<()> {
         self.when(condition, |this| {
             this.store(found.clone(), this.boolean(true));
             this.jump(StmtKind::Break)
         })
     }
 
-    pub(super) fn find_any(
+    pub fn find_any(
         &mut self,
-        feed: Feed<'a>,
-        test: &mut dyn FnMut(&mut Self, Typed) -> Step<Typed>,
-    ) -> Step<Typed> {
+        source: Iterable<'a>,
+        test: &mut dyn FnMut(&mut Self, Typed) -> Result<Typed>,
+    ) -> Result<Typed> {
         let found = self.flag();
-        self.walk(feed, Some(&found), &mut |this, item| {
+        self.walk(source, Some(&found), &mut |this, item| {
             let passes = test(this, item)?;
             this.stop_if(passes, &found)
         })?;
@@ -130,87 +99,60 @@ impl<'a> Lowerer<'a> {
     }
 
     /// `min` or `max`.
-    pub(super) fn extreme(&mut self, mut call: Call<'a>) -> Step<Typed> {
+    pub fn extreme(&mut self, mut call: Call<'a>) -> Result<Typed> {
         let (key, default) = (call.keyword("key"), call.keyword("default").map(Arg::Ast));
         self.check_arity(&call, 1..=super::MAX_DEPTH)?;
-        let is_min = call.name == "min";
-        let feed = if let [items] = &call.args[..] {
-            self.feed(items)?
-        } else {
-            let values = self.evaluate(None, &call.args)?;
-            let (mut values, ty) = self.unify(values)?;
-            if key.is_none() {
-                self.check_ordered(&ty)?;
-                let (op, first) = (
-                    if is_min { Builtin::Min } else { Builtin::Max },
-                    values.remove(0),
-                );
-                return Ok(values.into_iter().fold(first, |best, next| {
-                    self.builtin(op, [best, next], ty.clone())
-                }));
-            }
-            Feed::over(self.list_of(values)?)
+        let (op, op_of_list, better) = match call.name {
+            "min" => (Builtin::Min, Builtin::MinOf, CompareOp::Lt),
+            _ => (Builtin::Max, Builtin::MaxOf, CompareOp::Gt),
         };
-        match (as_plain_list(&feed), key, self.setting(default)?) {
-            (Some(list), None, None) => {
-                let item = self.known(list.ty.parts()[0])?;
-                self.check_ordered(&item)?;
-                Ok(self.builtin(
-                    if is_min {
-                        Builtin::MinOf
-                    } else {
-                        Builtin::MaxOf
-                    },
-                    [list.clone()],
-                    item,
-                ))
+        let source = match &call.args[..] {
+            [items] => self.iterable(items)?,
+            several => {
+                let list = self
+                    .evaluate(None, several)
+                    .and_then(|it| self.list_of(it))?;
+                if let (None, Some([first, rest @ ..])) = (key, displayed_items(&list).as_deref()) {
+                    self.check_ordered(&first.ty)?;
+                    let pair = |a, b: &Typed| self.builtin(op, [a, b.clone()], b.ty.clone());
+                    return Ok(rest.iter().fold(first.clone(), pair));
+                }
+                Iterable::Items(list)
             }
-            (_, _, default) => self.best_of(
-                feed,
-                if is_min { CompareOp::Lt } else { CompareOp::Gt },
-                key,
-                default,
-            ),
+        };
+        match (source.as_list(), key, self.setting(default)?) {
+            (Some(list), None, None) => {
+                let item = list.ty.parts()[0].clone();
+                self.check_ordered(&item)?;
+                Ok(self.builtin(op_of_list, [list.clone()], item))
+            }
+            (_, _, default) => self.best_of(source, better, key, default),
         }
     }
 
     fn best_of(
         &mut self,
-        feed: Feed<'a>,
+        source: Iterable<'a>,
         better: CompareOp,
         key: Option<&'a Expr>,
         default: Option<Typed>,
-    ) -> Step<Typed> {
-        let role = if tells_apart(key) {
-            Role::Unordered
-        } else {
-            Role::Temporary
-        };
-        let (best, found) = (self.hidden("best", role), self.hidden("found", role));
-        let best_key = if key.is_some() {
-            self.hidden("best_key", role)
-        } else {
-            best
-        };
+    ) -> Result<Typed> {
+        let (ty, role) = (self.inferred(Ty::Int), role_for(key));
+        let best = self.temporary("best", ty, role);
+        let found = self.temporary("found", Ty::Bool, role);
+        let best_key = key.map_or(best, |_| self.temporary("best_key", Ty::Unknown, role));
         let searching = self.block(|this| {
-            this.walk(feed, None, &mut |this, item| {
-                this.known(&item.ty)?;
-                let item = if item.expr.as_var().is_some() {
-                    item
-                } else {
-                    this.named("item", item)
-                };
+            this.walk(source, None, &mut |this, item| {
+                let item = this.in_variable("item", item);
                 let mut measure = item.clone();
                 if let Some(key) = key {
                     measure = this.apply(key, vec![measure])?;
                     measure = this.named("key", measure);
+                    this.locals[best_key.0].ty = measure.ty.clone();
                 }
-                let ty = this.grow(best_key, &measure.ty)?;
-                this.check_ordered(&ty)?;
-                this.grow(found, &Ty::Bool)?;
-                let beats = this
-                    .coerce(measure.clone(), &ty)
-                    .map(|it| this.relation(better, it, this.var(best_key)))?;
+                this.check_ordered(&measure.ty)?;
+                let rival = this.coerce(measure.clone(), &this.var(best_key).ty)?;
+                let beats = this.relation(better, rival, this.var(best_key));
                 this.when(this.either(this.not(this.var(found)), beats), |this| {
                     key.map_or(Ok(()), |_| this.assign(best_key, measure))?;
                     this.assign(best, item)?;
@@ -218,73 +160,60 @@ impl<'a> Lowerer<'a> {
                 })
             })
         })?;
-        key.map_or(Ok(()), |_| {
-            self.assign(best_key, self.placeholder(&self.slots[best_key.0].ty))
-        })?;
-        let first = default
-            .clone()
-            .unwrap_or_else(|| self.placeholder(&self.slots[best.0].ty));
-        self.assign(best, first)?;
+        let [any, any_key] = [best, best_key].map(|it| self.placeholder(&self.locals[it.0].ty));
+        key.map_or(Ok(()), |_| self.assign(best_key, any_key))?;
+        self.assign(best, default.clone().unwrap_or(any))?;
         self.assign(found, self.boolean(false))?;
         self.frame.block.extend(searching);
         if default.is_none() {
-            self.check(
-                self.var(found),
-                "there is no item to take the least or greatest of",
-            );
+            let otherwise = "there is no item to take the least or greatest of";
+            self.check(self.var(found), otherwise);
         }
         Ok(self.var(best))
     }
 
-    pub(super) fn sorted(&mut self, mut call: Call<'a>) -> Step<Typed> {
+    pub fn sorted(&mut self, mut call: Call<'a>) -> Result<Typed> {
         let (key, reverse) = (call.keyword("key"), call.keyword("reverse"));
-        self.check_arity(&call, 1..=1)?;
         let reverse = self.setting(reverse.map(Arg::Ast))?;
         self.sorted_copy(&call.args[0], key, reverse)
     }
 
-    pub(super) fn sorted_copy(
+    /// `nlargest` or `nsmallest`.
+    pub fn first_sorted(&mut self, mut call: Call<'a>) -> Result<Typed> {
+        let (key, reverse) = (call.keyword("key"), self.boolean(call.name == "nlargest"));
+        let count = self.argument(&call.args[0])?;
+        let count = self.builtin(Builtin::Max, [self.as_int(count)?, self.int(0)], Ty::Int);
+        let count = self.named("count", count);
+        let sorted = self.sorted_copy(&call.args[1], key, Some(reverse))?;
+        self.slice(sorted, [None, Some(count), None])
+    }
+
+    fn sorted_copy(
         &mut self,
         items: &Arg<'a>,
         key: Option<&'a Expr>,
         reverse: Option<Typed>,
-    ) -> Step<Typed> {
-        let list = self.fresh_list(items)?;
-        let all = match list.expr.as_var() {
-            Some(built) => built,
-            None => {
-                let all = self.hidden("items", Role::Temporary);
-                self.assign(all, list)?;
-                all
-            }
-        };
-        if key.is_some() && tells_apart(key) {
-            self.slots[all.0].role = Role::Unordered;
+    ) -> Result<Typed> {
+        let list = self.new_list(items)?;
+        let list = self.in_variable("items", list);
+        if let Some(all) = list.expr.as_var().map(|it| &mut self.locals[it.0]) {
+            (all.is_built_here, all.role) = (true, key.map_or(Role::Temporary, |_| role_for(key)));
         }
-        self.sort(self.var(all), key, reverse)?;
-        Ok(self.var(all))
+        self.sort(list.clone(), key, reverse).map(|_| list)
     }
 
-    pub(super) fn sort(
+    pub fn sort(
         &mut self,
         list: Typed,
         key: Option<&'a Expr>,
         reverse: Option<Typed>,
-    ) -> Step<Typed> {
+    ) -> Result<Typed> {
         let list = self.changeable(list);
         let list = self.reusable(list);
-        let keys = match key {
-            Some(key) => {
-                let feed = Feed::Mapped(key, Box::new(Feed::over(list.clone())));
-                let keys = self.hidden("keys", Role::Temporary);
-                self.assign(keys, self.empty(Ty::list(Ty::Unknown)))?;
-                self.walk(feed, None, &mut |this, key| {
-                    this.push(this.var(keys), key).map(drop)
-                })?;
-                Some(self.var(keys))
-            }
-            None => None,
-        };
+        let measured =
+            key.map(|key| Iterable::Mapped(key, Box::new(Iterable::Items(list.clone()))));
+        let keys = measured.map(|it| self.collect_as("keys", it, Ty::list(Ty::Unknown)));
+        let keys = keys.transpose()?;
         self.check_ordered(&keys.as_ref().unwrap_or(&list).ty)?;
         let arrange = |this: &mut Self, descending: bool| {
             match (keys.clone(), descending) {
@@ -298,15 +227,11 @@ impl<'a> Lowerer<'a> {
             Ok(())
         };
         let reverse = reverse.map_or(self.boolean(false), |reverse| self.truth(reverse));
-        match reverse.expr.kind {
-            crate::lang::ir::ExprKind::Bool(descending) => arrange(self, descending)?,
-            _ => {
-                let (down, up) = (
-                    self.block(|this| arrange(this, true))?,
-                    self.block(|this| arrange(this, false))?,
-                );
-                self.emit_if(reverse, down, up);
-            }
+        if let ExprKind::Bool(descending) = reverse.expr.kind {
+            arrange(self, descending)?;
+        } else {
+            let [down, up] = [true, false].map(|it| self.block(|this| arrange(this, it)));
+            self.emit_if(reverse, down?, up?);
         }
         Ok(self.nothing())
     }

@@ -2,45 +2,49 @@
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
-use super::endings::Fate;
-use super::{Lowerer, Step, Typed};
-use crate::lang::ir::{Block, Branch, ExprKind, StmtKind, VarId};
-use crate::lang::source::Part;
-use crate::lang::ty::Ty;
+use super::{Call, Lowerer, Owner, Part, Result};
+use crate::lang::ir::{self, Block, Branch, ExprKind, StmtKind};
+use crate::lang::syntax::{branches, breaks, reachable};
+use crate::lang::ty::{Missing, Ty};
 
 /// An `elif` whose condition needs statements nests one level deeper.
 const MAX_NESTED_BRANCHES: usize = 50;
 
+type Statement<'s, 'a> = dyn FnMut(&mut Lowerer<'a>, &'a Expr) -> Result<()> + 's;
+
 impl<'a> Lowerer<'a> {
-    pub(super) fn body(&mut self, body: &'a [Stmt]) -> Block {
-        let outer = std::mem::take(&mut self.frame.block);
-        for stmt in body {
-            if self.frame.block.last().is_some_and(|last| last.diverges()) {
-                break;
+    pub fn body(&mut self, body: &'a [Stmt]) -> Result<Block> {
+        self.block(|this| {
+            for stmt in reachable(body) {
+                if !this.frame.block.last().is_some_and(|last| last.diverges()) {
+                    this.within(stmt, |this| this.statement(stmt))?;
+                }
             }
-            self.attempt(|this| this.within(stmt, |this| this.statement(stmt)));
-        }
-        std::mem::replace(&mut self.frame.block, outer)
+            Ok(())
+        })
     }
 
-    fn statement(&mut self, stmt: &'a Stmt) -> Step<()> {
+    fn statement(&mut self, stmt: &'a Stmt) -> Result<()> {
         if !stmt.is_function_def_stmt() {
-            for remark in self.sources.get(self.frame.part).remarks(stmt) {
+            for remark in self.sources.get(self.part()).remarks(stmt) {
                 self.emit(remark);
             }
         }
         match stmt {
             Stmt::Expr(it) => self.expression_statement(&it.value),
             Stmt::Assign(it) => self.assignment(&it.targets, &it.value),
-            Stmt::AnnAssign(it) => self.annotated_assignment(it),
+            Stmt::AnnAssign(it) if let Some(value) = &it.value => {
+                self.assignment(std::slice::from_ref(&it.target), value)
+            }
             Stmt::AugAssign(it) => self.update(it),
             Stmt::Delete(it) => it.targets.iter().try_for_each(|target| self.delete(target)),
             Stmt::If(it) => self.if_statement(it),
-            Stmt::While(it) => self.with_else(&it.orelse, |this| this.while_loop(it)),
-            Stmt::For(it) => self.with_else(&it.orelse, |this| this.for_loop(it)),
+            Stmt::While(it) => self.with_else(&it.body, &it.orelse, |this| this.while_loop(it)),
+            Stmt::For(it) => self.with_else(&it.body, &it.orelse, |this| this.for_loop(it)),
             Stmt::Break(_) => {
-                if let Some(&Some(finished)) = self.frame.loops.last() {
-                    self.assign(finished, self.boolean(false))?;
+                if let Some(Some(finished)) = self.frame.loops.last() {
+                    let finished = self.node(finished.expr.kind.clone(), Ty::Bool);
+                    self.store(finished, self.boolean(false));
                 }
                 self.jump(StmtKind::Break)
             }
@@ -53,95 +57,66 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn expression_statement(&mut self, node: &'a Expr) -> Step<()> {
+    fn expression_statement(&mut self, node: &'a Expr) -> Result<()> {
         match node {
             Expr::StringLiteral(_) | Expr::EllipsisLiteral(_) => {}
             Expr::Yield(it) => self.yield_statement(it.value.as_deref())?,
             Expr::YieldFrom(it) => self.yield_each(&it.value)?,
-            Expr::If(it) => {
-                let condition = self.condition(&it.test)?;
-                let then = self.block(|this| this.expression_statement(&it.body))?;
-                let otherwise = self.block(|this| this.expression_statement(&it.orelse))?;
-                self.emit_if(condition, then, otherwise);
-            }
+            Expr::If(_) => self.each_branch(node, &mut Self::expression_statement)?,
+            // `(a if c else b).append(x)` changes `a` or `b` itself, so each gets its own call.
             Expr::Call(call)
                 if let Expr::Attribute(method) = &*call.func
                     && method.value.is_if_expr() =>
             {
-                self.method_statement(&method.value, &method.attr, &call.arguments)?;
+                self.each_branch(&method.value, &mut |this, receiver| {
+                    let call = Call::new(&method.attr, &call.arguments);
+                    this.call_method(Some(receiver), call)
+                        .map(|it| _ = this.discard(it))
+                })?;
             }
-            _ => {
-                self.foretell(node, Fate::Tested);
-                let value = self.expr(node)?;
-                self.discard(value);
-            }
+            _ => _ = self.none_as_false(node).map(|it| self.discard(it))?,
         }
         Ok(())
     }
 
-    /// `(a if c else b).append(x)` changes `a` or `b` itself, so each gets its own call.
-    fn method_statement(
-        &mut self,
-        receiver: &'a Expr,
-        name: &'a str,
-        arguments: &'a ast::Arguments,
-    ) -> Step<()> {
-        let Expr::If(choice) = receiver else {
-            let result = self.call_method(receiver, super::call::Call::new(name, arguments))?;
-            self.discard(result);
-            return Ok(());
+    fn each_branch(&mut self, node: &'a Expr, lower: &mut Statement<'_, 'a>) -> Result<()> {
+        let Expr::If(choice) = node else {
+            return lower(self, node);
         };
         let condition = self.condition(&choice.test)?;
-        let then = self.block(|this| this.method_statement(&choice.body, name, arguments))?;
-        let otherwise =
-            self.block(|this| this.method_statement(&choice.orelse, name, arguments))?;
+        let then = self.block(|this| this.each_branch(&choice.body, lower))?;
+        let otherwise = self.block(|this| this.each_branch(&choice.orelse, lower))?;
         self.emit_if(condition, then, otherwise);
         Ok(())
     }
 
-    /// A condition that may have failed, since the bodies under it should be looked at anyway.
-    fn tolerant_condition(&mut self, test: &'a Expr) -> (Block, Typed) {
-        let lowered = self.attempt(|this| this.apart(|this| this.condition(test)));
-        lowered.unwrap_or_else(|| (Block::new(), self.boolean(false)))
-    }
-
-    fn if_statement(&mut self, choice: &'a ast::StmtIf) -> Step<()> {
-        let later = choice.elif_else_clauses.iter();
-        let later = later.map(|clause| (clause.test.as_ref(), &clause.body));
+    fn if_statement(&mut self, choice: &'a ast::StmtIf) -> Result<()> {
         let mut chains: Vec<(Block, Vec<Branch>)> = Vec::new();
         let mut otherwise = Block::new();
-        for (test, body) in [(Some(&*choice.test), &choice.body)]
-            .into_iter()
-            .chain(later)
-        {
+        for (test, body) in branches(choice) {
             let Some(test) = test else {
-                otherwise = self.body(body);
+                otherwise = self.body(body)?;
                 break;
             };
-            let (before, condition) = self.tolerant_condition(test);
-            let branch = Branch {
-                condition: condition.expr,
-                body: self.body(body),
-            };
+            let (before, condition) = self.apart(|this| this.condition(test))?;
+            let (condition, body) = (condition.expr, self.body(body)?);
+            let branch = Branch { condition, body };
             match chains.last_mut() {
                 Some((_, branches)) if before.is_empty() => branches.push(branch),
                 _ => chains.push((before, vec![branch])),
             }
         }
         if chains.len() > MAX_NESTED_BRANCHES {
-            return self.refuse(
-                "too many `elif`s here need a loop",
-                "compute them before the `if`",
-            );
+            let hint = "compute them before the `if`";
+            return self.refuse("too many `elif`s here need a loop", hint);
         }
-        for (before, branches) in chains.into_iter().rev() {
-            otherwise = self.block(|this| {
-                this.frame.block = before;
-                this.jump(StmtKind::If {
-                    branches,
-                    otherwise,
-                })
-            })?;
+        for (mut before, branches) in chains.into_iter().rev() {
+            let choice = StmtKind::If {
+                branches,
+                otherwise,
+            };
+            before.push(ir::Stmt::new(choice, self.at()));
+            otherwise = before;
         }
         self.frame.block.extend(otherwise);
         Ok(())
@@ -149,76 +124,55 @@ impl<'a> Lowerer<'a> {
 
     fn with_else(
         &mut self,
+        body: &'a [Stmt],
         orelse: &'a [Stmt],
-        looped: impl FnOnce(&mut Self) -> Step<()>,
-    ) -> Step<()> {
-        let finished: Option<VarId> = match orelse {
-            [] => None,
-            _ => self.named("finished", self.boolean(true)).expr.as_var(),
-        };
-        self.frame.loops.push(finished);
-        self.attempt(looped);
+        looped: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let may_skip = !orelse.is_empty() && breaks(body);
+        let finished = may_skip.then(|| self.named("finished", self.boolean(true)));
+        self.frame.loops.push(finished.clone());
+        looped(self)?;
         self.frame.loops.pop();
-        if let Some(finished) = finished {
-            let body = self.body(orelse);
-            if self.slots[finished.0].assigned {
-                self.emit_if(self.var(finished), body, Block::new());
-            } else if !self.frame.block.iter().any(|stmt| stmt.diverges()) {
-                // With no `break`, a `return` here ends every path.
-                self.frame.block.extend(body);
-            }
+        let orelse = self.body(orelse)?;
+        match finished {
+            _ if self.frame.block.last().is_some_and(|it| it.diverges()) => {}
+            Some(finished) => self.emit_if(finished, orelse, Block::new()),
+            None => self.frame.block.extend(orelse),
         }
         Ok(())
     }
 
-    fn while_loop(&mut self, looped: &'a ast::StmtWhile) -> Step<()> {
-        let (before, mut condition) = self.tolerant_condition(&looped.test);
-        let mut body = Block::new();
-        if !before.is_empty() {
+    fn while_loop(&mut self, looped: &'a ast::StmtWhile) -> Result<()> {
+        let (mut body, mut condition) = self.apart(|this| this.condition(&looped.test))?;
+        if !body.is_empty() {
             let over = self.not(std::mem::replace(&mut condition, self.boolean(true)));
-            body = self.block(|this| {
-                this.frame.block = before;
-                this.when(over, |this| this.jump(StmtKind::Break))
-            })?;
+            body.extend(self.block(|this| this.when(over, |this| this.jump(StmtKind::Break)))?);
         }
-        body.extend(self.body(&looped.body));
-        self.jump(StmtKind::While {
-            condition: condition.expr,
-            body,
+        body.extend(self.body(&looped.body)?);
+        let condition = condition.expr;
+        self.jump(StmtKind::While { condition, body })
+    }
+
+    fn for_loop(&mut self, looped: &'a ast::StmtFor) -> Result<()> {
+        let source = self.iterable_of(&looped.iter)?;
+        if source.is_nested() {
+            let hint = "write the loops themselves, or make it a list with `[...]`";
+            return self.refuse("cannot loop over a generator with several `for`s", hint);
+        }
+        self.walk(source, None, &mut |this, item| {
+            this.bind(&looped.target, item)?;
+            let body = this.body(&looped.body)?;
+            this.frame.block.extend(body);
+            Ok(())
         })
     }
 
-    fn for_loop(&mut self, looped: &'a ast::StmtFor) -> Step<()> {
-        let mut entered = false;
-        let result = self.feed_of(&looped.iter).and_then(|feed| {
-            if feed.is_nested() {
-                let hint = "write the loops themselves, or make it a list with `[...]`";
-                return self.refuse("cannot loop over a generator with several `for`s", hint);
-            }
-            self.walk(feed, None, &mut |this, item| {
-                this.bind(&looped.target, item)?;
-                entered = true;
-                let body = this.body(&looped.body);
-                this.frame.block.extend(body);
-                Ok(())
-            })
-        });
-        if !entered {
-            self.attempt(|_| result);
-            self.body(&looped.body);
-            return Ok(());
-        }
-        result
-    }
-
-    fn return_statement(&mut self, value: Option<&'a Expr>) -> Step<()> {
+    fn return_statement(&mut self, value: Option<&'a Expr>) -> Result<()> {
         let value = value.filter(|value| !value.is_none_literal_expr());
-        match (self.frame.function, self.frame.part, value) {
-            (Some(function), ..) => self
-                .leave(function, value)
-                .inspect_err(|_| self.round.unfinished.push(self.instances[function.0].def)),
-            (None, Part::Code | Part::Reader, None) => self.jump(StmtKind::Return(None)),
-            (None, Part::Code, _) => self.refuse(
+        match (self.frame.owner, value) {
+            (Owner::Function(function), _) => self.leave(function, value),
+            (Owner::Top(Part::Code | Part::Reader), None) => self.jump(StmtKind::Return(None)),
+            (Owner::Top(Part::Code), _) => self.refuse(
                 "`code` cannot return a value",
                 "`print` the answer, then write a bare `return`",
             ),
@@ -229,13 +183,10 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn assertion(&mut self, assertion: &'a ast::StmtAssert) -> Step<()> {
+    fn assertion(&mut self, assertion: &'a ast::StmtAssert) -> Result<()> {
         let condition = self.condition(&assertion.test)?;
-        let text = assertion
-            .msg
-            .as_ref()
-            .and_then(|message| message.as_string_literal_expr());
-        let message = match (text, self.frame.part) {
+        let text = assertion.msg.as_deref();
+        let message = match (text.and_then(Expr::as_string_literal_expr), self.part()) {
             (Some(text), Part::Library | Part::Search) => text.value.to_string(),
             (Some(text), _) => format!("assertion failed: {}", text.value),
             (None, _) => "assertion failed".to_owned(),
@@ -247,7 +198,7 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    fn delete(&mut self, target: &'a Expr) -> Step<()> {
+    fn delete(&mut self, target: &'a Expr) -> Result<()> {
         let hint = "`del` removes an item or a slice, as in `del table[key]`";
         let Some(item) = target.as_subscript_expr() else {
             return self.within(target, |this| this.refuse("cannot delete this", hint));
@@ -258,8 +209,8 @@ impl<'a> Lowerer<'a> {
         }
         let (of, index) = self.then(of, |this| this.value(&item.slice))?;
         let removed = match of.ty {
-            Ty::Dict(..) => return self.delete_key(of, index),
-            Ty::List(_) => self.remove_at(of, index)?,
+            Ty::Dict(.., Missing::Counter) => self.pop_or(of, index, self.int(0))?,
+            Ty::Dict(..) | Ty::List(_) => self.remove_at(of, index)?,
             _ => return self.refuse(format!("cannot delete from {}", of.ty), hint),
         };
         self.discard(removed);

@@ -2,15 +2,14 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::order::Operand;
-use super::{Lowerer, Step, Typed};
-use crate::lang::ir::{Block, Builtin, ExprKind};
-use crate::lang::ty::Ty;
+use super::order::Staged;
+use super::{Lowerer, Result, Ty, Typed};
+use crate::lang::ir::{Block, ExprKind};
 
-type Bounds = [Option<Typed>; 3];
+type SliceBounds = [Option<Typed>; 3];
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn subscript(&mut self, subscript: &'a ast::ExprSubscript) -> Step<Typed> {
+    pub fn subscript(&mut self, subscript: &'a ast::ExprSubscript) -> Result<Typed> {
         let of = self.value(&subscript.value)?;
         if let Expr::Slice(slice) = &*subscript.slice {
             let (mut values, bounds) = self.with_bounds(vec![(Block::new(), of)], slice)?;
@@ -20,28 +19,24 @@ impl<'a> Lowerer<'a> {
         self.item(of, index)
     }
 
-    pub(super) fn item(&mut self, of: Typed, index: Typed) -> Step<Typed> {
+    pub fn item(&mut self, of: Typed, index: Typed) -> Result<Typed> {
         let of = match (&of.ty, index.expr.as_int()) {
             (Ty::Dict(..), _) => return self.dict_item(of, index),
             (Ty::Tuple(fields), Some(at)) => {
                 let position = if at < 0 { at + fields.len() as i64 } else { at };
-                let Some(position) = usize::try_from(position)
-                    .ok()
-                    .filter(|&at| at < fields.len())
-                else {
+                let position = usize::try_from(position).unwrap_or(usize::MAX);
+                let Some(ty) = fields.get(position).cloned() else {
                     let hint = format!("it has {} fields, counted from 0", fields.len());
                     return self.refuse(format!("{} has no field {at}", of.ty), hint);
                 };
-                let ty = fields[position].clone();
+
                 return Ok(self.node(ExprKind::Field(Box::new(of.expr), position), ty));
             }
-            (Ty::Tuple(_), None) => self.as_row(of)?,
-            (Ty::Char | Ty::Str, _) => self.as_str(of)?,
-            (Ty::List(_) | Ty::Row(_) | Ty::Deque(_), _) => of,
             (Ty::Set(_), _) => {
                 return self.refuse("a set cannot be indexed", "index `sorted(...)` of it");
             }
-            _ => return self.mismatch(&of, "a list, tuple, str or dict"),
+            (ty, _) if ty.is_numeric() => return self.mismatch(&of, "a list, tuple, str or dict"),
+            _ => self.as_sequence(of)?,
         };
         Ok(self.index(of, self.as_int(index)?))
     }
@@ -49,63 +44,49 @@ impl<'a> Lowerer<'a> {
     /// Evaluates the bounds of a slice after some other operands.
     fn with_bounds(
         &mut self,
-        mut operands: Vec<Operand>,
+        mut operands: Vec<Staged>,
         slice: &'a ast::ExprSlice,
-    ) -> Step<(Vec<Typed>, Bounds)> {
+    ) -> Result<(Vec<Typed>, SliceBounds)> {
         let others = operands.len();
         let nodes = [&slice.lower, &slice.upper, &slice.step];
         let nodes = nodes.map(|node| node.as_deref().filter(|node| !node.is_none_literal_expr()));
         for node in nodes.into_iter().flatten() {
-            operands
-                .push(self.apart(|this| this.value(node).and_then(|bound| this.as_int(bound)))?);
+            operands.push(self.apart(|this| this.value(node).and_then(|it| this.as_int(it)))?);
         }
         let mut values = self.sequence(operands)?;
         let mut bounds = values.split_off(others).into_iter();
         Ok((values, nodes.map(|node| node.and_then(|_| bounds.next()))))
     }
 
-    pub(super) fn slice(&mut self, of: Typed, bounds: Bounds) -> Step<Typed> {
-        let of = match of.ty {
-            Ty::Char | Ty::Str => self.as_str(of)?,
-            Ty::List(_) | Ty::Row(_) | Ty::Tuple(_) => self.as_row(of)?,
-            _ => return self.mismatch(&of, "a list, tuple or str"),
-        };
+    pub fn slice(&mut self, of: Typed, bounds: SliceBounds) -> Result<Typed> {
+        let of = self.as_sequence(of)?;
+        if !matches!(of.ty, Ty::Str | Ty::List(_) | Ty::Row(_)) {
+            return self.mismatch(&of, "a list, tuple or str");
+        }
         let [start, stop, step] = bounds.map(|bound| bound.map(|bound| Box::new(bound.expr)));
         if start.is_none() && stop.is_none() && step.is_none() {
             return Ok(self.copied(of));
         }
-        Ok(self.node(
-            ExprKind::Slice {
-                of: Box::new(of.expr),
-                start,
-                stop,
-                step,
-            },
-            of.ty,
-        ))
+        let (ty, of) = (of.ty, Box::new(of.expr));
+        let slice = ExprKind::Slice {
+            of,
+            start,
+            stop,
+            step,
+        };
+        Ok(self.node(slice, ty))
     }
 
     /// `a[i:j] = items`; the operands are the items and `a`.
-    pub(super) fn bind_slice(
-        &mut self,
-        operands: Vec<Operand>,
-        slice: &'a ast::ExprSlice,
-    ) -> Step<()> {
+    pub fn bind_slice(&mut self, operands: Vec<Staged>, slice: &'a ast::ExprSlice) -> Result<()> {
         let (mut values, [start, stop, step]) = self.with_bounds(operands, slice)?;
         let (items, of) = (values.remove(0), values.remove(0));
         if !matches!((&of.ty, &items.ty), (Ty::List(_), Ty::List(_))) {
-            return self.refuse(
-                "only a list can replace a slice, of a list",
-                "wrap it in `list(...)`",
-            );
-        } else if step
-            .as_ref()
-            .is_some_and(|step| step.expr.as_int().is_some_and(|step| step < 1))
-        {
-            return self.refuse(
-                "cannot assign to a slice that runs backward",
-                "reverse the items instead",
-            );
+            let hint = "wrap it in `list(...)`";
+            return self.refuse("only a list can replace a slice, of a list", hint);
+        } else if let Some(..1) = step.as_ref().and_then(|it| it.expr.as_int()) {
+            let hint = "reverse the items instead";
+            return self.refuse("cannot assign to a slice that runs backward", hint);
         }
         let of = self.changeable(of);
         let of = self.reusable(of);
@@ -120,22 +101,14 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    pub(super) fn delete_slice(&mut self, of: Typed, slice: &'a ast::ExprSlice) -> Step<()> {
+    pub fn delete_slice(&mut self, of: Typed, slice: &'a ast::ExprSlice) -> Result<()> {
         if !matches!(of.ty, Ty::List(_)) {
             return self.mismatch(&of, "a list");
         } else if slice.step.is_some() {
-            return self.refuse(
-                "`del` of a slice with a step is not supported",
-                "build a list of the items that stay",
-            );
+            let hint = "build a list of the items that stay";
+            return self.refuse("`del` of a slice with a step is not supported", hint);
         }
         let nothing = self.empty(of.ty.clone());
         self.bind_slice(vec![(Block::new(), nothing), (Block::new(), of)], slice)
-    }
-
-    pub(super) fn remove_at(&mut self, list: Typed, index: Typed) -> Step<Typed> {
-        let item = list.ty.parts()[0].clone();
-        let (list, index) = (self.changeable(list), self.as_int(index)?);
-        Ok(self.builtin(Builtin::Remove, [list, index], item))
     }
 }

@@ -8,8 +8,12 @@ mod listing;
 use std::fs;
 use std::path::Path;
 
-use super::ir::{Builtin, ExprKind, each_expr};
-use super::{Play, Type, Unit, compile, compile_expression};
+use super::infer::{Goal, Inference, Owner, VariableKey};
+use super::ir::{Builtin, ExprKind, FunctionId, each_expr};
+use super::library::{self, signatures};
+use super::resolve::{Home, SymbolId};
+use super::source::Part;
+use super::{Play, Type, Unit, compile, compile_expression, with_types};
 use crate::diagnostic::{Diagnostic, Snippet};
 
 fn inputs() -> Vec<(String, Type)> {
@@ -96,6 +100,48 @@ fn programs_lower_as_listed() {
     });
 }
 
+/// The type of each variable that the test binds, then of each function's result.
+fn inferred(mut types: Inference) -> String {
+    let (names, mut lines) = (types.names, String::new());
+    for (id, symbol) in names.symbols.iter().enumerate().skip(names.given.len()) {
+        let owner = match symbol.home {
+            Home::Top(part) => Owner::Top(part),
+            Home::Function(def) if names.defs[def.0].part > Part::Rules => continue,
+            Home::Function(def) => Owner::Function(types.instance(def)),
+        };
+        let ty = types.type_of_variable(VariableKey::Named(owner, SymbolId(id)));
+        lines += &format!("{}: {ty:#}\n", symbol.name);
+    }
+    for id in (0..types.instances.len()).map(FunctionId) {
+        if types.part(Owner::Function(id)) <= Part::Rules {
+            lines += &format!(
+                "{}() -> {:#}\n",
+                types.def(id).name,
+                types.type_of_result(id)
+            );
+        }
+    }
+    lines
+}
+
+#[test]
+fn types_are_inferred_as_listed() {
+    check_table("inference.txt", |text| {
+        let types = with_types(&unit(text), Goal::Program, |it| Ok(inferred(it)));
+        types.unwrap_or_else(|error| refusal(&error))
+    });
+}
+
+#[test]
+fn every_implementation_that_a_signature_names_exists() {
+    let defs = library::source().unwrap().body.iter();
+    let defs = defs.filter_map(|it| Some(it.as_function_def_stmt()?.name.as_str()));
+    for overload in signatures::all().filter(|it| it.is_function) {
+        let exists = |name| defs.clone().any(|def| def == name);
+        assert!(overload.definition.is_none_or(exists), "{}", overload.name);
+    }
+}
+
 #[test]
 fn refusals_have_their_place_and_hint() {
     check_table("refusals.txt", |text| match compile(&unit(text)) {
@@ -178,18 +224,17 @@ fn long_tables_and_call_chains_compile() {
 /// Every entry of the tables, less one word at a time.
 #[test]
 fn damaged_programs_compile_or_are_refused_with_a_place() {
-    let tables = [include_str!("lowering.txt"), include_str!("refusals.txt")];
+    let tables = [
+        include_str!("inference.txt"),
+        include_str!("lowering.txt"),
+        include_str!("refusals.txt"),
+    ];
     for entry in tables
         .into_iter()
         .flat_map(|table| table.split("=== ").skip(1))
     {
-        let text = entry
-            .split_once("---\n")
-            .unwrap()
-            .0
-            .split_once('\n')
-            .unwrap()
-            .1;
+        let (given, _) = entry.split_once("---\n").unwrap();
+        let (_, text) = given.split_once('\n').unwrap();
         let words: Vec<_> = text.split_inclusive([' ', '\n', '(', '[']).collect();
         for gone in 0..words.len() {
             let damaged = [&words[..gone], &words[gone + 1..]].concat().concat();

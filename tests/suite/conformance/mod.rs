@@ -4,5 +4,5 @@ mod backends;
 mod corpus;
 mod errors;
 mod games;
-mod program;
+pub mod program;
 mod random;

@@ -4,6 +4,7 @@
 //! `s = list(s)` may take another type.
 
 mod bound;
+mod callee;
 mod modules;
 mod scopes;
 mod walk;
@@ -13,6 +14,7 @@ use ruff_python_ast as ast;
 use ruff_text_size::{Ranged, TextSize};
 use rustc_hash::FxHashMap;
 
+pub use callee::Callee;
 pub use modules::Module;
 pub use scopes::resolve;
 
@@ -21,7 +23,7 @@ use super::source::Part;
 pub const NO_INPUT: &str = "the input is read for you: use the names that `[input] format` gives";
 pub const NO_EXIT: &str = "a bare `return` at the top level of `code` ends the case; a function must return to there first";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SymbolId(pub usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +47,7 @@ pub enum Home {
 pub struct Symbol {
     pub name: String,
     pub home: Home,
-    /// Bound by a comprehension or a lambda.
+    /// BoundNames by a comprehension or a lambda.
     pub in_clause: bool,
 }
 

@@ -8,7 +8,7 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 use super::Module;
 
 #[derive(Default)]
-pub struct Bound<'a> {
+pub struct BoundNames<'a> {
     pub names: BTreeSet<&'a str>,
     pub global: BTreeSet<&'a str>,
     pub nonlocal: BTreeSet<&'a str>,
@@ -16,7 +16,7 @@ pub struct Bound<'a> {
     pub global_within: BTreeSet<&'a str>,
 }
 
-impl<'a> Bound<'a> {
+impl<'a> BoundNames<'a> {
     pub fn by(body: &'a [Stmt]) -> Self {
         let mut bound = Self::default();
         bound.visit_body(body);
@@ -24,7 +24,7 @@ impl<'a> Bound<'a> {
     }
 }
 
-impl<'a> Visitor<'a> for Bound<'a> {
+impl<'a> Visitor<'a> for BoundNames<'a> {
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
         let texts = |names: &'a [ast::Identifier]| names.iter().map(ast::Identifier::as_str);
         match stmt {

@@ -3,45 +3,45 @@
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Node(usize);
+pub struct WebId(usize);
 
 /// The binding that each name has at some point; `None` where control cannot reach.
-pub type Flow<'a> = Option<BTreeMap<&'a str, Node>>;
+pub type Reaching<'a> = Option<BTreeMap<&'a str, WebId>>;
 
 #[derive(Default)]
 pub struct Webs {
     parent: Vec<usize>,
     /// For a meeting of paths, what arrives by each. They are united only if the meeting is used.
-    arrivals: Vec<Vec<Node>>,
-    used: Vec<Node>,
+    arrivals: Vec<Vec<WebId>>,
+    used: Vec<WebId>,
 }
 
 impl Webs {
-    pub fn node(&mut self) -> Node {
+    pub fn node(&mut self) -> WebId {
         self.parent.push(self.parent.len());
         self.arrivals.push(Vec::new());
-        Node(self.parent.len() - 1)
+        WebId(self.parent.len() - 1)
     }
 
-    pub fn mark_used(&mut self, node: Node) {
+    pub fn mark_used(&mut self, node: WebId) {
         self.used.push(node);
     }
 
-    pub fn find(&mut self, node: Node) -> Node {
+    pub fn find(&mut self, node: WebId) -> WebId {
         let mut at = node.0;
         while self.parent[at] != at {
             self.parent[at] = self.parent[self.parent[at]];
             at = self.parent[at];
         }
-        Node(at)
+        WebId(at)
     }
 
-    pub fn unite(&mut self, a: Node, b: Node) {
+    pub fn unite(&mut self, a: WebId, b: WebId) {
         let (a, b) = (self.find(a), self.find(b));
         self.parent[a.0.max(b.0)] = a.0.min(b.0);
     }
 
-    pub fn merge<'a>(&mut self, a: Flow<'a>, b: Flow<'a>) -> Flow<'a> {
+    pub fn merge<'a>(&mut self, a: Reaching<'a>, b: Reaching<'a>) -> Reaching<'a> {
         let (mut a, b) = match (a, b) {
             (Some(a), Some(b)) => (a, b),
             (a, b) => return a.or(b),
@@ -60,9 +60,9 @@ impl Webs {
     /// Gives each of `names` a meeting, for the top of a loop that may bind them.
     pub fn open_loop<'a>(
         &mut self,
-        flow: &mut Flow<'a>,
+        flow: &mut Reaching<'a>,
         names: impl IntoIterator<Item = &'a str>,
-    ) -> Vec<(&'a str, Node)> {
+    ) -> Vec<(&'a str, WebId)> {
         let Some(flow) = flow else { return Vec::new() };
         let open = |name| {
             let meeting = self.node();
@@ -72,7 +72,7 @@ impl Webs {
         names.into_iter().map(open).collect()
     }
 
-    pub fn close_loop(&mut self, meetings: &[(&str, Node)], back: &Flow) {
+    pub fn close_loop(&mut self, meetings: &[(&str, WebId)], back: &Reaching) {
         let Some(back) = back else { return };
         for (name, meeting) in meetings {
             self.arrivals[meeting.0].extend(back.get(name));

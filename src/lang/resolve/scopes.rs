@@ -6,8 +6,8 @@ use ruff_python_ast::visitor::Visitor;
 use ruff_text_size::TextRange;
 use rustc_hash::FxHashMap;
 
-use super::bound::Bound;
-use super::webs::{Flow, Node, Webs};
+use super::bound::BoundNames;
+use super::webs::{Reaching, WebId, Webs};
 use super::{Binding, DefId, Home, Names, Symbol, SymbolId};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lang::source::{Part, Sources};
@@ -20,18 +20,18 @@ const SEARCH: usize = 3;
 const LIBRARY: usize = 4;
 
 #[derive(Default)]
-struct Scope<'a> {
+struct NameScope<'a> {
     /// Set for a function.
     def: Option<DefId>,
     parent: Option<usize>,
-    bound: Bound<'a>,
+    bound: BoundNames<'a>,
     /// Each name's bindings and unbound uses.
-    nodes: BTreeMap<&'a str, Vec<(Node, Part)>>,
+    nodes: BTreeMap<&'a str, Vec<(WebId, Part)>>,
 }
 
 /// One place where a name is bound.
-struct Site<'a> {
-    node: Node,
+struct BindingSite<'a> {
+    node: WebId,
     name: &'a str,
     /// `None` for a variable.
     meaning: Option<Binding>,
@@ -44,26 +44,26 @@ pub struct Resolver<'a> {
     sources: &'a Sources<'a>,
     pub names: Names<'a>,
     pub webs: Webs,
-    scopes: Vec<Scope<'a>>,
-    sites: Vec<Site<'a>>,
-    mentions: Vec<(Part, TextRange, Node)>,
-    given: Vec<(&'a str, Node)>,
-    clause_nodes: BTreeSet<Node>,
+    scopes: Vec<NameScope<'a>>,
+    sites: Vec<BindingSite<'a>>,
+    mentions: Vec<(Part, TextRange, WebId)>,
+    given: Vec<(&'a str, WebId)>,
+    clause_nodes: BTreeSet<WebId>,
     /// The scope and name that a function reaches for, and the part that the function is in.
-    captures: Vec<(usize, &'a str, Part, Node)>,
+    captures: Vec<(usize, &'a str, Part, WebId)>,
     /// Functions yet to be walked, with the scopes around them.
     waiting: Vec<(DefId, usize)>,
     error: Option<Diagnostic>,
     scope: usize,
     pub part: Part,
-    pub flow: Flow<'a>,
+    pub flow: Reaching<'a>,
     /// The variables of the comprehensions and lambdas being walked.
-    pub layers: Vec<(&'a str, Node)>,
+    pub layers: Vec<(&'a str, WebId)>,
     /// Within a lambda that is called later, where no flow is known.
     pub deferred: bool,
     /// The flows at `break` and at `continue`, for each loop being walked.
-    pub loops: Vec<(Flow<'a>, Flow<'a>)>,
-    pub returns: Flow<'a>,
+    pub loops: Vec<(Reaching<'a>, Reaching<'a>)>,
+    pub returns: Reaching<'a>,
 }
 
 pub fn resolve<'a>(sources: &'a Sources<'a>, inputs: &[&'a str]) -> Result<Names<'a>> {
@@ -71,7 +71,7 @@ pub fn resolve<'a>(sources: &'a Sources<'a>, inputs: &[&'a str]) -> Result<Names
         sources,
         names: Names::default(),
         webs: Webs::default(),
-        scopes: (MAIN..=LIBRARY).map(|_| Scope::default()).collect(),
+        scopes: (MAIN..=LIBRARY).map(|_| NameScope::default()).collect(),
         sites: Vec::new(),
         mentions: Vec::new(),
         given: Vec::new(),
@@ -107,7 +107,7 @@ fn top_scope(part: Part) -> usize {
 impl<'a> Resolver<'a> {
     fn walk_parts(&mut self, inputs: &[&'a str]) {
         for part in Part::ALL {
-            let bound = Bound::by(&self.sources.get(part).body);
+            let bound = BoundNames::by(&self.sources.get(part).body);
             let names = &mut self.scopes[top_scope(part)].bound.names;
             names.extend(bound.names.iter().chain(&bound.global_within));
         }
@@ -115,29 +115,19 @@ impl<'a> Resolver<'a> {
             let node = self.webs.node();
             self.given.push((name, node));
             self.add_site(node, name, TextRange::default(), None, MAIN);
+            self.add_node(node, name, MAIN);
             self.scopes[MAIN].bound.names.insert(name);
             self.scopes[READER].bound.names.remove(name);
         }
-        for part in [
-            Part::Library,
-            Part::Search,
-            Part::Reader,
-            Part::Rules,
-            Part::Setup,
-        ] {
+        for &part in Part::ALL[1..].iter().rev() {
             (self.part, self.scope, self.flow) = (part, top_scope(part), Some(BTreeMap::new()));
             self.visit_body(&self.sources.get(part).body);
         }
         // The cases are a loop after `setup`, around which only `setup`'s names are carried.
-        let lasting: Vec<_> = self
-            .flow
-            .iter()
-            .flat_map(|flow| flow.keys().copied())
-            .collect();
+        let lasting: Vec<_> = self.flow.iter().flatten().map(|it| *it.0).collect();
         let meetings = self.webs.open_loop(&mut self.flow, lasting);
-        self.flow
-            .get_or_insert_default()
-            .extend(self.given.iter().copied());
+        let given = self.given.iter().copied();
+        self.flow.get_or_insert_default().extend(given);
         (self.part, self.returns) = (Part::Code, None);
         self.visit_body(&self.sources.get(Part::Code).body);
         let end = self.webs.merge(self.flow.take(), self.returns.take());
@@ -146,13 +136,12 @@ impl<'a> Resolver<'a> {
 
     fn walk_function(&mut self, def: DefId, parent: usize) {
         let ast = self.names.defs[def.0].ast;
-        let mut bound = Bound::by(&ast.body);
-        bound
-            .names
-            .extend(ast.parameters.iter().map(|param| param.name().as_str()));
+        let mut bound = BoundNames::by(&ast.body);
+        let params = ast.parameters.iter().map(|param| param.name().as_str());
+        bound.names.extend(params);
         let shared: BTreeSet<_> = bound.global.union(&bound.nonlocal).copied().collect();
         bound.names.retain(|name| !shared.contains(name));
-        self.scopes.push(Scope {
+        self.scopes.push(NameScope {
             def: Some(def),
             parent: Some(parent),
             bound,
@@ -166,12 +155,7 @@ impl<'a> Resolver<'a> {
         self.visit_body(&ast.body);
     }
 
-    pub fn refuse(
-        &mut self,
-        range: TextRange,
-        message: impl Into<String>,
-        hint: impl Into<String>,
-    ) {
+    pub fn refuse(&mut self, range: TextRange, message: impl Into<String>, hint: &str) {
         let error = self.sources.get(self.part).error(range, message).hint(hint);
         self.error.get_or_insert(error);
     }
@@ -181,11 +165,7 @@ impl<'a> Resolver<'a> {
         let (part, home) = (self.part, self.home(self.scope));
         self.names.defs.push(super::Def { ast, part, home });
         self.waiting.push((def, self.scope));
-        self.bind(
-            ast.name.as_str(),
-            ast.name.range,
-            Some(Binding::Function(def)),
-        );
+        self.bind(&ast.name, ast.name.range, Some(Binding::Function(def)));
     }
 
     fn home(&self, scope: usize) -> Home {
@@ -196,30 +176,14 @@ impl<'a> Resolver<'a> {
 
     fn add_site(
         &mut self,
-        node: Node,
+        node: WebId,
         name: &'a str,
         range: TextRange,
         meaning: Option<Binding>,
         scope: usize,
     ) {
-        self.scopes[scope]
-            .nodes
-            .entry(name)
-            .or_default()
-            .push((node, self.part));
-        self.add_local_site(node, name, range, meaning, self.home(scope));
-    }
-
-    fn add_local_site(
-        &mut self,
-        node: Node,
-        name: &'a str,
-        range: TextRange,
-        meaning: Option<Binding>,
-        home: Home,
-    ) {
-        let part = self.part;
-        self.sites.push(Site {
+        let (home, part) = (self.home(scope), self.part);
+        self.sites.push(BindingSite {
             node,
             name,
             meaning,
@@ -229,19 +193,23 @@ impl<'a> Resolver<'a> {
         });
     }
 
-    pub fn bind(&mut self, name: &'a str, range: TextRange, meaning: Option<Binding>) -> Node {
+    fn add_node(&mut self, node: WebId, name: &'a str, scope: usize) {
+        let nodes = self.scopes[scope].nodes.entry(name).or_default();
+        nodes.push((node, self.part));
+    }
+
+    pub fn bind(&mut self, name: &'a str, range: TextRange, meaning: Option<Binding>) -> WebId {
         let node = self.webs.node();
         self.mentions.push((self.part, range, node));
         match self.owner(name) {
-            Some(scope) if scope == self.scope => {
-                self.flow
-                    .iter_mut()
-                    .for_each(|flow| _ = flow.insert(name, node));
-                self.add_site(node, name, range, meaning, scope);
-            }
             Some(scope) => {
-                self.captures.push((scope, name, self.part, node));
+                if scope != self.scope {
+                    self.captures.push((scope, name, self.part, node));
+                } else if let Some(flow) = &mut self.flow {
+                    flow.insert(name, node);
+                }
                 self.add_site(node, name, range, meaning, scope);
+                self.add_node(node, name, scope);
             }
             None => match self.input(name) {
                 Some(input) => self.webs.unite(input, node),
@@ -260,21 +228,17 @@ impl<'a> Resolver<'a> {
         self.layers.push((name, node));
         self.clause_nodes.insert(node);
         self.mentions.push((self.part, range, node));
-        self.add_local_site(node, name, range, None, self.home(self.scope));
+        self.add_site(node, name, range, None, self.scope);
     }
 
-    pub fn read(&mut self, name: &'a str, range: TextRange) -> Node {
+    pub fn read(&mut self, name: &'a str, range: TextRange) -> WebId {
         let layer = self.layers.iter().rfind(|(known, _)| *known == name);
         let node = match (layer, self.owner(name)) {
             (Some(&(_, node)), _) => node,
             (_, Some(scope)) if scope == self.scope && !self.deferred => {
                 let reaching = self.flow.as_ref().and_then(|flow| flow.get(name)).copied();
                 let node = reaching.unwrap_or_else(|| self.webs.node());
-                self.scopes[scope]
-                    .nodes
-                    .entry(name)
-                    .or_default()
-                    .push((node, self.part));
+                self.add_node(node, name, scope);
                 node
             }
             (_, Some(scope)) => {
@@ -290,7 +254,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// An input as the rules and the reader see it.
-    fn input(&self, name: &str) -> Option<Node> {
+    fn input(&self, name: &str) -> Option<WebId> {
         let inputs = &self.given[..self.given.len() - 1];
         let found = inputs.iter().find(|(known, _)| *known == name);
         found
@@ -355,11 +319,8 @@ impl<'a> Resolver<'a> {
                 });
             let clash = |what: &str, hint: &str| {
                 let message = format!("`{}` {what}", site.name);
-                Err(self
-                    .sources
-                    .get(site.part)
-                    .error(site.range, message)
-                    .hint(hint))
+                let source = self.sources.get(site.part);
+                Err(source.error(site.range, message).hint(hint))
             };
             match (meaning, site.meaning) {
                 (Binding::Variable(symbol), None) if site.home == Home::Top(Part::Setup) => {

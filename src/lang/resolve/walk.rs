@@ -1,15 +1,14 @@
 //! Follows control flow through a scope, noting where names are bound and read.
 
-use std::collections::BTreeSet;
-
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextLen};
 
-use super::bound::Bound;
+use super::bound::BoundNames;
 use super::scopes::Resolver;
-use super::webs::Flow;
+use super::webs::Reaching;
 use super::{Binding, Module};
+use crate::lang::syntax::{branches, parameters, several};
 
 impl<'a> Visitor<'a> for Resolver<'a> {
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
@@ -28,30 +27,10 @@ impl<'a> Visitor<'a> for Resolver<'a> {
                 self.visit_expr(&assign.target);
             }
             Stmt::If(choice) => self.visit_if(choice),
-            Stmt::While(ast::StmtWhile {
-                test, body, orelse, ..
-            }) => {
-                self.visit_loop(
-                    Bound::by(std::slice::from_ref(stmt)).names,
-                    test,
-                    body,
-                    orelse,
-                );
-            }
-            Stmt::For(ast::StmtFor {
-                target,
-                iter,
-                body,
-                orelse,
-                ..
-            }) => {
-                self.visit_expr(iter);
-                self.visit_loop(
-                    Bound::by(std::slice::from_ref(stmt)).names,
-                    target,
-                    body,
-                    orelse,
-                );
+            Stmt::While(it) => self.visit_loop(stmt, &it.test, &it.body, &it.orelse),
+            Stmt::For(it) => {
+                self.visit_expr(&it.iter);
+                self.visit_loop(stmt, &it.target, &it.body, &it.orelse);
             }
             Stmt::Break(_) | Stmt::Continue(_) => self.visit_jump(stmt),
             Stmt::Return(_) => {
@@ -91,7 +70,7 @@ impl<'a> Visitor<'a> for Resolver<'a> {
             Expr::Lambda(lambda) => {
                 let (depth, deferred) = (self.layers.len(), self.deferred);
                 self.deferred |= lambda.parameters.is_none();
-                for param in lambda.parameters.iter().flat_map(|params| params.iter()) {
+                for param in parameters(lambda) {
                     self.bind_in_layer(param.name().as_str(), param.name().range);
                 }
                 self.visit_expr(&lambda.body);
@@ -136,13 +115,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn visit_if(&mut self, choice: &'a ast::StmtIf) {
-        let later = choice.elif_else_clauses.iter();
-        let later = later.map(|clause| (clause.test.as_ref(), &clause.body));
-        let mut after: Flow = None;
-        for (test, body) in [(Some(&*choice.test), &choice.body)]
-            .into_iter()
-            .chain(later)
-        {
+        let mut after: Reaching = None;
+        for (test, body) in branches(choice) {
             test.iter().for_each(|test| self.visit_expr(test));
             let skipped = test.and_then(|_| self.flow.clone());
             self.visit_body(body);
@@ -154,13 +128,8 @@ impl<'a> Resolver<'a> {
     }
 
     /// `head` is the test of a `while` or the target of a `for`.
-    fn visit_loop(
-        &mut self,
-        bound: BTreeSet<&'a str>,
-        head: &'a Expr,
-        body: &'a [Stmt],
-        orelse: &'a [Stmt],
-    ) {
+    fn visit_loop(&mut self, stmt: &'a Stmt, head: &'a Expr, body: &'a [Stmt], orelse: &'a [Stmt]) {
+        let bound = BoundNames::by(std::slice::from_ref(stmt)).names;
         let meetings = self.webs.open_loop(&mut self.flow, bound);
         let endless = head.as_boolean_literal_expr().is_some_and(|it| it.value);
         let exhausted = self.flow.clone().filter(|_| !endless);
@@ -201,8 +170,8 @@ impl<'a> Resolver<'a> {
     fn visit_clause_target(&mut self, target: &'a Expr) {
         match target {
             Expr::Name(name) => self.bind_in_layer(&name.id, name.range),
-            Expr::Tuple(ast::ExprTuple { elts, .. }) | Expr::List(ast::ExprList { elts, .. }) => {
-                elts.iter().for_each(|it| self.visit_clause_target(it));
+            _ if let Some(all) = several(target) => {
+                all.iter().for_each(|it| self.visit_clause_target(it))
             }
             Expr::Starred(starred) => self.visit_clause_target(&starred.value),
             _ => self.visit_expr(target),
@@ -212,12 +181,9 @@ impl<'a> Resolver<'a> {
     fn module(&mut self, name: &ast::Identifier) -> Option<Module> {
         let module = Module::named(name);
         if module.is_none() {
-            let hint = format!("the modules are {}", Module::all_names());
-            self.refuse(
-                name.range,
-                format!("the module `{name}` is not supported"),
-                hint,
-            );
+            let hint = format!("the modules are {}", Module::listed().join(", "));
+            let message = format!("the module `{name}` is not supported");
+            self.refuse(name.range, message, &hint);
         }
         module
     }
@@ -239,20 +205,13 @@ impl<'a> Resolver<'a> {
         };
         for alias in &import.names {
             let name = alias.asname.as_ref().unwrap_or(&alias.name);
-            match module.member(&alias.name) {
-                Ok(member) => {
-                    self.bind(
-                        name.as_str(),
-                        name.range,
-                        Some(Binding::Member(module, member)),
-                    );
-                }
-                Err(_) if name == "*" => {
-                    for &member in module.members() {
-                        self.bind(member, name.range, Some(Binding::Member(module, member)));
-                    }
-                }
-                Err((message, hint)) => self.refuse(alias.range, message, hint),
+            let members = match module.member(&alias.name) {
+                Ok(member) => vec![(name.as_str(), member)],
+                Err(_) if name == "*" => module.members().into_iter().map(|it| (it, it)).collect(),
+                Err((message, hint)) => return self.refuse(alias.range, message, &hint),
+            };
+            for (bound, member) in members {
+                self.bind(bound, name.range, Some(Binding::Member(module, member)));
             }
         }
     }

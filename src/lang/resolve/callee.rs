@@ -1,0 +1,63 @@
+//! Says what a call calls.
+
+use ruff_python_ast::{self as ast, Expr};
+
+use super::{Binding, DefId, Names};
+use crate::lang::library::signatures::{self, BUILTINS};
+use crate::lang::source::Part;
+
+pub enum Callee<'a> {
+    Function(DefId),
+    /// A built-in or a member of a module, by its namespace and name. It may not exist.
+    Provided(&'static str, &'a str),
+    /// Without a receiver, as in `str.upper`, the first argument is that.
+    Method(Option<&'a Expr>, &'a str),
+    CacheClear(DefId),
+    Lambda(&'a ast::ExprLambda),
+    /// No value can be called.
+    Value,
+}
+
+impl Names<'_> {
+    pub fn callee<'e>(&self, part: Part, function: &'e Expr) -> Callee<'e> {
+        match function {
+            Expr::Name(name) => match (self.binding(part, name), part) {
+                // An input may be called `range`, and the reader must still count.
+                (_, Part::Reader) => builtin("_reader", &name.id),
+                (None, Part::Library) => builtin("_library", &name.id),
+                (None, _) => Callee::Provided(BUILTINS, &name.id),
+                (Some(Binding::Function(def)), _) => Callee::Function(def),
+                (Some(Binding::Member(module, name)), _) => Callee::Provided(module.0, name),
+                (Some(_), _) => Callee::Value,
+            },
+            Expr::Attribute(ast::ExprAttribute { value, attr, .. }) => {
+                let owner = value.as_name_expr();
+                let owner = owner.map(|it| (self.binding(part, it), it.id.as_str()));
+                match (owner, attr.as_str()) {
+                    (Some((Some(Binding::Module(it)), _)), name) => Callee::Provided(it.0, name),
+                    (Some((Some(Binding::Function(def)), _)), "cache_clear") => {
+                        Callee::CacheClear(def)
+                    }
+                    (Some((None, "dict")), name @ "fromkeys") => Callee::Provided("dict", name),
+                    (Some((None, "str" | "int")), name) => Callee::Method(None, name),
+                    (_, name) => Callee::Method(Some(value), name),
+                }
+            }
+            Expr::Lambda(lambda) => Callee::Lambda(lambda),
+            _ => Callee::Value,
+        }
+    }
+
+    /// The name of the built-in or module's function that this is.
+    pub fn provided<'e>(&self, part: Part, function: &'e Expr) -> Option<&'e str> {
+        match self.callee(part, function) {
+            Callee::Provided(_, name) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+fn builtin<'e>(private: &'static str, name: &'e str) -> Callee<'e> {
+    let is_private = !signatures::named(private, name).is_empty();
+    Callee::Provided(if is_private { private } else { BUILTINS }, name)
+}
