@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::interval::Interval;
+use crate::interval::Interval;
 use super::model::{FieldId, Kind, ListId};
 use super::replay::Observer;
 use super::{Case, Format, Input};

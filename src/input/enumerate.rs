@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::expr::Env;
-use super::interval::Interval;
+use crate::interval::Interval;
 use super::model::{FieldId, Kind, ListId, text_of};
 use super::walk::{Cause, ValueSource, Walk, WalkResult, check_length, fail};
 use super::{Case, Format};

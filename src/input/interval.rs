@@ -1,7 +1,7 @@
 //! The format's operators on intervals. Stored recipes depend on these exact results.
 
 use super::expr::Operator;
-pub use crate::interval::Interval;
+use crate::interval::Interval;
 use crate::lang::ir::CompareOp;
 
 /// Far beyond 64 bits, yet two of them can be added.

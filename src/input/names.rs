@@ -1,6 +1,6 @@
 //! What is known of each name of a format, for those who choose or change values themselves.
 
-use super::interval::Interval;
+use crate::interval::Interval;
 use super::model::{Grammar, Slot};
 use super::plan::{FormatPlan, PartialBounds, fields_of};
 use crate::lang::Type;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::expr::{Env, Expr, Lowering, Node};
-use super::interval::Interval;
+use crate::interval::Interval;
 use super::limits::MAX_EXPRESSION_BYTES;
 use super::model::{CasesEnding, Field, Grammar, Kind};
 use super::plan::fields_of;

@@ -2,7 +2,7 @@
 //! makes a valid one of a case that was changed.
 
 use super::expr::Env;
-use super::interval::Interval;
+use crate::interval::Interval;
 use super::model::{FieldId, Kind, ListId, items_of, text_of};
 use super::pack::{Cost, Costed};
 use super::walk::{ValueSource, Walk, WalkResult, check_length};

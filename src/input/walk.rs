@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::Case;
 use super::expr::{Env, Expr, Fault, Round};
-use super::interval::Interval;
+use crate::interval::Interval;
 use super::limits::{CHARACTERS_PER_VALUE, MAX_VALUES};
 use super::model::{
     Bounds, Branch, Field, FieldId, Grammar, Item, Kind, Length, List, ListId, from_units, to_units,

@@ -5,7 +5,7 @@
 
 use std::ops::Index;
 
-use super::effects::Context;
+use super::ir::analysis::effects::Context;
 use super::ir::{
     Block, Builtin, Expr, ExprKind, FunctionId, Location, Program, Stmt, StmtKind, VarId, Variable,
 };

@@ -1,7 +1,6 @@
 //! The code language: a subset of Python, checked and lowered to one typed IR.
 
 mod draft;
-mod effects;
 mod infer;
 pub mod ir;
 mod library;

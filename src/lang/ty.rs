@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Type;
-use super::effects::MAX_DEPTH;
+use super::ir::analysis::effects::MAX_DEPTH;
 
 /// The message and hint for a type that [`Ty::is_too_large`].
 pub const TOO_LARGE: (&str, &str) = (

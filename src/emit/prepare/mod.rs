@@ -25,7 +25,8 @@ pub fn prepare(
     is_collected: &dyn Fn(&[Stmt]) -> bool,
 ) -> (Usage, Ranges) {
     // All that an emitted program assumes of its input's values and lengths comes from here.
-    let promised = format.details();
+    // A draft's bounds are guesses.
+    let promised = if format.is_draft() { &[] } else { format.details() };
     if let Some(reading) = &mut program.reading {
         prune::merge_like_branches(&mut reading.body);
     }

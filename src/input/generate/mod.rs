@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use largest::{Largest, SHORTENINGS};
 
-use super::interval::Interval;
+use crate::interval::Interval;
 use super::limits::UNBOUNDED_LENGTH;
 use super::plan::PartialBounds;
 use super::sampler::{Aim, Flavour, Lengths, Sampler, Size, Strategy};

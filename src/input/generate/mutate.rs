@@ -5,7 +5,7 @@ use super::pattern::notable;
 use crate::input::Case;
 use crate::input::sampler::Rng;
 
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 use crate::input::model::{Alphabet, FieldId, items_of, text_of};
 use crate::input::shrink::axes;
 use crate::input::tree::{at_path, at_path_mut};

@@ -1,7 +1,7 @@
 //! The ways in which the numbers of a list follow one another.
 
 use crate::input::expr::Round;
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 use crate::input::sampler::Pattern::{
     self, Ascending, Counting, Descending, Ends, High, Low, Magnitude, Uniform,
 };

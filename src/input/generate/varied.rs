@@ -3,7 +3,7 @@
 use super::letters::Lettering;
 use super::pattern::NumberPattern;
 use crate::input::expr::Round;
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 use crate::input::model::{FieldId, Kind};
 use crate::input::sampler::{FieldState, Flavour, Pattern, Rng, Size, Strategy, TreeForm};
 use crate::input::{Format, NameRole};

@@ -13,7 +13,7 @@ pub use partial::{PartialBounds, is_known};
 
 use super::NameRole;
 use super::expr::{Env, NameRef, Node};
-use super::interval::Interval;
+use crate::interval::Interval;
 use super::limits::{UNBOUNDED_LENGTH, UNBOUNDED_VALUE};
 use super::model::{Field, FieldId, Grammar, Kind, Slot};
 use super::shape::Mark;

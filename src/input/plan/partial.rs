@@ -2,7 +2,7 @@
 
 use super::FormatPlan;
 use crate::input::expr::{Env, Fold, NameRef, Node, Operator};
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 use crate::input::model::{FieldId, Grammar, Kind, Length, ListId};
 use crate::input::walk::units_between;
 

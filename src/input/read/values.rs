@@ -6,7 +6,7 @@ use super::scanner::Scanner;
 use super::text::quoted;
 use crate::diagnostic::nearest;
 use crate::input::expr::Env;
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 use crate::input::model::{Alphabet, Field, FieldId, Kind};
 use crate::input::walk::{Cause, WalkResult, fail};
 use crate::lang::Value;

@@ -8,7 +8,7 @@ use super::draw::Draw;
 use super::pattern::Pattern;
 use super::rows::{RowRule, Rows};
 use crate::input::expr::{Env, Node, Round};
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 use crate::input::model::{FieldId, Kind, Length, ListId};
 use crate::input::plan::{Group, PartialBounds};
 use crate::input::shape::{ShapeKind, compare};

@@ -6,7 +6,7 @@ use super::pattern::Pattern;
 use super::rng::Rng;
 use super::strategy::Strategy;
 use crate::input::expr::{Env, Round};
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 use crate::input::limits::MAX_VALUES;
 use crate::input::model::{Field, FieldId, Grammar, Kind, ListId, text_of};
 use crate::input::plan::{FormatPlan, PartialBounds};

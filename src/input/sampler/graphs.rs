@@ -5,7 +5,7 @@ use super::columns::Site;
 use super::draw::Draw;
 use super::rng::Rng;
 use super::rows::{RowRule, Rows};
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 use crate::input::shape::ShapeKind;
 use crate::input::walk::WalkResult;
 

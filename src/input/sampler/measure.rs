@@ -5,7 +5,7 @@ use super::draw::{Draw, round_of};
 use super::pattern::Pattern;
 use crate::input::NameRole;
 use crate::input::expr::{Env, Round};
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 use crate::input::model::{FieldId, Kind};
 use crate::input::plan::PartialBounds;
 use crate::input::walk::{Cause, WalkResult, fail};

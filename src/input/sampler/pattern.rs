@@ -3,7 +3,7 @@
 use super::aim::Flavour;
 use super::rng::Rng;
 use crate::input::expr::Round;
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {

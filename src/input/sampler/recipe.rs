@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Aim, Flavour, Lengths, Rng, Sampler, Size};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 use crate::input::{Format, Input, Setting};
 
 /// The version of the sampler. One that gives other bytes needs a new number, beside this one.

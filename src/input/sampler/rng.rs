@@ -1,6 +1,6 @@
 //! SplitMix64, with sampling of our own, so that a seed gives the same numbers everywhere and for ever.
 
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 
 pub struct Rng(u64);
 

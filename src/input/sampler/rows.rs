@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::rng::Rng;
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RowRule {

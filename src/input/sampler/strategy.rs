@@ -2,7 +2,7 @@
 
 use super::{FieldState, Flavour, Pattern, Rng, Size, TreeForm};
 use crate::input::expr::Round;
-use crate::input::interval::Interval;
+use crate::interval::Interval;
 use crate::input::model::FieldId;
 
 /// One try at one case. Whatever it chooses, the sampler keeps the case valid.

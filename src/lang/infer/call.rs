@@ -6,7 +6,7 @@ use ruff_python_ast::{Expr, Operator};
 
 use super::effects::{Aliases, Evaluated};
 use super::{Factory, FlowTarget, FunctionId, Inference, Owner, Part, VariableKey, VariableUse};
-use crate::lang::effects::ChangeKind;
+use crate::lang::ir::analysis::effects::ChangeKind;
 use crate::lang::library::signatures::{self, BUILTINS, METHODS, Overload, TypeExpr};
 use crate::lang::resolve::{Callee, DefId};
 use crate::lang::syntax::{Arguments, CallArg, MAX_FIELDS, constant, diverges, parameters};

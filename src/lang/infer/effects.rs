@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use ruff_python_ast::Expr;
 
 use super::{FunctionId, Inference, Owner, Ty, VariableKey};
-use crate::lang::effects::{ChangeKind, MAX_DEPTH};
+use crate::lang::ir::analysis::effects::{ChangeKind, MAX_DEPTH};
 use crate::lang::resolve::Callee;
 use crate::lang::syntax::several;
 

@@ -5,7 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::effects::Evaluated;
 use super::{FlowTarget, Inference, Owner};
-use crate::lang::effects::ChangeKind;
+use crate::lang::ir::analysis::effects::ChangeKind;
 use crate::lang::library::signatures;
 use crate::lang::resolve::Callee;
 use crate::lang::syntax::{Arguments, constant, has_fields};

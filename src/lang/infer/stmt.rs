@@ -5,7 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::effects::Evaluated;
 use super::{FlowTarget, FunctionId, Inference, Owner, Ty, VariableKey, VariableUse};
-use crate::lang::effects::ChangeKind;
+use crate::lang::ir::analysis::effects::ChangeKind;
 use crate::lang::resolve::Binding;
 use crate::lang::syntax::{Arguments, branches, several};
 

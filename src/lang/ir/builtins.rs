@@ -72,7 +72,6 @@ macro_rules! primitives {
         pub(crate) use integer_function;
 
         impl Builtin {
-            #[allow(dead_code)]
             pub const ALL: &[Self] = &[
                 $(Self::$integer,)* $(Self::$custom,)*
                 $(Self::Math(Math::$float),)* $(Self::Read(Read::$read),)*
@@ -312,7 +311,6 @@ impl Builtin {
     }
 
     /// [`PythonName::Internal`] unless it is a plain function.
-    #[allow(dead_code)]
     pub fn python_name(self) -> PythonName {
         match &self.row().implementation {
             Implementation::Integer(function) => function.python,

@@ -109,7 +109,6 @@ pub enum PythonName {
 }
 
 /// A function from `Int`s to an `Int`, which needs no code but its row and its helpers.
-#[allow(dead_code)]
 pub struct IntegerFunction {
     pub python: PythonName,
     /// The template in `templates/cpp` and in `templates/rust`.
@@ -127,7 +126,6 @@ pub enum NoResult {
 
 /// One of C's functions from `Float`s to a `Float`. A result that is not finite, of arguments
 /// that are, is an error.
-#[allow(dead_code)]
 pub struct FloatFunction {
     pub python: PythonName,
     /// In `<cmath>`.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use crate::lang::effects::ChangeKind;
+use crate::lang::ir::analysis::effects::ChangeKind;
 use crate::lang::ir::Builtin;
 use crate::lang::ir::primitive::{PythonName, TypePattern};
 use crate::lang::ty::{Missing, Ty};

@@ -237,7 +237,7 @@ impl<'a> Lowerer<'a> {
                 each(this, collection.clone(), item)
             })
         })?;
-        let (root, depth) = crate::lang::effects::path(&collection.expr).unwrap_or((VarId(0), 0));
+        let (root, depth) = crate::lang::ir::analysis::effects::path(&collection.expr).unwrap_or((VarId(0), 0));
         if self.context.of_block(&filling).displaces(root, depth) {
             let hint = "compute them first";
             return self.refuse(

@@ -7,7 +7,7 @@ use ruff_python_ast as ast;
 use super::iterable::{Iterable, Selections, View};
 use super::order::is_cheap;
 use super::{Lowerer, Result, Role, Ty, Typed};
-use crate::lang::effects::{ChangeKind, Effects, path};
+use crate::lang::ir::analysis::effects::{ChangeKind, Effects, path};
 use crate::lang::ir::{
     BinaryOp, Block, Builtin, CompareOp, Counter, Pattern, Stmt, StmtKind, VarId,
 };

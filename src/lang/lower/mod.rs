@@ -46,7 +46,7 @@ use self::iterable::Iterable;
 use self::variables::Local;
 use super::Unit;
 use super::draft::{Draft, Role};
-use super::effects::{Context, Effects};
+use super::ir::analysis::effects::{Context, Effects};
 use super::infer::{Goal, Inference, Owner, VariableKey};
 use super::ir::{Block, Expr, FunctionId, Location, Stmt, StmtKind, VarId};
 use super::resolve::Names;

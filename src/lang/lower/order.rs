@@ -1,7 +1,7 @@
 //! Keeps Python's order of evaluation, by naming operands where the order could show.
 
 use super::{Lowerer, Result, Ty, Typed};
-use crate::lang::effects::{Effects, path};
+use crate::lang::ir::analysis::effects::{Effects, path};
 use crate::lang::ir::{BinaryOp, Block, Builtin, Expr, ExprKind, Piece, StmtKind};
 
 /// An operand, after the statements that compute it.

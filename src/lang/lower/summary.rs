@@ -3,7 +3,7 @@
 //! Until its body is lowered, that is what inference predicted. The body is then checked against it.
 
 use super::{Lowerer, Result, Typed};
-use crate::lang::effects::{Change, Effects, Summary};
+use crate::lang::ir::analysis::effects::{Change, Effects, Summary};
 use crate::lang::infer::{Owner, VariableUse};
 use crate::lang::ir::{FunctionId, Stmt, VarId};
 

@@ -3,7 +3,7 @@
 use ruff_text_size::Ranged;
 
 use super::{Lowerer, Owner, Part, Result, Role, Ty, Typed, VariableKey};
-use crate::lang::effects::path;
+use crate::lang::ir::analysis::effects::path;
 use crate::lang::ir::{Expr, ExprKind, VarId};
 
 pub struct Local {
