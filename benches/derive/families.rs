@@ -23,9 +23,9 @@ pub struct Game {
     pub judge: Box<dyn FnOnce() -> Verdicts>,
 }
 
-struct Dice(ChaCha8Rng);
+struct Choices(ChaCha8Rng);
 
-impl Dice {
+impl Choices {
     fn between(&mut self, least: usize, most: usize) -> usize {
         least + (self.0.next_u64() % (most - least + 1) as u64) as usize
     }
@@ -65,7 +65,9 @@ pub fn game(seed: u64, number: usize) -> Game {
         subtraction,
         multipliers,
     ];
-    families[number % families.len()](Dice(ChaCha8Rng::seed_from_u64(seed << 32 | number as u64)))
+    families[number % families.len()](Choices(ChaCha8Rng::seed_from_u64(
+        seed << 32 | number as u64,
+    )))
 }
 
 fn new(
@@ -119,13 +121,13 @@ fn board_outcomes(steps: &[(usize, usize)], is_misere: bool) -> Vec<Vec<bool>> {
 }
 
 /// The cells near a corner, the borders and the diagonal, where patterns break, and others at random.
-fn cells(dice: &mut Dice) -> Vec<(usize, usize)> {
+fn cells(choices: &mut Choices) -> Vec<(usize, usize)> {
     let mut cells: Vec<_> = (0..50).flat_map(|x| (0..50).map(move |y| (x, y))).collect();
     for _ in 0..CASES {
         let (far, other, near) = (
-            dice.between(20, SIDE - 1),
-            dice.between(0, SIDE - 1),
-            dice.between(0, 20),
+            choices.between(20, SIDE - 1),
+            choices.between(0, SIDE - 1),
+            choices.between(0, 20),
         );
         cells.extend([
             (far, other),
@@ -139,15 +141,15 @@ fn cells(dice: &mut Dice) -> Vec<(usize, usize)> {
 }
 
 /// Random sums of heaps with these Grundy values.
-fn sums(dice: &mut Dice, values: &[usize]) -> Verdicts {
-    let mut sums: Vec<Vec<usize>> = dice
+fn sums(choices: &mut Choices, values: &[usize]) -> Verdicts {
+    let mut sums: Vec<Vec<usize>> = choices
         .numbers(1, values.len() - 1)
         .into_iter()
         .map(|heap| vec![heap])
         .collect();
     sums.extend((0..4 * CASES).map(|at| {
         (0..2 + at % 3)
-            .map(|_| dice.between(1, values.len() - 1))
+            .map(|_| choices.between(1, values.len() - 1))
             .collect()
     }));
     let verdict = |heaps: Vec<usize>| {
@@ -166,9 +168,9 @@ fn take_rules(takes: &[usize]) -> String {
     )
 }
 
-fn subtraction(mut dice: Dice) -> Game {
-    let (size, is_misere) = (dice.between(2, 5), dice.toss());
-    let takes = dice.set(size, |dice| dice.between(1, 24));
+fn subtraction(mut choices: Choices) -> Game {
+    let (size, is_misere) = (choices.between(2, 5), choices.toss());
+    let takes = choices.set(size, |choices| choices.between(1, 24));
     let rules = take_rules(&takes);
     new(
         format!("subtraction {takes:?}"),
@@ -176,7 +178,8 @@ fn subtraction(mut dice: Dice) -> Game {
         ["n: 0..10**18", &rules, "wins(n)"],
         move || {
             let won = heap_outcomes(&takes, is_misere, HEAP);
-            dice.numbers(0, HEAP)
+            choices
+                .numbers(0, HEAP)
                 .into_iter()
                 .map(|heap| (heap.to_string(), won[heap]))
                 .collect()
@@ -184,9 +187,9 @@ fn subtraction(mut dice: Dice) -> Game {
     )
 }
 
-fn heaps(mut dice: Dice) -> Game {
-    let (size, is_misere) = (dice.between(2, 4), dice.toss());
-    let takes = dice.set(size, |dice| dice.between(1, 9));
+fn heaps(mut choices: Choices) -> Game {
+    let (size, is_misere) = (choices.between(2, 4), choices.toss());
+    let takes = choices.set(size, |choices| choices.between(1, 9));
     let rules = take_rules(&takes);
     new(
         format!("heaps {takes:?}"),
@@ -199,7 +202,7 @@ fn heaps(mut dice: Dice) -> Game {
                     .flat_map(|&take| [(take, 0), (0, take)])
                     .collect();
                 let won = board_outcomes(&steps, true);
-                return cells(&mut dice)
+                return cells(&mut choices)
                     .into_iter()
                     .map(|(x, y)| (format!("2\n{x} {y}"), won[x][y]))
                     .collect();
@@ -213,16 +216,16 @@ fn heaps(mut dice: Dice) -> Game {
                 };
                 values.push((0..=takes.len()).find(|value| !is_reached(value)).unwrap());
             }
-            sums(&mut dice, &values)
+            sums(&mut choices, &values)
         },
     )
 }
 
-fn octal(mut dice: Dice) -> Game {
-    let mut digits: Vec<usize> = (0..dice.between(1, 2))
-        .map(|_| dice.between(0, 7))
+fn octal(mut choices: Choices) -> Game {
+    let mut digits: Vec<usize> = (0..choices.between(1, 2))
+        .map(|_| choices.between(0, 7))
         .collect();
-    digits.push(dice.between(1, 7));
+    digits.push(choices.between(1, 7));
     let rules = format!(
         "def moves(heap: int):
     for take, digit in enumerate({digits:?}, 1):
@@ -251,15 +254,15 @@ fn octal(mut dice: Dice) -> Game {
                 }
                 values.push(reached_from.iter().position(|&from| from != heap).unwrap());
             }
-            sums(&mut dice, &values)
+            sums(&mut choices, &values)
         },
     )
 }
 
-fn board(mut dice: Dice) -> Game {
-    let (size, is_misere) = (dice.between(2, 4), dice.toss());
-    let steps: Vec<_> = dice
-        .set(size, |dice| dice.between(1, 15))
+fn board(mut choices: Choices) -> Game {
+    let (size, is_misere) = (choices.between(2, 4), choices.toss());
+    let steps: Vec<_> = choices
+        .set(size, |choices| choices.between(1, 15))
         .into_iter()
         .map(|step| (step / 4, step % 4))
         .collect();
@@ -276,7 +279,7 @@ fn board(mut dice: Dice) -> Game {
         ["n: 1..10**9, m: 1..10**9", &rules, "wins((n, m))"],
         move || {
             let won = board_outcomes(&steps, is_misere);
-            cells(&mut dice)
+            cells(&mut choices)
                 .into_iter()
                 .map(|(x, y)| (format!("{} {}", x + 1, y + 1), won[x][y]))
                 .collect()
@@ -284,7 +287,7 @@ fn board(mut dice: Dice) -> Game {
     )
 }
 
-fn multipliers(mut dice: Dice) -> Game {
+fn multipliers(mut choices: Choices) -> Game {
     fn search(
         product: usize,
         goal: usize,
@@ -303,10 +306,10 @@ fn multipliers(mut dice: Dice) -> Game {
         known.insert(product, result);
         result
     }
-    let (least, is_misere) = (dice.between(2, 4), dice.toss());
-    let factors = match dice.toss() {
-        true => (least..=least + dice.between(1, 7)).collect(),
-        false => dice.set(least.min(3), |dice| dice.between(2, 9)),
+    let (least, is_misere) = (choices.between(2, 4), choices.toss());
+    let factors = match choices.toss() {
+        true => (least..=least + choices.between(1, 7)).collect(),
+        false => choices.set(least.min(3), |choices| choices.between(2, 9)),
     };
     let rules = format!(
         "def moves(product: int):\n    if product < n:\n        for factor in {factors:?}:\n            yield product * factor"
@@ -319,9 +322,9 @@ fn multipliers(mut dice: Dice) -> Game {
             // The winner can change only just past a product of the factors.
             let mut goals: Vec<usize> = (2..1000).collect();
             for _ in 0..200 {
-                let (mut product, most) = (1, 10usize.pow(dice.between(3, 11) as u32));
+                let (mut product, most) = (1, 10usize.pow(choices.between(3, 11) as u32));
                 while product < most {
-                    product *= factors[dice.between(0, factors.len() - 1)];
+                    product *= factors[choices.between(0, factors.len() - 1)];
                 }
                 goals.extend(
                     [product, product + 1]
@@ -343,8 +346,8 @@ fn multipliers(mut dice: Dice) -> Game {
 }
 
 /// A move takes at most some multiple of the one before; the first takes anything but all.
-fn growing_takes(mut dice: Dice) -> Game {
-    let factor = dice.between(1, 4);
+fn growing_takes(mut choices: Choices) -> Game {
+    let factor = choices.between(1, 4);
     let rules = format!(
         "def moves(position: tuple[int, int]):
     stones, most = position
@@ -365,7 +368,7 @@ fn growing_takes(mut dice: Dice) -> Game {
                 );
             }
             let lost = (2..=HEAP).filter(|&heap| least_winning[heap] == heap);
-            let heaps = dice.numbers(2, HEAP).into_iter().chain(lost);
+            let heaps = choices.numbers(2, HEAP).into_iter().chain(lost);
             heaps
                 .map(|heap| (heap.to_string(), least_winning[heap] < heap))
                 .collect()
@@ -374,8 +377,8 @@ fn growing_takes(mut dice: Dice) -> Game {
 }
 
 /// The least and the most that a move takes are inputs, in some order with the heap.
-fn range_of_takes(mut dice: Dice) -> Game {
-    let (is_misere, place, extra) = (dice.toss(), dice.between(0, 2), dice.between(0, 1));
+fn range_of_takes(mut choices: Choices) -> Game {
+    let (is_misere, place, extra) = (choices.toss(), choices.between(0, 2), choices.between(0, 1));
     let mut fields = vec!["p: 1..10**6", "q: p..10**6"];
     fields.insert(place, "n: 1..10**18");
     let rules = format!(
@@ -388,10 +391,10 @@ fn range_of_takes(mut dice: Dice) -> Game {
         move || {
             let mut verdicts = Vec::new();
             for round in 1..=40 {
-                let p = dice.between(1, round * round);
-                let q = p + dice.between(0, round * round / 2);
+                let p = choices.between(1, round * round);
+                let q = p + choices.between(0, round * round / 2);
                 let won = heap_outcomes(&Vec::from_iter(p..=q + extra), is_misere, 50_000);
-                for heap in (0..500).map(|_| dice.between(1, 50_000)) {
+                for heap in (0..500).map(|_| choices.between(1, 50_000)) {
                     let mut numbers = vec![p.to_string(), q.to_string()];
                     numbers.insert(place, heap.to_string());
                     verdicts.push((numbers.join(" "), won[heap]));
@@ -403,8 +406,8 @@ fn range_of_takes(mut dice: Dice) -> Game {
 }
 
 /// A move takes from one heap, or from both in amounts that differ by less than `reach`.
-fn wythoff(mut dice: Dice) -> Game {
-    let (reach, is_misere) = (dice.between(1, 3), dice.toss());
+fn wythoff(mut choices: Choices) -> Game {
+    let (reach, is_misere) = (choices.between(1, 3), choices.toss());
     let rules = format!(
         "def moves(heaps: tuple[int, int]):
     x, y = heaps
@@ -441,7 +444,7 @@ fn wythoff(mut dice: Dice) -> Game {
             let beside = lost
                 .iter()
                 .flat_map(|&(x, y)| [(x, y), (x, y + 1), (x + 1, y), (x + 1, y + 1)]);
-            let all = cells(&mut dice)
+            let all = cells(&mut choices)
                 .into_iter()
                 .chain(beside.filter(|&(x, y)| x.max(y) < side));
             all.map(|(x, y)| (format!("{x} {y}"), lost.binary_search(&(x, y)).is_err()))

@@ -9,7 +9,7 @@ use crate::diagnostic::Result;
 use crate::judge::Verdict;
 use crate::oracle::{Oracle, Rejection, Tools, Validator, needs_answer_files};
 use crate::stress::{InputSupply, shrink_run, shrink_solution_fault};
-use crate::toolchain::{Profile, Program, ProgramSource};
+use crate::toolchain::{Profile, ProgramSource, Runnable};
 
 const SHRINK_TIME: Duration = Duration::from_secs(2);
 /// Random cases after the plan's opening; in files of many, they cost next to nothing more.
@@ -59,7 +59,7 @@ impl<'a> CheckContext<'a> {
         };
         let judge = self.oracle.judge();
         let interactors = judge.programs().filter(|_| judge.is_interactive());
-        let is_quick = (self.oracle.programs().chain(interactors)).all(Program::is_native);
+        let is_quick = (self.oracle.programs().chain(interactors)).all(Runnable::is_native);
         let all = 0..plan.opening_length() + random;
         all.filter(|&number| is_quick || plan.is_in_first_pass(number) || number % STRIDE == 0)
             .collect()

@@ -15,7 +15,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Verdict;
 use crate::oracle::{Answer, Effort, NO_ANSWER_FILES, Probes, Question, Reply, Session};
 use crate::stress::{InputSupply, slow_on_guessed_count};
-use crate::toolchain::Program;
+use crate::toolchain::Runnable;
 
 /// More than this many faults in the golden files would only repeat each other.
 const MOST_GOLDEN_FAULTS: usize = 3;
@@ -25,7 +25,7 @@ pub fn examine(
     checker: &ArchiveChecker,
     problem: &Problem,
     report: &mut ProblemReport,
-) -> Result<Vec<Program>> {
+) -> Result<Vec<Runnable>> {
     let context = CheckContext::new(problem, checker.tools)?;
     let mut supply = context.supply()?;
     let submissions = submission::build_all(checker, problem, report)?;

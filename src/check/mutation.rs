@@ -26,7 +26,7 @@ const ORIGINAL_STEPS: u64 = 2_000_000_000;
 /// A mutant that takes this many times the original's steps, and this many more, has hung.
 const PATIENCE: (u64, u64) = (4, 20_000_000);
 
-struct Mutant {
+struct CompiledMutant {
     change: Survivor,
     interpreter: Interpreter,
 }
@@ -35,7 +35,7 @@ struct Mutant {
 pub struct LiveMutants<'a> {
     context: &'a CheckContext<'a>,
     original: Interpreter,
-    alive: Vec<Mutant>,
+    alive: Vec<CompiledMutant>,
     total: usize,
 }
 
@@ -112,9 +112,9 @@ impl<'a> LiveMutants<'a> {
                 },
             )
         });
-        let alive: Vec<Mutant> = (in_setup.chain(in_code))
+        let alive: Vec<CompiledMutant> = (in_setup.chain(in_code))
             .filter_map(|(change, code)| {
-                Some(Mutant {
+                Some(CompiledMutant {
                     change,
                     interpreter: interpreter(spec, &code).ok()?,
                 })
@@ -240,7 +240,7 @@ impl<'a> LiveMutants<'a> {
     }
 }
 
-impl Mutant {
+impl CompiledMutant {
     fn is_told_apart(&self) -> bool {
         self.change.wrong_on.is_some()
     }

@@ -14,7 +14,7 @@ use crate::archive::{Entry, STATEMENT_FILE};
 use crate::emit::Templates;
 use crate::files::write_atomically;
 use crate::oracle::Tools;
-use crate::toolchain::{Program, Toolchain, state_of};
+use crate::toolchain::{Runnable, Toolchain, state_of};
 
 pub struct PassRecord<'a> {
     entry: &'a Entry,
@@ -80,7 +80,7 @@ impl<'a> PassRecord<'a> {
     }
 
     /// Keeps a pass, unless a file was saved meanwhile; and forgets an earlier pass on a failure.
-    pub fn keep(&self, report: &ProblemReport, programs: &[Program]) {
+    pub fn keep(&self, report: &ProblemReport, programs: &[Runnable]) {
         let watched: BTreeSet<_> = programs
             .iter()
             .flat_map(|program| &program.watched)

@@ -10,14 +10,14 @@ use super::{ArchiveChecker, Failure, ProblemReport, ProgramReport};
 use crate::archive::{Expectation, Problem};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::emit::{self, Language, What};
-use crate::judge::{Judge, Judgement, Limits, Size, Verdict};
+use crate::judge::{ByteSize, Judge, Judgement, Limits, Verdict};
 use crate::oracle::{Answer, Question, Rejection, judge_run};
 use crate::spec::Implementation;
 use crate::stress::{slow_from_many_cases, slow_on_guessed_count};
-use crate::toolchain::{Profile, Program, ProgramSource};
+use crate::toolchain::{Profile, ProgramSource, Runnable};
 
 /// Many judges give no more stack than this.
-const COMMON_STACK: Size = Size::mebibytes(8);
+const COMMON_STACK: ByteSize = ByteSize::mebibytes(8);
 /// A program that should fail one way is given up on after failing this often in others.
 const MOST_OTHER_FAILURES: usize = 5;
 /// What a hand-written program that is passing may spend on the inputs after the first pass.
@@ -46,14 +46,14 @@ pub struct Submission {
     pub name: String,
     pub author: Author,
     pub expectation: Expectation,
-    pub program: Program,
+    pub program: Runnable,
     /// Its failed runs so far, each with the name of the input.
     rejections: Vec<(String, Rejection)>,
     caught_by_golden: bool,
     slowest: (Duration, String),
     cpu: Duration,
     further_cpu: Duration,
-    memory: Size,
+    memory: ByteSize,
     needs_deep_stack: bool,
     slow_on_guessed_count: bool,
 }
@@ -139,7 +139,7 @@ pub fn build_all(
 }
 
 impl Submission {
-    fn new(name: &str, author: Author, expectation: Expectation, program: Program) -> Self {
+    fn new(name: &str, author: Author, expectation: Expectation, program: Runnable) -> Self {
         Self {
             name: name.to_owned(),
             author,
@@ -150,7 +150,7 @@ impl Submission {
             slowest: (Duration::ZERO, String::new()),
             cpu: Duration::ZERO,
             further_cpu: Duration::ZERO,
-            memory: Size(0),
+            memory: ByteSize(0),
             needs_deep_stack: false,
             slow_on_guessed_count: false,
         }
@@ -188,7 +188,7 @@ impl Submission {
         let judgement = self.run(trial, judge)?;
         let (verdict, cpu) = (judgement.verdict, judgement.cpu);
         self.cpu += cpu;
-        self.memory = Size(self.memory.0.max(judgement.memory.0));
+        self.memory = ByteSize(self.memory.0.max(judgement.memory.0));
         let is_void = verdict == Verdict::WrongAnswer
             && !trial.is_golden
             && !context

@@ -1,6 +1,6 @@
 //! `ojgen bless`.
 
-use super::Outcome;
+use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Entry;
 use crate::archive::golden::Force;
@@ -26,7 +26,7 @@ pub struct Args {
     sandbox: SandboxFlag,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let entries = Entry::select(&args.ids)?;
     let toolchain = open_toolchain(&Config::load(&entries[0].archive.root)?, &args.sandbox)?;
     let tools = Tools {
@@ -43,9 +43,9 @@ pub fn run(args: Args) -> Result<Outcome> {
     drop(line);
     report::bless::show(&entries, &results)?;
     let outcomes = results.iter().map(|result| match result {
-        Ok(_) => Outcome::Fine,
-        Err(BlessError::Wrong(_)) => Outcome::Wrong,
-        Err(BlessError::Broken(_)) => Outcome::Unexamined,
+        Ok(_) => ExitStatus::Fine,
+        Err(BlessError::Wrong(_)) => ExitStatus::Wrong,
+        Err(BlessError::Broken(_)) => ExitStatus::Unexamined,
     });
-    Ok(outcomes.max().unwrap_or(Outcome::Fine))
+    Ok(outcomes.max().unwrap_or(ExitStatus::Fine))
 }

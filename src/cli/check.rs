@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
+use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
 use super::watch::watch;
 use crate::archive::Entry;
@@ -57,7 +57,7 @@ pub struct OutputFlags {
     junit: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     if !args.watch {
         return round(&args, args.force);
     }
@@ -76,7 +76,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     watch(&watched, || round(&args, std::mem::take(&mut force)))
 }
 
-fn round(args: &Args, force: bool) -> Result<Outcome> {
+fn round(args: &Args, force: bool) -> Result<ExitStatus> {
     let mut entries = Entry::select(&args.ids)?;
     let archive = entries[0].archive.clone();
     let mut share = None;
@@ -110,7 +110,7 @@ fn round(args: &Args, force: bool) -> Result<Outcome> {
 }
 
 impl OutputFlags {
-    pub fn deliver(&self, mut summary: Summary) -> Result<Outcome> {
+    pub fn deliver(&self, mut summary: Summary) -> Result<ExitStatus> {
         if self.json {
             report::show_diagnostics(&summary);
             summary.warnings.extend(terminal::take_warnings());
@@ -125,7 +125,7 @@ impl OutputFlags {
     }
 }
 
-impl From<State> for Outcome {
+impl From<State> for ExitStatus {
     fn from(state: State) -> Self {
         match state {
             State::Passed => Self::Fine,

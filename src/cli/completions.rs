@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Outcome};
+use super::{Cli, ExitStatus};
 use crate::diagnostic::Result;
 use crate::report::terminal;
 
@@ -14,9 +14,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "ojgen", &mut script);
     terminal::print_data(&script)?;
-    Ok(Outcome::Fine)
+    Ok(ExitStatus::Fine)
 }

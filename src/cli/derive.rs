@@ -1,9 +1,9 @@
 //! `ojgen derive`.
 
-use super::Outcome;
+use super::ExitStatus;
 use crate::archive::Problem;
 use crate::config::Config;
-use crate::derive::table::{Request, Table};
+use crate::derive::table::{Table, TableOptions};
 use crate::derive::{self, Derivation};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
@@ -30,7 +30,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let Problem { entry, spec } = Problem::open(&args.id)?;
     if args.write && !args.force && spec.solution.is_some() {
         return Err(
@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<Outcome> {
             is_out_of_time,
         } => {
             // Not every input has a table, and that is no reason to withhold the rest.
-            if let Ok(table) = Table::new(&spec, &Request::default()) {
+            if let Ok(table) = Table::new(&spec, &TableOptions::default()) {
                 terminal::print(&(report::table::render(&table) + "\n"))?;
             }
             terminal::print(&report::derive::not_found(
@@ -80,8 +80,8 @@ pub fn run(args: Args) -> Result<Outcome> {
         }
     }
     Ok(if matches!(derivation, Derivation::Found(_)) {
-        Outcome::Fine
+        ExitStatus::Fine
     } else {
-        Outcome::Wrong
+        ExitStatus::Wrong
     })
 }

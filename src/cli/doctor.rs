@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Outcome;
+use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::config::Config;
 use crate::diagnostic::Result;
@@ -20,7 +20,7 @@ pub struct Args {
     sandbox: SandboxFlag,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let config = Config::load(Path::new("."))?;
     let toolchain = open_toolchain(&config, &args.sandbox)?;
     let settings = config
@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         cell(&settings),
         cell(&toolchain.cache_folder().0.to_string_lossy()),
     ))?;
-    Ok(Outcome::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 fn languages(installations: &[Installation]) -> String {

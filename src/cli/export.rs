@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 
-use super::Outcome;
+use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Problem;
 use crate::check::{ArchiveChecker, Options};
@@ -46,7 +46,7 @@ impl clap::ValueEnum for PackageWriter {
     }
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let problem = Problem::open(&args.id)?;
     let toolchain = open_toolchain(&Config::load(&problem.entry.archive.root)?, &args.sandbox)?;
     let tools = Tools {
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         isolation: args.sandbox.isolation(),
     };
     if !args.no_check
-        && let outcome @ (Outcome::Wrong | Outcome::Unexamined) = check(&problem, tools)?
+        && let outcome @ (ExitStatus::Wrong | ExitStatus::Unexamined) = check(&problem, tools)?
     {
         let message = format!(
             "{} does not pass `check`, so it was not exported",
@@ -70,11 +70,11 @@ pub fn run(args: Args) -> Result<Outcome> {
     if let Some(warning) = (args.to.check_path)(&exported.path) {
         terminal::diagnose(&warning);
     }
-    Ok(Outcome::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 /// Shows what `check` finds. A problem with nothing to check holds nothing that is known to be wrong.
-fn check(problem: &Problem, tools: Tools) -> Result<Outcome> {
+fn check(problem: &Problem, tools: Tools) -> Result<ExitStatus> {
     let checker = ArchiveChecker::new(&problem.entry.archive, tools, Options::default())?;
     let line = ProblemsLine::start(1);
     let mut reports = checker.check_all(std::slice::from_ref(&problem.entry), |event| {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
+use super::ExitStatus;
 use crate::archive::Problem;
 use crate::archive::golden::Digest;
 use crate::diagnostic::{Diagnostic, Result};
@@ -39,7 +39,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let problem = Problem::open(&args.id)?;
     let root = &problem.entry.archive.root;
     let templates = Templates::load(root)?;
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let source = |language| emit::source(&problem, what, language, &templates);
     if let (Some(language), None) = (args.lang, &args.out) {
         terminal::print_data(source(language)?.as_bytes())?;
-        return Ok(Outcome::Fine);
+        return Ok(ExitStatus::Fine);
     }
     let folder = args
         .out
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         .filter(|language| args.lang.is_none_or(|only| only == *language));
     let programs = wanted.map(|language| Ok((language.file_name(), source(language)?)));
     write_programs(&folder, &programs.collect::<Result<Vec<_>>>()?, args.force)?;
-    Ok(Outcome::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 fn write_programs(folder: &Path, programs: &[(&str, String)], force: bool) -> Result<()> {

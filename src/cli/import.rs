@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
+use super::ExitStatus;
 use crate::archive::Archive;
 use crate::diagnostic::Result;
 use crate::exchange;
@@ -25,7 +25,7 @@ pub struct Args {
     id: Option<String>,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let import = exchange::import(&Archive::find_or_start()?, &args.path, args.id.as_deref())?;
     for problem in &import.problems {
         terminal::print(&report::exchange::imported(problem))?;
@@ -34,5 +34,5 @@ pub fn run(args: Args) -> Result<Outcome> {
         "in no problem",
         &import.left_over,
     ))?;
-    Ok(Outcome::Fine)
+    Ok(ExitStatus::Fine)
 }

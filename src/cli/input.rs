@@ -2,7 +2,7 @@
 
 use clap::builder::NonEmptyStringValueParser;
 
-use super::Outcome;
+use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Problem;
 use crate::config::Config;
@@ -41,7 +41,7 @@ pub struct Args {
     sandbox: SandboxFlag,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let text = match (&args.input, &args.id) {
         (Some(text), _) => {
             let format = Format::parse(&Snippet::standalone("--input", text))?;
@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         (None, id) => args.for_problem(&Problem::open(id.as_deref().unwrap_or_default())?)?,
     };
     terminal::print_data(&text)?;
-    Ok(Outcome::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 impl Args {

@@ -6,7 +6,7 @@ use std::sync::Once;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::{
-    Checker, Compare, Isolation, Judge, Limits, OutputRules, Protocol, Size, Time, Tolerance,
+    ByteSize, Checker, Compare, Isolation, Judge, Limits, OutputRules, Protocol, Time, Tolerance,
 };
 use crate::process;
 use crate::report::terminal;
@@ -69,7 +69,7 @@ pub struct JudgingFlags {
     time_limit: Option<Time>,
     /// Peak memory, as 256MiB [default: the problem's, or 256MiB]
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
-    memory_limit: Option<Size>,
+    memory_limit: Option<ByteSize>,
     /// How outputs are compared [default: the problem's way, or tokens]
     #[arg(long, value_name = "MODE", conflicts_with = "checker")]
     compare: Option<Compare>,

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Outcome;
+use super::ExitStatus;
 use crate::archive::{Archive, Entry, STATEMENT_FILE};
 use crate::diagnostic::Result;
 use crate::files;
@@ -35,17 +35,17 @@ struct Listed<'a> {
     heading: Heading,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let entries = Archive::find()?.entries()?;
     let found: Vec<_> = entries.par_iter().map(|entry| args.pick(entry)).collect();
-    let mut outcome = Outcome::Fine;
+    let mut outcome = ExitStatus::Fine;
     let mut problems = Vec::new();
     for problem in found {
         match problem {
             Ok(problem) => problems.extend(problem),
             Err(error) => {
                 terminal::diagnose(&error);
-                outcome = Outcome::Unexamined;
+                outcome = ExitStatus::Unexamined;
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Outcome;
+use super::ExitStatus;
 use crate::archive::Archive;
 use crate::diagnostic::Result;
 use crate::exchange::{Listener, Received};
@@ -21,7 +21,7 @@ pub struct Args {
     once: bool,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let listener = Listener::start(Archive::find_or_start()?, args.port)?;
     terminal::status(format!(
         "listening on 127.0.0.1:{}; Ctrl-C stops",
@@ -47,5 +47,5 @@ pub fn run(args: Args) -> Result<Outcome> {
             break;
         }
     }
-    Ok(Outcome::Fine)
+    Ok(ExitStatus::Fine)
 }

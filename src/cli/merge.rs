@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
+use super::ExitStatus;
 use super::check::OutputFlags;
 use crate::check::Share;
 use crate::diagnostic::{Diagnostic, Result};
@@ -20,7 +20,7 @@ pub struct Args {
     output: OutputFlags,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let mut shares = Vec::new();
     let mut whole = Summary::default();
     for path in &args.reports {

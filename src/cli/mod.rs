@@ -97,7 +97,7 @@ enum Command {
 
 /// How a command ended; its value is the exit code. An `Err` counts as `Unexamined`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
+enum ExitStatus {
     Fine = 0,
     Wrong = 1,
     Unexamined = 2,
@@ -108,13 +108,13 @@ pub fn main() -> ExitCode {
     process::handle_interrupts();
     let outcome = start(cli).unwrap_or_else(|error| {
         terminal::diagnose(&error);
-        Outcome::Unexamined
+        ExitStatus::Unexamined
     });
     process::clean_up();
     ExitCode::from(outcome as u8)
 }
 
-fn start(cli: Cli) -> Result<Outcome> {
+fn start(cli: Cli) -> Result<ExitStatus> {
     if let Some(directory) = &cli.directory {
         std::env::set_current_dir(directory).or_cannot("enter", directory)?;
     }
@@ -134,7 +134,7 @@ fn start(cli: Cli) -> Result<Outcome> {
         .unwrap_or_else(|_| Err(Diagnostic::error("ojgen failed; this is a bug in ojgen")))
 }
 
-fn dispatch(command: Command) -> Result<Outcome> {
+fn dispatch(command: Command) -> Result<ExitStatus> {
     match command {
         Command::Check(args) => check::run(args),
         Command::Gen(args) => generate::run(args),

@@ -1,6 +1,6 @@
 //! `ojgen new`.
 
-use super::Outcome;
+use super::ExitStatus;
 use crate::archive::{Archive, STATEMENT_FILE};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{shown, write_atomically};
@@ -20,7 +20,7 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let entry = Archive::find_or_start()?.new_entry(&args.id)?;
     let statement = entry.folder.join(STATEMENT_FILE);
     if entry.spec_path.exists() && !args.force {
@@ -35,5 +35,5 @@ pub fn run(args: Args) -> Result<Outcome> {
     write_atomically(&entry.spec_path, SPEC)?;
     terminal::print(&format!("created {}\n", shown(&entry.spec_path)))?;
     terminal::status(format!("edit it, then run `ojgen check {}`", entry.id));
-    Ok(Outcome::Fine)
+    Ok(ExitStatus::Fine)
 }

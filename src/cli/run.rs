@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Outcome;
+use super::ExitStatus;
 use crate::archive::Problem;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
@@ -27,7 +27,7 @@ pub struct Args {
     reference: bool,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let spec = Problem::open(&args.id)?.spec;
     let role = if args.reference {
         Role::Reference
@@ -44,14 +44,14 @@ pub fn run(args: Args) -> Result<Outcome> {
         Ok(input) => input,
         Err(invalid) => {
             terminal::diagnose(&invalid);
-            return Ok(Outcome::Wrong);
+            return Ok(ExitStatus::Wrong);
         }
     };
     match solve(&mut Interpreter::new(&executable), &input.cases, STEPS) {
-        Ok(solved) => terminal::print_data(&solved.output).map(|()| Outcome::Fine),
+        Ok(solved) => terminal::print_data(&solved.output).map(|()| ExitStatus::Fine),
         Err(Stop::Error(error)) => {
             terminal::diagnose(&error);
-            Ok(Outcome::Wrong)
+            Ok(ExitStatus::Wrong)
         }
         Err(Stop::OutOfBudget) => Err(Diagnostic::error(format!(
             "{role} ran out of steps or memory on this input"

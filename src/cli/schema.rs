@@ -1,6 +1,6 @@
 //! `ojgen schema`.
 
-use super::Outcome;
+use super::ExitStatus;
 use crate::diagnostic::Result;
 use crate::report::terminal;
 use crate::spec;
@@ -12,7 +12,7 @@ use crate::spec;
 Then start a spec with the line `#:schema ../../problem.schema.json`.")]
 pub struct Args {}
 
-pub fn run(_: Args) -> Result<Outcome> {
+pub fn run(_: Args) -> Result<ExitStatus> {
     terminal::print_json(&spec::schema())?;
-    Ok(Outcome::Fine)
+    Ok(ExitStatus::Fine)
 }

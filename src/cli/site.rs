@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
+use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::{Archive, Entry};
 use crate::check::{ArchiveChecker, Options};
@@ -34,7 +34,7 @@ pub struct Args {
     sandbox: SandboxFlag,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let entries = Entry::select(&[])?;
     let archive = Archive::find()?;
     let templates = Templates::load(&archive.root)?;
@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         counted(count, "problem"),
         states.collect::<Vec<_>>().join(", ")
     ))?;
-    Ok(Outcome::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 fn check(archive: &Archive, entries: &[Entry], sandbox: &SandboxFlag) -> Result<Vec<CheckStatus>> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::builder::NonEmptyStringValueParser;
 
-use super::Outcome;
+use super::ExitStatus;
 use super::judging::{JudgingFlags, open_toolchain, usual_cases_folder};
 use crate::archive::{Expectation, Problem, golden};
 use crate::config::Config;
@@ -65,7 +65,7 @@ pub struct Args {
     judging: JudgingFlags,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let problem = args.problem.as_deref().map(Problem::open).transpose()?;
     let problem = problem.as_ref();
     let format = args.format(problem)?;
@@ -118,7 +118,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         Err(error) => {
             drop(line);
             report::compile_error(&error, seed, args.json)?;
-            return Ok(Outcome::Wrong);
+            return Ok(ExitStatus::Wrong);
         }
     };
     if let Some(problem) = problem
@@ -149,9 +149,11 @@ pub fn run(args: Args) -> Result<Outcome> {
     found.warnings.iter().for_each(terminal::diagnose);
     report::show(&found, seed, &args.repeating_command(seed), args.json)?;
     match &found.counterexample {
-        Some(failure) if args.save => save(failure, &args.file, problem).map(|()| Outcome::Wrong),
-        Some(_) => Ok(Outcome::Wrong),
-        None => Ok(Outcome::Fine),
+        Some(failure) if args.save => {
+            save(failure, &args.file, problem).map(|()| ExitStatus::Wrong)
+        }
+        Some(_) => Ok(ExitStatus::Wrong),
+        None => Ok(ExitStatus::Fine),
     }
 }
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 
-use super::Outcome;
+use super::ExitStatus;
 use crate::archive::Problem;
-use crate::derive::table::{MAX_SIDE, Request, Table};
+use crate::derive::table::{MAX_SIDE, Table, TableOptions};
 use crate::diagnostic::Result;
 use crate::files;
 use crate::input::Setting;
@@ -35,9 +35,9 @@ pub struct Args {
     svg: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let problem = Problem::open(&args.id)?;
-    let request = Request {
+    let request = TableOptions {
         set: args.set,
         size: args.size,
         is_grundy: args.grundy,
@@ -47,5 +47,5 @@ pub fn run(args: Args) -> Result<Outcome> {
         files::write_atomically(path, table.svg())?;
     }
     terminal::print(&report::table::render(&table))?;
-    Ok(Outcome::Fine)
+    Ok(ExitStatus::Fine)
 }

@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::Outcome;
+use super::ExitStatus;
 use super::judging::{JudgingFlags, open_toolchain, usual_cases_folder};
 use super::watch::watch_more;
 use crate::archive::{Entry, Problem};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::shown;
-use crate::judge::{CaseFiles, Judge, Keep, OutputRules, Size, Verdict, find_cases};
+use crate::judge::{ByteSize, CaseFiles, Judge, Keep, OutputRules, Verdict, find_cases};
 use crate::oracle::{CaseData, Test, Tools, golden_tests};
 use crate::report::terminal;
 use crate::report::test::{self as report, JudgedCase};
-use crate::toolchain::{Profile, Program, ProgramSource};
+use crate::toolchain::{Profile, ProgramSource, Runnable};
 
 /// Judge a program on a folder of cases, or on a problem's golden files
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub struct Args {
     judging: JudgingFlags,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     if !args.watch {
         return args.test(&mut Vec::new());
     }
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<Outcome> {
 
 impl Args {
     /// Adds the files that it turns out to depend on to `read`.
-    fn test(&self, read: &mut Vec<PathBuf>) -> Result<Outcome> {
+    fn test(&self, read: &mut Vec<PathBuf>) -> Result<ExitStatus> {
         let problem = self.problem.as_deref().map(Problem::open).transpose()?;
         let config = Config::load(
             problem
@@ -107,7 +107,7 @@ impl Args {
                     true => terminal::print_json(&report::compile_error_json(&error))?,
                     false => terminal::print(&report::compile_error_text(&error))?,
                 }
-                Ok(Outcome::Wrong)
+                Ok(ExitStatus::Wrong)
             }
         }
     }
@@ -116,19 +116,24 @@ impl Args {
         (self.tests.clone()).unwrap_or_else(|| usual_cases_folder(&self.file))
     }
 
-    fn report(&self, program: &Program, judge: &Judge, cases: &[JudgedCase]) -> Result<Outcome> {
+    fn report(
+        &self,
+        program: &Runnable,
+        judge: &Judge,
+        cases: &[JudgedCase],
+    ) -> Result<ExitStatus> {
         let outcome = |case: &JudgedCase| match case.judgement.verdict {
-            Verdict::Accepted => Outcome::Fine,
-            Verdict::JudgeError => Outcome::Unexamined,
-            _ => Outcome::Wrong,
+            Verdict::Accepted => ExitStatus::Fine,
+            Verdict::JudgeError => ExitStatus::Unexamined,
+            _ => ExitStatus::Wrong,
         };
         let outcome = cases
             .iter()
             .map(outcome)
             .max()
-            .unwrap_or(Outcome::Unexamined);
+            .unwrap_or(ExitStatus::Unexamined);
         // A warning may explain a failure; beside a pass it is noise.
-        if outcome == Outcome::Wrong && !program.warnings.is_empty() {
+        if outcome == ExitStatus::Wrong && !program.warnings.is_empty() {
             terminal::status(report::compiler_words(&program.warnings) + "\n");
         }
         large_arrays(program, judge)
@@ -194,7 +199,7 @@ fn cases_in(folder: &Path, is_interactive: bool) -> Result<Vec<Test>> {
 
 fn judge_all<'a>(
     judge: &Judge,
-    program: &Program,
+    program: &Runnable,
     tests: &'a [Test],
 ) -> Result<Vec<JudgedCase<'a>>> {
     let line = terminal::live_line();
@@ -223,13 +228,13 @@ fn judge_all<'a>(
 }
 
 /// What passes here, but may not on the real judge.
-fn large_arrays(program: &Program, judge: &Judge) -> Option<Diagnostic> {
+fn large_arrays(program: &Runnable, judge: &Judge) -> Option<Diagnostic> {
     let limit = judge.limits().memory;
     program
         .static_size()
         .filter(|size| *size > limit && !program.is_sanitized())
         .map(|size| {
-            let size = Size::mebibytes(size.0 >> 20);
+            let size = ByteSize::mebibytes(size.0 >> 20);
             Diagnostic::warning(format!(
                 "the global arrays of {} take {size}, and the limit is {limit}",
                 program.name

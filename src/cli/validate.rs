@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
+use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Problem;
 use crate::archive::golden::{Content, GoldenCase};
@@ -33,7 +33,7 @@ pub struct Args {
     sandbox: SandboxFlag,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(args: Args) -> Result<ExitStatus> {
     let problem = Problem::open(&args.id)?;
     if problem.spec.validator.is_none() {
         problem.spec.needs_format()?;
@@ -85,9 +85,9 @@ pub fn run(args: Args) -> Result<Outcome> {
         _ => format!("{}: {invalid} of {count} {inputs}\n", paint(BAD, "invalid")),
     })?;
     Ok(if invalid == 0 {
-        Outcome::Fine
+        ExitStatus::Fine
     } else {
-        Outcome::Wrong
+        ExitStatus::Wrong
     })
 }
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::Outcome;
+use super::ExitStatus;
 use crate::diagnostic::Result;
 use crate::process::change_time;
 use crate::report::terminal::{self, FAINT, paint};
@@ -21,19 +21,22 @@ const PAUSE_PER_LOOK: u32 = 50;
 const CLEAR_SCREEN: &[u8] = b"\x1b[2J\x1b[H";
 
 /// For each watched path, a digest of the files at or below it.
-type Snapshot = BTreeMap<PathBuf, blake3::Hash>;
+type Digests = BTreeMap<PathBuf, blake3::Hash>;
 
 /// Runs `round` now and after each change to these files or folders, until Ctrl-C. An error of a
 /// round is shown, and the watch goes on.
-pub fn watch(paths: &[PathBuf], mut round: impl FnMut() -> Result<Outcome>) -> Result<Outcome> {
+pub fn watch(
+    paths: &[PathBuf],
+    mut round: impl FnMut() -> Result<ExitStatus>,
+) -> Result<ExitStatus> {
     watch_more(paths, |_| round())
 }
 
 /// The same, where a round adds further paths to watch, such as the headers that a build read.
 pub fn watch_more(
     paths: &[PathBuf],
-    mut round: impl FnMut(&mut Vec<PathBuf>) -> Result<Outcome>,
-) -> Result<Outcome> {
+    mut round: impl FnMut(&mut Vec<PathBuf>) -> Result<ExitStatus>,
+) -> Result<ExitStatus> {
     let mut seen = snapshot(paths);
     loop {
         let mut more = Vec::new();
@@ -52,7 +55,7 @@ pub fn watch_more(
 }
 
 /// Waits until the files have changed, and have then stayed the same for a moment.
-fn settled_change(seen: &Snapshot) -> Snapshot {
+fn settled_change(seen: &Digests) -> Digests {
     let mut previous = seen.clone();
     loop {
         let started = Instant::now();
@@ -65,7 +68,7 @@ fn settled_change(seen: &Snapshot) -> Snapshot {
     }
 }
 
-fn snapshot<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Snapshot {
+fn snapshot<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Digests {
     paths
         .into_iter()
         .map(|path| (path.clone(), digest(path)))

@@ -19,7 +19,7 @@ mod term;
 
 use std::time::{Duration, Instant};
 
-pub use outcome::{Derivation, Miss, Solution, Status};
+pub use outcome::{Derivation, DerivedSolution, Miss, Status};
 pub use store::store;
 
 use crate::diagnostic::Result;
@@ -27,7 +27,7 @@ use crate::spec::Spec;
 use crate::toolchain::Toolchain;
 use attack::{Compiled, Objection};
 use lab::{Lab, Wording};
-use methods::{Body, Candidate, METHODS, Method};
+use methods::{Candidate, CandidateBody, METHODS, Method};
 use outcome::Nearest;
 use subject::Subject;
 
@@ -47,26 +47,26 @@ pub fn derive(
     let deadline = Instant::now() + time.min(MAX_TIME);
     let subject = Subject::new(spec, spec.needs_format()?.clone())?;
     progress("asking the reference about small cases");
-    let mut hunt = Hunt {
+    let mut attempt = Attempt {
         lab: Lab::open(&subject, deadline)?,
         compiled: Compiled::new(spec, toolchain),
         nearest: Nearest::default(),
         wants_formula: true,
         progress,
     };
-    let solution = EFFORTS.into_iter().find_map(|effort| hunt.round(effort));
-    let is_out_of_time = !hunt.lab.reference.may_go_on();
-    match (hunt.lab.reference.failure, solution) {
+    let solution = EFFORTS.into_iter().find_map(|effort| attempt.round(effort));
+    let is_out_of_time = !attempt.lab.reference.may_go_on();
+    match (attempt.lab.reference.failure, solution) {
         (Some(failure), _) => Err(failure),
         (None, Some(solution)) => Ok(Derivation::Found(solution)),
         (None, None) => Ok(Derivation::NotFound {
-            nearest: hunt.nearest.miss,
+            nearest: attempt.nearest.miss,
             is_out_of_time,
         }),
     }
 }
 
-struct Hunt<'a> {
+struct Attempt<'a> {
     lab: Lab<'a>,
     compiled: Compiled<'a>,
     nearest: Nearest,
@@ -75,8 +75,8 @@ struct Hunt<'a> {
     progress: &'a dyn Fn(&str),
 }
 
-impl Hunt<'_> {
-    fn round(&mut self, effort: u64) -> Option<Solution> {
+impl Attempt<'_> {
+    fn round(&mut self, effort: u64) -> Option<DerivedSolution> {
         self.lab.effort = effort;
         self.lab.ingredients.clear();
         self.wants_formula = !matches!(self.lab.wording, Wording::Free);
@@ -86,7 +86,7 @@ impl Hunt<'_> {
         })
     }
 
-    fn apply(&mut self, method: &dyn Method) -> Option<Solution> {
+    fn apply(&mut self, method: &dyn Method) -> Option<DerivedSolution> {
         (self.progress)(&format!("looking for {}", method.name()));
         let ingredients = method.ingredients(&mut self.lab);
         self.lab.ingredients.extend(ingredients);
@@ -96,7 +96,7 @@ impl Hunt<'_> {
                 (self.progress)(&format!("attacking {}", candidate.description));
                 let known = self.lab.reference.samples.len();
                 match attack::trial(&mut self.lab, &self.compiled, &candidate) {
-                    Ok(code) => return Some(Solution::new(&self.lab, candidate, code)),
+                    Ok(code) => return Some(DerivedSolution::new(&self.lab, candidate, code)),
                     Err(objection) => has_learnt |= self.learn(&candidate, &objection, known),
                 }
             }
@@ -110,7 +110,7 @@ impl Hunt<'_> {
     /// Whether the objection shows the method something that it has not seen. `known` cases were
     /// answered when the candidate was made.
     fn learn(&mut self, candidate: &Candidate, objection: &Objection, known: usize) -> bool {
-        let Body::Formula(term) = &candidate.body else {
+        let CandidateBody::Formula(term) = &candidate.body else {
             return false;
         };
         self.wants_formula &= !matches!(objection, Objection::OutOfReach(_));

@@ -4,13 +4,13 @@ use serde::Serialize;
 
 use super::attack::Objection;
 use super::lab::{Extent, Lab};
-use super::methods::{Body, Candidate};
-use super::term::{Code, Term};
+use super::methods::{Candidate, CandidateBody};
+use super::term::{SolutionText, Term};
 
 const COMMENT_WIDTH: usize = 100;
 
 pub enum Derivation {
-    Found(Solution),
+    Found(DerivedSolution),
     NotFound {
         nearest: Option<Miss>,
         is_out_of_time: bool,
@@ -24,7 +24,7 @@ pub enum Status {
     Conjecture,
 }
 
-pub struct Solution {
+pub struct DerivedSolution {
     pub status: Status,
     /// What kind of thing it is, in a few words.
     pub description: String,
@@ -50,8 +50,8 @@ pub(super) struct Nearest {
     share_wrong: f64,
 }
 
-impl Solution {
-    pub(super) fn new(lab: &Lab, candidate: Candidate, code: Code) -> Self {
+impl DerivedSolution {
+    pub(super) fn new(lab: &Lab, candidate: Candidate, code: SolutionText) -> Self {
         let agreed = lab.reference.samples.len();
         let (status, evidence) = match (candidate.proof, candidate.body) {
             (Some(proof), _) => (Status::Proved, format!("Proved: {proof}.")),
@@ -59,12 +59,12 @@ impl Solution {
                 Status::Proved,
                 format!("Proved: agrees with the reference on all {agreed} possible cases."),
             ),
-            (None, Body::Reference) => (
+            (None, CandidateBody::Reference) => (
                 Status::Conjecture,
                 "The reference itself, which kept within the limits on the largest inputs tried."
                     .to_owned(),
             ),
-            (None, Body::Formula(_)) => (Status::Conjecture, evidence(lab)),
+            (None, CandidateBody::Formula(_)) => (Status::Conjecture, evidence(lab)),
         };
         Self {
             status,
@@ -153,7 +153,7 @@ impl Nearest {
             Objection::Unfinished => (0.0, "time ran out while it was being tested".to_owned()),
         };
         if self.miss.is_none() || share_wrong < self.share_wrong {
-            let Code { setup, code } = lab.code(term);
+            let SolutionText { setup, code } = lab.code(term);
             *self = Self {
                 miss: Some(Miss {
                     setup,

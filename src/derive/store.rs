@@ -5,12 +5,12 @@ use std::path::Path;
 
 use toml_edit::{Document, DocumentMut, Item, Table};
 
-use super::Solution;
+use super::DerivedSolution;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
 
 /// Adds `[solution]`, or replaces the one that is there.
-pub fn store(spec_path: &Path, solution: &Solution) -> Result<()> {
+pub fn store(spec_path: &Path, solution: &DerivedSolution) -> Result<()> {
     // The file is read again, since it may have been edited during the derivation.
     let bytes = files::read_bytes(spec_path, files::MAX_TEXT_BYTES)?;
     let has_crlf = bytes.windows(2).any(|pair| pair == b"\r\n");
@@ -21,7 +21,7 @@ pub fn store(spec_path: &Path, solution: &Solution) -> Result<()> {
             files::shown(spec_path),
             error.message()
         ))
-        .hint("mend the file, then run the command again")
+        .hint("fix the file, then run the command again")
     })?;
     files::write_atomically(
         spec_path,

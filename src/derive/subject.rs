@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::reading::{Forks, Reading, TRIVIAL_CONSTANT, with_probes};
-use super::term::Code;
+use super::reading::{Forks, ReferenceFacts, TRIVIAL_CONSTANT, with_probes};
+use super::term::SolutionText;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
 use crate::input::{Case, Format, Generator, Name};
 use crate::interp::{Budget, Executable, Machine, Stop};
 use crate::judge::Limits;
-use crate::lang::ir::{Game, Program};
+use crate::lang::ir::{GameFunctions, Program};
 use crate::lang::{self, Play, Type, Unit, Value};
 use crate::spec::{Role, Spec};
 
@@ -27,14 +27,14 @@ pub struct Subject {
     /// The reference, as written and as compiled.
     pub unit: Unit,
     pub program: Program,
-    pub reading: Reading,
+    pub reading: ReferenceFacts,
     pub forks: Forks,
     executable: Executable,
 }
 
 /// One integer of a case: an input, or an item of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot {
+pub struct CaseInteger {
     pub input: usize,
     pub item: Option<usize>,
 }
@@ -43,7 +43,7 @@ impl Subject {
     pub fn new(spec: &Spec, format: Format) -> Result<Self> {
         let unit = spec.unit(spec.needs_code(Role::Reference)?)?;
         let program = lang::compile(&unit)?;
-        let reading = Reading::of(&program, &format);
+        let reading = ReferenceFacts::of(&program, &format);
         let (probed, forks) = with_probes(&program, &format);
         Ok(Self {
             generator: Generator::new(&format, &reading.constants)?,
@@ -57,12 +57,12 @@ impl Subject {
         })
     }
 
-    pub fn game(&self) -> Option<&Game> {
+    pub fn game(&self) -> Option<&GameFunctions> {
         self.program.game.as_ref()
     }
 
     /// The game, if its position is one heap and it can be added to others.
-    pub fn heap_game(&self) -> Option<&Game> {
+    pub fn heap_game(&self) -> Option<&GameFunctions> {
         self.game()
             .filter(|game| game.position == Type::Int && game.stuck_wins.is_none())
     }
@@ -81,13 +81,13 @@ impl Subject {
     pub fn normal_play(&self) -> Option<Machine> {
         let unit = Unit {
             play: Play::Normal,
-            ..self.unit_of(&Code::default())
+            ..self.unit_of(&SolutionText::default())
         };
         Machine::new(&Executable::new(&lang::compile(&unit).ok()?).ok()?, SETUP).ok()
     }
 
     /// Other code in the reference's place.
-    pub fn unit_of(&self, code: &Code) -> Unit {
+    pub fn unit_of(&self, code: &SolutionText) -> Unit {
         let snippet = |text: &str| Snippet::standalone("the derived solution", text);
         Unit {
             setup: Some(snippet(&code.setup)),
@@ -197,30 +197,30 @@ impl Subject {
         case.iter().enumerate().map(size).max().unwrap_or(0)
     }
 
-    pub fn slots(&self, case: &Case) -> Vec<Slot> {
+    pub fn slots(&self, case: &Case) -> Vec<CaseInteger> {
         let items = |input: usize| {
-            (0..length(&case[input]) as usize).map(move |item| Slot {
+            (0..length(&case[input]) as usize).map(move |item| CaseInteger {
                 input,
                 item: Some(item),
             })
         };
         self.scalars()
             .into_iter()
-            .map(Slot::whole)
+            .map(CaseInteger::whole)
             .chain(self.lists().into_iter().flat_map(items))
             .collect()
     }
 
     /// A case with one integer changed, if that is valid.
-    pub fn changed(&self, case: &Case, slot: Slot, value: i64) -> Option<Case> {
+    pub fn changed(&self, case: &Case, slot: CaseInteger, value: i64) -> Option<Case> {
         let mut case = case.clone();
         slot.set(&mut case, value);
         self.format.accepts(&case).then_some(case)
     }
 
     /// The same, where other integers may have to come along, as `q` with `p` if `p <= q`.
-    pub fn moved(&self, case: &Case, slot: Slot, value: i64) -> Option<Case> {
-        let along = |other: Slot, offset: i64| {
+    pub fn moved(&self, case: &Case, slot: CaseInteger, value: i64) -> Option<Case> {
+        let along = |other: CaseInteger, offset: i64| {
             let mut case = case.clone();
             other.set(&mut case, value.checked_add(offset)?);
             self.changed(&case, slot, value)
@@ -285,7 +285,7 @@ impl Subject {
     }
 }
 
-impl Slot {
+impl CaseInteger {
     pub fn whole(input: usize) -> Self {
         Self { input, item: None }
     }

@@ -152,7 +152,7 @@ fn explain(error: &tera::Error, sources: &TemplateFiles) -> Diagnostic {
         }
     };
     let broken = Diagnostic::error(format!("broken template: {message}"))
-        .hint("mend the file in templates/, or delete it to get the built-in one back");
+        .hint("fix the file in templates/, or delete it to get the built-in one back");
     match place {
         Some(place) => broken.at(place),
         None => broken,

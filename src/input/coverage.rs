@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::interval::Interval;
 use super::model::{FieldId, Kind, ListId};
 use super::replay::Observer;
 use super::{Case, Format, Input};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::interval::Interval;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Extreme {

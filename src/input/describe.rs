@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Format;
-use super::model::{Bounds, Branch, CasesEnding, FieldId, Grammar, Item, Kind, Length, List};
+use super::model::{Bounds, CasesEnding, FieldId, FormatBranch, Grammar, Item, Kind, Length, List};
 use super::shape::{Mark, Shape, ShapeKind};
 
 const SUBSCRIPTS: [&str; 3] = ["[i]", "[j]", "[k]"];
@@ -93,7 +93,7 @@ impl Describer<'_> {
         length.into_iter().chain(self.items(&list.body)).collect()
     }
 
-    fn branch(&self, branch: &Branch) -> Vec<String> {
+    fn branch(&self, branch: &FormatBranch) -> Vec<String> {
         let lines = branch.arms.iter().flat_map(|arm| {
             let when = (arm.condition.as_ref()).map_or("otherwise".to_owned(), |test| {
                 format!("if {}", self.typeset(&test.range))

@@ -7,10 +7,10 @@
 use std::collections::VecDeque;
 
 use super::expr::Env;
-use crate::interval::Interval;
 use super::model::{FieldId, Kind, ListId, text_of};
 use super::walk::{Cause, ValueSource, Walk, WalkResult, check_length, fail};
 use super::{Case, Format};
+use crate::interval::Interval;
 use crate::lang::Value;
 
 /// The listing ends early when this many cases wait to be extended,

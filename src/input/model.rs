@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::expr::{Expr, Node};
+use super::expr::{FormatExpr, FormatNode};
 use super::shape::Shape;
 use crate::diagnostic::{Diagnostic, Place, Snippet};
 use crate::lang::{Repeat, Type, Value};
@@ -49,7 +49,7 @@ pub enum CasesEnding {
 pub struct Sentinel {
     /// How many of the body's items are read before the condition is tested.
     pub head: usize,
-    pub condition: Expr,
+    pub condition: FormatExpr,
     /// What a written file has there.
     pub text: String,
 }
@@ -65,16 +65,16 @@ pub enum Item {
         may_be_empty: bool,
     },
     List(ListId),
-    Branch(Branch),
-    Require(Expr),
+    Branch(FormatBranch),
+    Require(FormatExpr),
     /// Holds that the fields just read do not end their list.
-    NotSentinel(Expr),
+    NotSentinel(FormatExpr),
     Shape(usize),
     Total(usize),
 }
 
 #[derive(Clone, Debug)]
-pub struct Branch {
+pub struct FormatBranch {
     pub arms: Vec<Arm>,
     /// Each name in the arms, with the value that it has when it is not read.
     pub defaults: Vec<(Slot, Value)>,
@@ -83,7 +83,7 @@ pub struct Branch {
 #[derive(Clone, Debug)]
 pub struct Arm {
     /// None for `else`.
-    pub condition: Option<Expr>,
+    pub condition: Option<FormatExpr>,
     pub body: Vec<Item>,
 }
 
@@ -112,7 +112,7 @@ pub enum Form {
 
 #[derive(Clone, Debug)]
 pub enum Length {
-    Counted(Expr),
+    Counted(FormatExpr),
     Indexed { name: String, bounds: Bounds },
     Open { bounds: Bounds, until: Until },
 }
@@ -127,8 +127,8 @@ pub enum Until {
 /// Both ends are included.
 #[derive(Clone, Debug)]
 pub struct Bounds {
-    pub lo: Expr,
-    pub hi: Expr,
+    pub lo: FormatExpr,
+    pub hi: FormatExpr,
 }
 
 #[derive(Clone, Debug)]
@@ -172,7 +172,7 @@ pub struct Alphabet {
 /// `total(term) <= limit`.
 #[derive(Clone, Debug)]
 pub struct Total {
-    pub term: Expr,
+    pub term: FormatExpr,
     pub limit: i128,
     pub range: Range<usize>,
 }
@@ -199,7 +199,7 @@ impl Grammar {
     }
 
     /// Whether the integer is plainly at least 1: a constant, or a name that starts from one.
-    pub fn is_positive(&self, node: &Node) -> bool {
+    pub fn is_positive(&self, node: &FormatNode) -> bool {
         match node.name() {
             Some(name) => name.sole && self.is_positive(&self.fields[name.field].bounds.lo.node),
             None => node.constant().is_some_and(|least| least > 0),
@@ -259,11 +259,11 @@ impl List {
 
 impl Length {
     /// The least and the most rounds.
-    pub fn counts(&self) -> (Node, Node) {
+    pub fn counts(&self) -> (FormatNode, FormatNode) {
         match self {
             Self::Counted(count) => (count.node.clone(), count.node.clone()),
             Self::Indexed { bounds, .. } => {
-                let count = bounds.width().max(Node::Int(0));
+                let count = bounds.width().max(FormatNode::Int(0));
                 (count.clone(), count)
             }
             Self::Open { bounds, .. } => (bounds.lo.node.clone(), bounds.hi.node.clone()),
@@ -273,8 +273,8 @@ impl Length {
 
 impl Bounds {
     /// How many integers lie between them.
-    pub fn width(&self) -> Node {
-        (self.hi.node.clone()).minus(self.lo.node.clone().minus(Node::Int(1)))
+    pub fn width(&self) -> FormatNode {
+        (self.hi.node.clone()).minus(self.lo.node.clone().minus(FormatNode::Int(1)))
     }
 
     /// Whether one expression gives both, as in `str(n, "ab")`.
@@ -286,7 +286,7 @@ impl Bounds {
 impl Field {
     /// As a parent is, in `p[i in 2..n]: 1..i - 1`.
     pub fn is_bounded_by_index(&self) -> bool {
-        let mut is_index = |node: &Node| matches!(node, Node::Index { .. });
+        let mut is_index = |node: &FormatNode| matches!(node, FormatNode::Index { .. });
         self.bounds.hi.node.has(&mut is_index)
     }
 }

@@ -1,8 +1,8 @@
 //! What is known of each name of a format, for those who choose or change values themselves.
 
-use crate::interval::Interval;
 use super::model::{Grammar, Slot};
 use super::plan::{FormatPlan, PartialBounds, fields_of};
+use crate::interval::Interval;
 use crate::lang::Type;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

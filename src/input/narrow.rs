@@ -5,13 +5,13 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::expr::{Env, Expr, Lowering, Node};
-use crate::interval::Interval;
+use super::expr::{Env, FormatExpr, FormatNode, Lowering};
 use super::limits::MAX_EXPRESSION_BYTES;
 use super::model::{CasesEnding, Field, Grammar, Kind};
 use super::plan::fields_of;
 use super::{Format, notation};
 use crate::diagnostic::{Diagnostic, Result, Snippet, nearest};
+use crate::interval::Interval;
 use crate::lang::{Type, Value};
 
 const FORMS: &str = "write NAME=LO..HI or NAME=VALUE, as in n=1..10";
@@ -48,7 +48,7 @@ impl Setting {
     }
 
     /// The two ends, each a constant of one of the `allowed` types.
-    fn ends(&self, allowed: &[Type]) -> Result<[Node; 2]> {
+    fn ends(&self, allowed: &[Type]) -> Result<[FormatNode; 2]> {
         let (lo, hi) = self
             .value
             .split_once("..")
@@ -62,8 +62,8 @@ impl Setting {
             };
             match lowering.lower(&lowering.parse(source.text().len())?)? {
                 (
-                    Expr {
-                        node: node @ (Node::Int(_) | Node::Literal(_)),
+                    FormatExpr {
+                        node: node @ (FormatNode::Int(_) | FormatNode::Literal(_)),
                         ..
                     },
                     ty,
@@ -184,15 +184,17 @@ fn narrow_field(field: &mut Field, widest: Interval, setting: &Setting) -> Resul
         Kind::Token(_) | Kind::Text(..) => setting.integers()?,
     };
     let bounds = &mut field.bounds;
-    bounds.lo.node = bounds.lo.node.clone().max(Node::Int(wanted.lo));
-    bounds.hi.node = bounds.hi.node.clone().min(Node::Int(wanted.hi));
+    bounds.lo.node = bounds.lo.node.clone().max(FormatNode::Int(wanted.lo));
+    bounds.hi.node = bounds.hi.node.clone().min(FormatNode::Int(wanted.hi));
     Ok(!wanted.meet(widest).is_empty())
 }
 
 fn narrow_real(field: &mut Field, setting: &Setting) -> Result<bool> {
     let nothing: Env = Env::new(Vec::new());
-    let real = |node: &Node| match node {
-        Node::Int(_) | Node::Literal(_) => nothing.real(node).map_err(|fault| setting.error(fault)),
+    let real = |node: &FormatNode| match node {
+        FormatNode::Int(_) | FormatNode::Literal(_) => {
+            nothing.real(node).map_err(|fault| setting.error(fault))
+        }
         _ => Err(setting
             .error("the bounds of this real depend on other names")
             .hint("set those instead")),
@@ -203,8 +205,8 @@ fn narrow_real(field: &mut Field, setting: &Setting) -> Result<bool> {
         real(&hi)?.min(real(&bounds.hi.node)?),
     );
     (bounds.lo.node, bounds.hi.node) = (
-        Node::Literal(Value::Float(lo)),
-        Node::Literal(Value::Float(hi)),
+        FormatNode::Literal(Value::Float(lo)),
+        FormatNode::Literal(Value::Float(hi)),
     );
     Ok(lo <= hi)
 }

@@ -2,9 +2,10 @@
 
 use super::Format;
 use super::code::{CodeWriter, literal, operand};
-use super::expr::{Expr, Node, Operator};
+use super::expr::{FormatExpr, FormatNode, Operator};
 use super::model::{
-    Branch, CasesEnding, Field, Grammar, Item, Kind, Lead, Length, List, Sentinel, Slot, Until,
+    CasesEnding, Field, FormatBranch, Grammar, Item, Kind, Lead, Length, List, Sentinel, Slot,
+    Until,
 };
 use crate::lang::{Reader, Type};
 
@@ -130,7 +131,7 @@ impl ReaderWriter<'_> {
         });
     }
 
-    fn spell(&self, expr: &Expr) -> String {
+    fn spell(&self, expr: &FormatExpr) -> String {
         expr.spell(
             |slot, depth| self.target(slot, depth),
             |depth| self.loops[depth].index.clone(),
@@ -170,7 +171,7 @@ impl ReaderWriter<'_> {
                 let count = match bounds.lo.node.constant() {
                     Some(1) => self.spell(&bounds.hi),
                     Some(0)
-                        if let Node::Binary(Operator::Subtract, terms) = &bounds.hi.node
+                        if let FormatNode::Binary(Operator::Subtract, terms) = &bounds.hi.node
                             && let (Some(name), Some(1)) =
                                 (terms[0].name(), terms[1].constant()) =>
                     {
@@ -313,7 +314,7 @@ impl ReaderWriter<'_> {
         "at_end()"
     }
 
-    fn branch(&mut self, branch: &Branch) {
+    fn branch(&mut self, branch: &FormatBranch) {
         // Within a list, each name already has its place.
         if self.loops.is_empty() {
             for &(slot, _) in &branch.defaults {

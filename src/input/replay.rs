@@ -2,11 +2,11 @@
 //! makes a valid one of a case that was changed.
 
 use super::expr::Env;
-use crate::interval::Interval;
 use super::model::{FieldId, Kind, ListId, items_of, text_of};
 use super::pack::{Cost, Costed};
 use super::walk::{ValueSource, Walk, WalkResult, check_length};
 use super::{Case, Format};
+use crate::interval::Interval;
 use crate::lang::Value;
 
 /// Is told of each value, and of each list with no count, with the range that it was allowed.

@@ -5,13 +5,14 @@ use std::mem;
 use std::ops::Range;
 
 use super::Case;
-use super::expr::{Env, Expr, Fault, Round};
-use crate::interval::Interval;
+use super::expr::{Env, Fault, FormatExpr, Round};
 use super::limits::{CHARACTERS_PER_VALUE, MAX_VALUES};
 use super::model::{
-    Bounds, Branch, Field, FieldId, Grammar, Item, Kind, Length, List, ListId, from_units, to_units,
+    Bounds, Field, FieldId, FormatBranch, Grammar, Item, Kind, Length, List, ListId, from_units,
+    to_units,
 };
 use crate::diagnostic::Diagnostic;
+use crate::interval::Interval;
 use crate::lang::Value;
 
 /// Past this many values, a generated list whose rounds will far exceed the limit is given up.
@@ -149,13 +150,13 @@ impl<'a, S: ValueSource> Walk<'a, S> {
     }
 
     #[inline]
-    fn int(&self, expr: &Expr) -> WalkResult<i128> {
+    fn int(&self, expr: &FormatExpr) -> WalkResult<i128> {
         self.env
             .int(&expr.node)
             .or_else(|fault| fail(&expr.range, Cause::Fault(fault)))
     }
 
-    pub fn holds(&self, condition: &Expr) -> WalkResult<bool> {
+    pub fn holds(&self, condition: &FormatExpr) -> WalkResult<bool> {
         Ok(self.int(condition)? != 0)
     }
 
@@ -172,7 +173,7 @@ impl<'a, S: ValueSource> Walk<'a, S> {
                 self.interval(&field.bounds)?.meet(Interval::NATURAL)
             }
             Kind::Real { places } => {
-                let real = |bound: &Expr| {
+                let real = |bound: &FormatExpr| {
                     self.env
                         .real(&bound.node)
                         .or_else(|fault| fail(&bound.range, Cause::Fault(fault)))
@@ -309,7 +310,7 @@ impl<'a, S: ValueSource> Walk<'a, S> {
         Ok(())
     }
 
-    fn branch(&mut self, branch: &Branch) -> WalkResult {
+    fn branch(&mut self, branch: &FormatBranch) -> WalkResult {
         for (slot, unread) in &branch.defaults {
             self.env.values[*slot] = unread.clone();
         }

@@ -1,7 +1,9 @@
 //! Writes cases as the text of an input, in the strict layout.
 
 use super::expr::{Env, Round};
-use super::model::{Branch, CasesEnding, Grammar, Item, Kind, Lead, Length, List, Until, items_of};
+use super::model::{
+    CasesEnding, FormatBranch, Grammar, Item, Kind, Lead, Length, List, Until, items_of,
+};
 use super::{Case, Format, Input};
 use crate::lang::Value;
 
@@ -161,7 +163,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn branch(&mut self, branch: &'a Branch) {
+    fn branch(&mut self, branch: &'a FormatBranch) {
         let taken = branch.arms.iter().find(|arm| {
             (arm.condition.as_ref()).is_none_or(|test| self.env.holds(&test.node).unwrap_or(false))
         });

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::library::Call;
-use super::shape::Shape;
+use super::library::RoutineCall;
+use super::shape::WordLayout;
 use super::{Outcome, Word, faults};
 use crate::diagnostic::{Place, SourceFile};
 use crate::lang::ir::{Expr, Location, NodeId};
@@ -90,39 +90,39 @@ pub enum Op {
     /// List, index, value.
     Set(Register, Register, Register),
     /// Indexes any sequence, for one word of the item.
-    GetPart(Register, Register, Register, Part),
-    SetPart(Register, Register, Register, Part),
+    GetPart(Register, Register, Register, ItemWord),
+    SetPart(Register, Register, Register, ItemWord),
     /// Sequence, word.
     Push(Register, Register),
 
-    /// Runs one of [`Code::calls`].
+    /// Runs one of [`Bytecode::calls`].
     Library(u32),
     /// The callee's frame starts at the register, with its arguments; so does its result.
     Call(Register, Address),
     Return(Register),
     /// The register holds the argument, then the result; frames from there on are free.
-    Search(Question, Register),
+    Search(GameQuery, Register),
     /// A move that leaves the positions in this many words, from the register on.
     Yield(Register, u16),
     YieldList(Register),
-    /// Notes which way one of [`Code::branches`] went.
+    /// Notes which way one of [`Bytecode::branches`] went.
     Record(u32, bool),
     /// Notes, as one of those, whether a register differs from what it held here the first time.
     Watch(u32, Register),
-    /// Stops with one of [`Code::failures`].
+    /// Stops with one of [`Bytecode::failures`].
     Fail(u32),
     Halt,
 }
 
 /// One word within items of several.
 #[derive(Clone, Copy, Debug)]
-pub struct Part {
+pub struct ItemWord {
     pub width: u16,
     pub offset: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum GameQuery {
     Wins,
     WinsSum,
     Grundy,
@@ -164,13 +164,13 @@ impl Condition {
 }
 
 #[derive(Default)]
-pub struct Code {
+pub struct Bytecode {
     pub ops: Vec<Op>,
     /// One for each instruction.
     pub locations: Vec<Location>,
     pub files: Vec<Arc<SourceFile>>,
-    pub calls: Vec<Call>,
-    pub failures: Vec<Failure>,
+    pub calls: Vec<RoutineCall>,
+    pub failures: Vec<FailedCheck>,
     /// The conditions whose results are recorded, if any are.
     pub branches: Vec<Condition>,
     /// The heap's first objects, which nothing changes.
@@ -178,15 +178,15 @@ pub struct Code {
     pub top: TopLevel,
     /// The most registers that any frame uses.
     pub largest_frame: usize,
-    pub game: Option<Game>,
+    pub game: Option<GameEntry>,
 }
 
-impl Code {
+impl Bytecode {
     pub fn place(&self, at: Location) -> Place {
         self.files[usize::from(at.file)].place(at.span)
     }
 
-    pub fn game(&self) -> Outcome<&Game> {
+    pub fn game(&self) -> Outcome<&GameEntry> {
         (self.game.as_ref()).ok_or_else(|| faults::error("the problem has no `[game]`"))
     }
 }
@@ -207,19 +207,19 @@ pub struct TopLevel {
     pub setup_can_change: bool,
 }
 
-pub struct Game {
+pub struct GameEntry {
     pub play: Play,
-    pub position: Shape,
+    pub position: WordLayout,
     pub moves: Address,
     pub stuck_wins: Option<Address>,
     pub splits: bool,
     /// The case's variables on which the rules depend.
-    pub parameters: Vec<(Register, Shape)>,
+    pub parameters: Vec<(Register, WordLayout)>,
     pub at: Location,
 }
 
 /// A failed check, and the variables that help to explain it.
-pub struct Failure {
+pub struct FailedCheck {
     pub message: String,
     pub shown: Vec<(String, Register, Type)>,
 }

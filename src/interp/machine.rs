@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::bytecode::{Code, Condition, Question, Register};
+use super::bytecode::{Bytecode, Condition, GameQuery, Register};
 use super::compile::compile;
 use super::heap::Heap;
 use super::vm::Vm;
@@ -17,7 +17,7 @@ const TOLERATED_LEFTOVER_BYTES: usize = 64 << 10;
 /// A program that is ready to run, on any number of threads. Clones share it.
 #[derive(Clone)]
 pub struct Executable {
-    code: Arc<Code>,
+    code: Arc<Bytecode>,
     /// Machines that [`Self::evaluate`] can use again.
     idle: Arc<Mutex<Vec<Machine>>>,
 }
@@ -42,7 +42,7 @@ impl Executable {
         compile(program, true).map(Self::of)
     }
 
-    fn of(code: Code) -> Self {
+    fn of(code: Bytecode) -> Self {
         Self {
             code: Arc::new(code),
             idle: Arc::default(),
@@ -66,7 +66,7 @@ impl Executable {
 
 /// Runs cases one after another. What game searches have found lasts from file to file.
 pub struct Machine {
-    code: Arc<Code>,
+    code: Arc<Bytecode>,
     vm: Vm,
     setup_output: Vec<u8>,
     /// What `setup` left, if any of it can change.
@@ -161,12 +161,12 @@ impl Machine {
     /// Whether the player to move wins, in the game that a case with these inputs plays.
     pub fn wins(&mut self, inputs: &[Value], position: &Value, budget: Budget) -> Outcome<bool> {
         let base = self.pose(inputs, position, budget)?;
-        Ok(self.vm.search(&self.code, Question::Wins, base)? != 0)
+        Ok(self.vm.search(&self.code, GameQuery::Wins, base)? != 0)
     }
 
     pub fn grundy(&mut self, inputs: &[Value], position: &Value, budget: Budget) -> Outcome<i64> {
         let base = self.pose(inputs, position, budget)?;
-        self.vm.search(&self.code, Question::Grundy, base)
+        self.vm.search(&self.code, GameQuery::Grundy, base)
     }
 
     /// Each move, as the positions that it leaves.

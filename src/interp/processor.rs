@@ -1,17 +1,17 @@
 //! Runs the instructions that stay within one frame: the interpreter's inner loop.
 
-use super::bytecode::{Address, Frame, Op, Part, Question, Register};
+use super::bytecode::{Address, Frame, GameQuery, ItemWord, Op, Register};
 use super::heap::{Heap, Object};
 use super::library::sequences::resolve;
-use super::library::{Args, CALL_STEPS, Call, floats, integers};
+use super::library::{CALL_STEPS, RoutineArgs, RoutineCall, floats, integers};
 use super::{Outcome, Stop, Word, float, float_word};
 
 /// What the processor leaves to the [`Vm`](super::vm::Vm).
-pub enum Request {
+pub enum Trap {
     Call(Register, Address),
     Return,
     Collect,
-    Search(Question, Register),
+    Search(GameQuery, Register),
     Yield(Register, u16),
     YieldList(Register),
     Record(u32, bool),
@@ -23,7 +23,7 @@ pub enum Request {
 /// Its methods are all inlined into one loop, so that its fields stay in machine registers.
 pub struct Processor<'a> {
     pub ops: &'a [Op],
-    pub calls: &'a [Call],
+    pub calls: &'a [RoutineCall],
     /// The index of the next instruction.
     pub next: usize,
     pub fuel: i64,
@@ -37,7 +37,7 @@ impl<'a> Processor<'a> {
     /// One line for each instruction. Split into functions, the loop is much slower.
     #[inline(always)]
     #[rustfmt::skip]
-    pub fn run(&mut self) -> Outcome<Request> {
+    pub fn run(&mut self) -> Outcome<Trap> {
         loop {
             match *self.fetch()? {
                 Op::Const(to, value) => self.set(to, value),
@@ -105,28 +105,28 @@ impl<'a> Processor<'a> {
                 Op::Push(list, a) => {
                     self.heap.push(self.get(list), self.get(a));
                     if self.heap.needs_collection() {
-                        return Ok(Request::Collect);
+                        return Ok(Trap::Collect);
                     }
                 }
                 Op::Library(call) => {
                     self.call_library(call)?;
                     if self.heap.needs_collection() {
-                        return Ok(Request::Collect);
+                        return Ok(Trap::Collect);
                     }
                 }
 
-                Op::Call(frame, target) => return Ok(Request::Call(frame, target)),
+                Op::Call(frame, target) => return Ok(Trap::Call(frame, target)),
                 Op::Return(a) => {
                     self.set(0, self.get(a));
-                    return Ok(Request::Return);
+                    return Ok(Trap::Return);
                 }
-                Op::Search(question, a) => return Ok(Request::Search(question, a)),
-                Op::Yield(first, count) => return Ok(Request::Yield(first, count)),
-                Op::YieldList(list) => return Ok(Request::YieldList(list)),
-                Op::Record(branch, truth) => return Ok(Request::Record(branch, truth)),
-                Op::Watch(branch, value) => return Ok(Request::Watch(branch, value)),
-                Op::Fail(failure) => return Ok(Request::Fail(failure)),
-                Op::Halt => return Ok(Request::Halt),
+                Op::Search(question, a) => return Ok(Trap::Search(question, a)),
+                Op::Yield(first, count) => return Ok(Trap::Yield(first, count)),
+                Op::YieldList(list) => return Ok(Trap::YieldList(list)),
+                Op::Record(branch, truth) => return Ok(Trap::Record(branch, truth)),
+                Op::Watch(branch, value) => return Ok(Trap::Watch(branch, value)),
+                Op::Fail(failure) => return Ok(Trap::Fail(failure)),
+                Op::Halt => return Ok(Trap::Halt),
             }
         }
     }
@@ -235,7 +235,7 @@ impl<'a> Processor<'a> {
     }
 
     #[inline(always)]
-    fn part(&mut self, list: Register, index: Register, part: Part) -> Outcome<&mut Word> {
+    fn part(&mut self, list: Register, index: Register, part: ItemWord) -> Outcome<&mut Word> {
         let (list, index, width) = (self.get(list), self.get(index), usize::from(part.width));
         let sequence = &mut self.heap[list];
         let items = &mut sequence.words[sequence.start..];
@@ -250,7 +250,7 @@ impl<'a> Processor<'a> {
     fn call_library(&mut self, call: u32) -> Outcome {
         let (call, frame) = (&self.calls[call as usize], &mut *self.frame);
         self.heap.meter.fuel.set(self.fuel - CALL_STEPS);
-        let outcome = (call.routine)(self.heap, Args { call, frame });
+        let outcome = (call.routine)(self.heap, RoutineArgs { call, frame });
         self.fuel = self.heap.meter.fuel.get();
         outcome
     }

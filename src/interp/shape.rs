@@ -3,10 +3,10 @@
 use crate::lang::Type;
 
 #[derive(Clone, Debug)]
-pub struct Shape {
+pub struct WordLayout {
     pub ty: Type,
     /// One for each word. Nested tuples are flattened, which keeps their order of comparison.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<WordKind>,
     /// No word is a handle.
     pub is_flat: bool,
     /// Values compare as their words do.
@@ -14,26 +14,26 @@ pub struct Shape {
 }
 
 #[derive(Clone, Debug)]
-pub enum Cell {
+pub enum WordKind {
     Integer,
     Float,
     /// A list, deque or string, with items of this shape.
-    Sequence(Shape),
+    Sequence(WordLayout),
     /// A dict, or a set, whose values have no words.
     Table {
-        key: Shape,
-        value: Shape,
+        key: WordLayout,
+        value: WordLayout,
     },
 }
 
-impl Shape {
+impl WordLayout {
     pub fn of(ty: &Type) -> Self {
         let mut cells = Vec::new();
         add_cells(ty, &mut cells);
         Self {
             ty: ty.clone(),
-            is_flat: (cells.iter()).all(|cell| matches!(cell, Cell::Integer | Cell::Float)),
-            is_integral: cells.iter().all(|cell| matches!(cell, Cell::Integer)),
+            is_flat: (cells.iter()).all(|cell| matches!(cell, WordKind::Integer | WordKind::Float)),
+            is_integral: cells.iter().all(|cell| matches!(cell, WordKind::Integer)),
             cells,
         }
     }
@@ -54,17 +54,19 @@ impl Shape {
     }
 }
 
-fn add_cells(ty: &Type, cells: &mut Vec<Cell>) {
+fn add_cells(ty: &Type, cells: &mut Vec<WordKind>) {
     match ty {
         Type::Unit => {}
-        Type::Int | Type::Bool | Type::Char => cells.push(Cell::Integer),
-        Type::Float => cells.push(Cell::Float),
-        Type::Str => cells.push(Cell::Sequence(Shape::of(&Type::Char))),
-        Type::List(item) | Type::Deque(item) => cells.push(Cell::Sequence(Shape::of(item))),
+        Type::Int | Type::Bool | Type::Char => cells.push(WordKind::Integer),
+        Type::Float => cells.push(WordKind::Float),
+        Type::Str => cells.push(WordKind::Sequence(WordLayout::of(&Type::Char))),
+        Type::List(item) | Type::Deque(item) => {
+            cells.push(WordKind::Sequence(WordLayout::of(item)))
+        }
         Type::Tuple(fields) => fields.iter().for_each(|field| add_cells(field, cells)),
         Type::Dict(..) | Type::Set(_) => {
-            let (key, value) = Shape::of_contents(ty);
-            cells.push(Cell::Table { key, value });
+            let (key, value) = WordLayout::of_contents(ty);
+            cells.push(WordKind::Table { key, value });
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The state of a running program: its stack of frames, its heap and its searches.
 
-use super::bytecode::{Address, Code, FRAME_WORDS, Failure};
+use super::bytecode::{Address, Bytecode, FRAME_WORDS, FailedCheck};
 use super::game::Searches;
 use super::heap::Heap;
-use super::processor::{Processor, Request};
+use super::processor::{Processor, Trap};
 use super::{Outcome, Stop, WORD_BYTES, Word, faults};
 use crate::diagnostic::Diagnostic;
 
@@ -39,7 +39,7 @@ pub struct Vm {
 }
 
 impl Vm {
-    pub fn new(code: &Code) -> Self {
+    pub fn new(code: &Bytecode) -> Self {
         let heap = Heap::new(&code.constants);
         Self {
             stack: vec![0; INITIAL_STACK_WORDS],
@@ -52,7 +52,7 @@ impl Vm {
     }
 
     /// Runs from `entry`, in a frame at `base` that has room, until it returns or halts.
-    pub fn execute(&mut self, code: &Code, entry: Address, base: usize) -> Outcome {
+    pub fn execute(&mut self, code: &Bytecode, entry: Address, base: usize) -> Outcome {
         let depth = self.callers.len();
         let next = entry as usize;
         let mut at = Point { next, base };
@@ -63,40 +63,40 @@ impl Vm {
     }
 
     #[inline(always)]
-    fn serve(&mut self, code: &Code, at: &mut Point, depth: usize) -> Outcome {
+    fn serve(&mut self, code: &Bytecode, at: &mut Point, depth: usize) -> Outcome {
         loop {
             let request = self.process(code, at)?;
             let register = |register| at.base + usize::from(register);
             match request {
-                Request::Call(distance, entry) => self.call(at, distance, entry)?,
-                Request::Return if self.callers.len() > depth => self.return_to_caller(at),
-                Request::Return | Request::Halt => return Ok(()),
-                Request::Collect => self.collect(code, at.base)?,
-                Request::Search(question, argument) => {
+                Trap::Call(distance, entry) => self.call(at, distance, entry)?,
+                Trap::Return if self.callers.len() > depth => self.return_to_caller(at),
+                Trap::Return | Trap::Halt => return Ok(()),
+                Trap::Collect => self.collect(code, at.base)?,
+                Trap::Search(question, argument) => {
                     let base = register(argument);
                     self.stack[base] = self.search(code, question, base)?;
                 }
-                Request::Yield(first, count) => {
+                Trap::Yield(first, count) => {
                     let parts = &self.stack[register(first)..][..usize::from(count)];
-                    if self.searches.hear(&self.heap, parts)?.is_break() {
+                    if self.searches.note_move(&self.heap, parts)?.is_break() {
                         return Ok(());
                     }
                 }
-                Request::YieldList(list) => {
+                Trap::YieldList(list) => {
                     let parts = self.heap[self.stack[register(list)]].items();
-                    if self.searches.hear(&self.heap, parts)?.is_break() {
+                    if self.searches.note_move(&self.heap, parts)?.is_break() {
                         return Ok(());
                     }
                 }
-                Request::Record(branch, truth) => {
+                Trap::Record(branch, truth) => {
                     self.branches[branch as usize][usize::from(truth)] = true;
                 }
-                Request::Watch(branch, value) => {
+                Trap::Watch(branch, value) => {
                     let value = self.stack[register(value)];
                     let first = *self.first_values[branch as usize].get_or_insert(value);
                     self.branches[branch as usize][usize::from(value != first)] = true;
                 }
-                Request::Fail(failure) => {
+                Trap::Fail(failure) => {
                     return Err(self.failure(&code.failures[failure as usize], at.base));
                 }
             }
@@ -104,7 +104,7 @@ impl Vm {
     }
 
     #[inline(always)]
-    fn process(&mut self, code: &Code, at: &mut Point) -> Outcome<Request> {
+    fn process(&mut self, code: &Bytecode, at: &mut Point) -> Outcome<Trap> {
         let (outer, rest) = self.stack.split_at_mut(at.base);
         let mut processor = Processor {
             ops: &code.ops,
@@ -171,7 +171,7 @@ impl Vm {
 
     /// Frees what no frame up to the one at `base` uses, and holds the rest to the budget.
     #[inline(never)]
-    pub fn collect(&mut self, code: &Code, base: usize) -> Outcome {
+    pub fn collect(&mut self, code: &Bytecode, base: usize) -> Outcome {
         self.heap.collect(&self.stack[..base + code.largest_frame]);
         self.heap.meter.has_room_for(0)
     }
@@ -182,7 +182,7 @@ impl Vm {
     }
 
     /// Drops all but what `setup` left.
-    pub fn discard_case(&mut self, code: &Code) {
+    pub fn discard_case(&mut self, code: &Bytecode) {
         let kept = code.top.setup_registers;
         self.stack.truncate(INITIAL_STACK_WORDS);
         self.stack.shrink_to_fit();
@@ -192,7 +192,7 @@ impl Vm {
     }
 
     #[cold]
-    fn failure(&self, failure: &Failure, base: usize) -> Stop {
+    fn failure(&self, failure: &FailedCheck, base: usize) -> Stop {
         let mut error = Diagnostic::error(&failure.message);
         for (name, register, ty) in &failure.shown {
             let value = (self.heap).export(&self.stack[base + usize::from(*register)..], ty);
@@ -203,7 +203,7 @@ impl Vm {
 
     /// Points an error at the innermost of the user's code that was running, and at its caller.
     #[cold]
-    fn located(&self, code: &Code, stop: Stop, next: usize, depth: usize) -> Stop {
+    fn located(&self, code: &Bytecode, stop: Stop, next: usize, depth: usize) -> Stop {
         let mut error = match stop {
             Stop::Error(error) if error.place().is_none() => error,
             other => return other,

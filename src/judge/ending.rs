@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Judgement, Limits, Verdict};
-use crate::process::{End, Size, Stop, Time, Usage};
-use crate::toolchain::Program;
+use crate::process::{ByteSize, End, ResourceUsage, StopReason, Time};
+use crate::toolchain::Runnable;
 
 /// What runtimes print when memory is refused outright, so that it never shows as resident.
 const OUT_OF_MEMORY: [&str; 5] = [
@@ -26,7 +26,7 @@ const REPORT_MARKS: [(&str, &str); 5] = [
 const MAX_REPORT_FRAMES: usize = 6;
 
 /// Accepted so far, if it ended well.
-pub fn judge(program: &Program, limits: &Limits, usage: Usage) -> Judgement {
+pub fn judge(program: &Runnable, limits: &Limits, usage: ResourceUsage) -> Judgement {
     let judgement = match (usage.stop, usage.end) {
         (Some(stop), _) => stopped(stop, limits, &usage),
         (None, End::Code(0)) => Judgement::accepted(),
@@ -41,7 +41,7 @@ pub fn judge(program: &Program, limits: &Limits, usage: Usage) -> Judgement {
     };
     Judgement {
         cpu: usage.cpu,
-        memory: Size(usage.memory),
+        memory: ByteSize(usage.memory),
         exit_code: match usage.end {
             End::Code(code) if usage.stop.is_none() => Some(code),
             _ => None,
@@ -55,39 +55,39 @@ pub fn judge(program: &Program, limits: &Limits, usage: Usage) -> Judgement {
     }
 }
 
-fn stopped(stop: Stop, limits: &Limits, usage: &Usage) -> Judgement {
+fn stopped(stop: StopReason, limits: &Limits, usage: &ResourceUsage) -> Judgement {
     let (verdict, reason) = match stop {
-        Stop::Cpu => (
+        StopReason::Cpu => (
             Verdict::TimeLimit,
             format!("passed the time limit of {}", limits.time),
         ),
-        Stop::Idle => {
+        StopReason::Idle => {
             let idle = Time(limits.bounds().idle);
             (
                 Verdict::TimeLimit,
                 format!("slept or waited for over {idle} of wall-clock time"),
             )
         }
-        Stop::Memory => (
+        StopReason::Memory => (
             Verdict::MemoryLimit,
             format!("passed the memory limit of {}", limits.memory),
         ),
-        Stop::Output => (
+        StopReason::Output => (
             Verdict::OutputLimit,
             format!("passed the output limit of {}", limits.output),
         ),
-        Stop::Processes => (
+        StopReason::Processes => (
             Verdict::RuntimeError,
             "started too many processes".to_owned(),
         ),
-        Stop::Starved => {
+        StopReason::Starved => {
             let cpu = usage.cpu.as_millis();
             (
                 Verdict::JudgeError,
                 format!("the machine is too busy: the program got only {cpu} ms of CPU time"),
             )
         }
-        Stop::Dismissed => (
+        StopReason::Dismissed => (
             Verdict::JudgeError,
             "was stopped because the other side had failed".to_owned(),
         ),
@@ -95,7 +95,7 @@ fn stopped(stop: Stop, limits: &Limits, usage: &Usage) -> Judgement {
     Judgement::failed(verdict, reason)
 }
 
-fn crashed(program: &Program, limits: &Limits, usage: &Usage) -> Judgement {
+fn crashed(program: &Runnable, limits: &Limits, usage: &ResourceUsage) -> Judgement {
     let report = report_line(&usage.stderr).filter(|_| program.is_sanitized());
     let mut reason = match (report, usage.end) {
         (Some(report), _) => report.to_owned(),
@@ -146,7 +146,7 @@ fn report_line(stderr: &str) -> Option<&str> {
 }
 
 /// A mention of one of the program's own files with a line number, as `a.cpp:12`.
-fn place_in(program: &Program, line: &str) -> Option<String> {
+fn place_in(program: &Runnable, line: &str) -> Option<String> {
     let sources = program.sources.iter().map(|path| path.as_path());
     sources.chain([Path::new(&program.name)]).find_map(|path| {
         let name = path.file_name()?.to_str()?;
@@ -158,7 +158,7 @@ fn place_in(program: &Program, line: &str) -> Option<String> {
 }
 
 /// A sanitizer's report without its memory map and the frames of libraries.
-fn condensed(program: &Program, stderr: &str) -> String {
+fn condensed(program: &Runnable, stderr: &str) -> String {
     let report = stderr.split("\nSUMMARY: ").next().unwrap_or(stderr);
     let mut frames = 0;
     let is_kept = |line: &&str| {

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io;
 
 use super::jury::{Jury, JuryFiles, open_written};
-use super::method::Method;
+use super::method::JudgingMethod;
 use super::{Comparison, Judgement, OutputRules, Stock, Verdict, ending};
 use crate::diagnostic::{IoContext, Result};
-use crate::process::{Runner, ScratchFolder, Stop, uninterrupted};
-use crate::toolchain::Program;
+use crate::process::{Runner, ScratchFolder, StopReason, uninterrupted};
+use crate::toolchain::Runnable;
 
 const FLUSH: &str = "each side waits for the other: flush after every line (`endl`, `fflush(stdout)`, `flush=True`)";
 const NAME_A_CHECKER: &str = "name the checker that judges that file; if the interactor decides alone, name the checker `none`";
@@ -17,8 +17,8 @@ const NAME_A_CHECKER: &str = "name the checker that judges that file; if the int
 pub fn judge(
     runner: &Runner,
     interactor: &Jury,
-    checker: Option<&Method>,
-    program: &Program,
+    checker: Option<&JudgingMethod>,
+    program: &Runnable,
     jury_files: &JuryFiles,
 ) -> Result<Judgement> {
     let output = jury_files.output();
@@ -34,7 +34,7 @@ pub fn judge(
     )?;
 
     let stop = talk.solution.stop;
-    let has_waited = talk.interactor.stop == Some(Stop::Dismissed);
+    let has_waited = talk.interactor.stop == Some(StopReason::Dismissed);
     let ruling = interactor.ruling(talk.interactor, "", jury_files);
     let ended = Judgement {
         dialogue: Some(talk.dialogue),
@@ -42,8 +42,8 @@ pub fn judge(
     };
     let is_rejected = !ruling.verdict.is_accepted();
     Ok(match stop {
-        Some(Stop::Dismissed) => ended.with_ruling(ruling),
-        Some(Stop::Idle) if has_waited => ended.hint(FLUSH),
+        Some(StopReason::Dismissed) => ended.with_ruling(ruling),
+        Some(StopReason::Idle) if has_waited => ended.hint(FLUSH),
         Some(_) => ended,
         // What the solution did after the interactor had given up on it does not count.
         None if is_rejected && (talk.interactor_first || ended.verdict.is_accepted()) => {
@@ -56,7 +56,7 @@ pub fn judge(
 
 fn check_written(
     runner: &Runner,
-    checker: Option<&Method>,
+    checker: Option<&JudgingMethod>,
     jury_files: &JuryFiles,
 ) -> Result<Judgement> {
     let Some(mut written) = open_written(&jury_files.output()) else {
@@ -66,8 +66,8 @@ fn check_written(
         ));
     };
     match checker {
-        Some(Method::Checker(checker)) => checker.check(runner, jury_files),
-        Some(Method::Builtin {
+        Some(JudgingMethod::Checker(checker)) => checker.check(runner, jury_files),
+        Some(JudgingMethod::Builtin {
             stock: Some(Stock::NONE),
             ..
         }) => Ok(Judgement::accepted()),

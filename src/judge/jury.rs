@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use super::data::Clean;
 use super::{Judgement, Limits, OutputRules, Protocol, Verdict, ending};
 use crate::diagnostic::{IoContext, Result};
-use crate::process::{End, Job, Runner, Time, Usage, uninterrupted};
-use crate::toolchain::{Program, Toolchain};
+use crate::process::{End, Job, ResourceUsage, Runner, Time, uninterrupted};
+use crate::toolchain::{Runnable, Toolchain};
 
 /// The solution's output, or what a testlib interactor writes for the checker.
 const OUTPUT: &str = "output";
@@ -33,7 +33,7 @@ pub enum JuryRole {
 
 pub struct Jury {
     role: JuryRole,
-    pub program: Program,
+    pub program: Runnable,
     protocol: Protocol,
     args: Vec<String>,
 }
@@ -112,7 +112,7 @@ impl Jury {
         Ok(self.ruling(usage, &printed, jury_files))
     }
 
-    pub fn ruling(&self, usage: Usage, printed: &str, jury_files: &JuryFiles) -> Judgement {
+    pub fn ruling(&self, usage: ResourceUsage, printed: &str, jury_files: &JuryFiles) -> Judgement {
         let who = match self.role {
             JuryRole::Checker => "the checker",
             JuryRole::Interactor => "the interactor",

@@ -12,7 +12,7 @@ use crate::files::shown;
 use crate::process::{Runner, uninterrupted};
 use crate::toolchain::Toolchain;
 
-pub enum Method {
+pub enum JudgingMethod {
     /// With no comparison, the order of the integers is free.
     Builtin {
         comparison: Option<Comparison>,
@@ -21,7 +21,7 @@ pub enum Method {
     Checker(Jury),
 }
 
-impl Method {
+impl JudgingMethod {
     pub fn new(toolchain: &Toolchain, rules: &OutputRules) -> Result<Self> {
         Ok(match &rules.checker {
             None => Self::Builtin {

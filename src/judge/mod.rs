@@ -26,12 +26,12 @@ pub use stock::Stock;
 pub use verdict::{Judgement, Verdict};
 
 use crate::diagnostic::{Diagnostic, IoContext, Result};
-pub use crate::process::{Isolation, Size, Time};
+pub use crate::process::{ByteSize, Isolation, Time};
 use crate::process::{Runner, ScratchFolder, looks_forbidden};
-use crate::toolchain::{Program, Toolchain};
+use crate::toolchain::{Runnable, Toolchain};
 use data::Clean;
 use jury::{Jury, JuryFiles, JuryRole};
-use method::Method;
+use method::JudgingMethod;
 use solution::Run;
 
 const SANDBOX: &str = "the sandbox, like a judge, allows no socket, no shared memory and no file outside the program's own folder; \
@@ -47,7 +47,7 @@ pub struct Judge {
 
 struct OutputJudge {
     rules: OutputRules,
-    method: Method,
+    method: JudgingMethod,
     interactor: Option<Jury>,
 }
 
@@ -66,7 +66,7 @@ impl Judge {
             .map(|path| Jury::new(JuryRole::Interactor, toolchain, path, rules));
         let output_judge = OutputJudge {
             interactor: interactor.transpose()?,
-            method: Method::new(toolchain, rules)?,
+            method: JudgingMethod::new(toolchain, rules)?,
             rules: rules.clone(),
         };
         Ok(Self {
@@ -92,10 +92,10 @@ impl Judge {
     }
 
     /// The checker and the interactor, where they are programs.
-    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+    pub fn programs(&self) -> impl Iterator<Item = &Runnable> {
         let checker = match &self.output_judge.method {
-            Method::Checker(checker) => Some(checker),
-            Method::Builtin { .. } => None,
+            JudgingMethod::Checker(checker) => Some(checker),
+            JudgingMethod::Builtin { .. } => None,
         };
         checker
             .into_iter()
@@ -106,7 +106,7 @@ impl Judge {
     /// Runs a solution and judges it. An interactive case with no answer file expects no bytes.
     pub fn judge(
         &self,
-        program: &Program,
+        program: &Runnable,
         input: Data,
         expected: Data,
         keep: Keep,
@@ -137,12 +137,12 @@ impl Judge {
     }
 
     /// Runs a solution or a reference for its whole output; it is accepted if it ends well.
-    pub fn answer(&self, program: &Program, input: Data) -> Result<Judgement> {
+    pub fn answer(&self, program: &Runnable, input: Data) -> Result<Judgement> {
         self.only_run(&self.run(program, &input.clean()?, Keep::Whole))
     }
 
     /// As [`Self::answer`] for a generator or a validator, which never use named files.
-    pub fn capture(&self, program: &Program, args: &[&str], input: Data) -> Result<Judgement> {
+    pub fn capture(&self, program: &Runnable, args: &[&str], input: Data) -> Result<Judgement> {
         let input = input.clean()?;
         let run = self.run(program, &input, Keep::Whole);
         self.only_run(&Run {
@@ -158,21 +158,21 @@ impl Judge {
         let (input, expected, method) =
             (input.clean()?, expected.clean()?, &self.output_judge.method);
         let kept = Keep::Start.of(output).to_vec();
-        let mut hear = |jury_files: &JuryFiles| {
+        let mut compare = |jury_files: &JuryFiles| {
             method
                 .judge_output(jury_files, &mut output)
                 .or_cannot("judge", Path::new("the output"))
         };
         let judgement = match method {
-            Method::Builtin { .. } => hear(&JuryFiles {
+            JudgingMethod::Builtin { .. } => compare(&JuryFiles {
                 folder: PathBuf::new(),
                 input: &input,
                 expected: &expected,
                 limits: self.limits,
             })?,
-            Method::Checker(_) => Runner::with(self.isolation, |runner| {
+            JudgingMethod::Checker(_) => Runner::with(self.isolation, |runner| {
                 let jury_files = self.jury_files(runner, &input, &expected)?;
-                method.conclude(runner, &jury_files, hear(&jury_files)?)
+                method.conclude(runner, &jury_files, compare(&jury_files)?)
             })?,
         };
         Ok(Judgement {
@@ -199,7 +199,7 @@ impl Judge {
         })
     }
 
-    fn run<'a>(&'a self, program: &'a Program, input: &'a Clean, keep: Keep) -> Run<'a> {
+    fn run<'a>(&'a self, program: &'a Runnable, input: &'a Clean, keep: Keep) -> Run<'a> {
         Run {
             program,
             args: &[],

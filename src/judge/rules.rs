@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Stock;
-use crate::process::{JobLimits, Size, Time};
+use crate::process::{ByteSize, JobLimits, Time};
 
 /// How much longer than its time limit a program may sleep.
 const IDLE_GRACE: Duration = Duration::from_secs(1);
@@ -22,23 +22,23 @@ pub struct Limits {
     /// CPU time; by default "2s".
     pub time: Time,
     /// Peak resident memory; by default "256MiB".
-    pub memory: Size,
+    pub memory: ByteSize,
     /// The size of the output; by default "64MiB".
-    pub output: Size,
+    pub output: ByteSize,
     /// The stack, for judges that give less than the memory limit.
-    pub stack: Option<Size>,
+    pub stack: Option<ByteSize>,
 }
 
 impl Limits {
     /// For the judge's own side: checkers, interactors, generators and validators.
     pub const HELPER: Self = Self {
         time: Time::seconds(10),
-        memory: Size::mebibytes(2048),
-        output: Size::mebibytes(1024),
-        stack: Some(Size::mebibytes(1024)),
+        memory: ByteSize::mebibytes(2048),
+        output: ByteSize::mebibytes(1024),
+        stack: Some(ByteSize::mebibytes(1024)),
     };
 
-    pub fn stack_size(&self) -> Size {
+    pub fn stack_size(&self) -> ByteSize {
         self.stack.unwrap_or(self.memory)
     }
 
@@ -57,8 +57,8 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             time: Time::seconds(2),
-            memory: Size::mebibytes(256),
-            output: Size::mebibytes(64),
+            memory: ByteSize::mebibytes(256),
+            output: ByteSize::mebibytes(64),
             stack: None,
         }
     }

@@ -7,8 +7,8 @@ use super::data::Clean;
 use super::jury::open_written;
 use super::{FileName, Judgement, Limits, Verdict, ending};
 use crate::diagnostic::{IoContext, Result};
-use crate::process::{Runner, ScratchFolder, Stop};
-use crate::toolchain::Program;
+use crate::process::{Runner, ScratchFolder, StopReason};
+use crate::toolchain::Runnable;
 
 /// How much of the output a [`Judgement`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Keep {
 }
 
 pub struct Run<'a> {
-    pub program: &'a Program,
+    pub program: &'a Runnable,
     pub args: &'a [&'a str],
     pub input: &'a Clean<'a>,
     pub limits: Limits,
@@ -42,11 +42,11 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// How it ended, and if that was well, what `hear` made of its output.
+    /// How it ended, and if that was well, what `compare` made of its output.
     pub fn execute<T>(
         &self,
         runner: &Runner,
-        hear: impl FnOnce(&mut dyn Read) -> io::Result<T>,
+        compare: impl FnOnce(&mut dyn Read) -> io::Result<T>,
     ) -> Result<(Judgement, Option<T>)> {
         let folder = runner.empty_folder(ScratchFolder::Solution)?;
         let mut job = self.program.job(&folder, self.limits.bounds());
@@ -58,14 +58,14 @@ impl Run<'_> {
                 Clean::EMPTY.as_stdin(&mut job)?
             }
         };
-        let record = |source: &mut dyn Read| self.record(source, hear);
+        let record = |source: &mut dyn Read| self.record(source, compare);
         let (usage, recorded) = match self.output_file {
             None => runner.run(job, stdin, |stdout| record(stdout).map(Some))?,
             Some(name) => {
                 let (mut usage, ()) = runner.run(job, stdin, |_| Ok(()))?;
                 let path = folder.join(name.as_str());
                 if self.is_too_long(&path) {
-                    usage.stop = Some(Stop::Output);
+                    usage.stop = Some(StopReason::Output);
                 }
                 let recorded = open_written(&path).map(|mut file| record(&mut file));
                 (usage, recorded.transpose().or_cannot("read", &path)?)
@@ -87,18 +87,18 @@ impl Run<'_> {
             .is_ok_and(|it| it.len() > self.limits.output.0)
     }
 
-    /// Keeps a copy of the start of the output, or of all of it, while `hear` reads it.
+    /// Keeps a copy of the start of the output, or of all of it, while `compare` reads it.
     fn record<T>(
         &self,
         source: &mut dyn Read,
-        hear: impl FnOnce(&mut dyn Read) -> io::Result<T>,
+        compare: impl FnOnce(&mut dyn Read) -> io::Result<T>,
     ) -> io::Result<(Vec<u8>, T)> {
         let mut tee = Tee {
             source,
             kept: Vec::new(),
             room: self.keep.bytes(),
         };
-        let judged = hear(&mut tee)?;
+        let judged = compare(&mut tee)?;
         tee.source
             .take(tee.room as u64)
             .read_to_end(&mut tee.kept)?;

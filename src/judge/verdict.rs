@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::Difference;
-use crate::process::{Size, Transcript};
+use crate::process::{ByteSize, Transcript};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Verdict {
@@ -57,7 +57,7 @@ pub struct Judgement {
     pub hint: Option<String>,
     pub cpu: Duration,
     /// Peak resident size.
-    pub memory: Size,
+    pub memory: ByteSize,
     /// `None` if a signal or a limit ended the program.
     pub exit_code: Option<i32>,
     /// Whether a sanitizer or an overflow check ended the program.

@@ -5,7 +5,7 @@
 
 use std::ops::Index;
 
-use super::ir::analysis::effects::Context;
+use super::ir::analysis::effects::EffectContext;
 use super::ir::{
     Block, Builtin, Expr, ExprKind, FunctionId, Location, Program, Stmt, StmtKind, VarId, Variable,
 };
@@ -46,7 +46,7 @@ pub const GIVEN: &str = "given_";
 
 /// Why a variable exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum VariableRole {
     Named,
     /// What a rebound parameter is passed as; its name is the user's after [`GIVEN`].
     Given,
@@ -62,8 +62,8 @@ pub enum Role {
 pub struct Draft {
     pub program: Program,
     /// Indexed by [`VarId`].
-    pub roles: Vec<Role>,
-    pub context: Context,
+    pub roles: Vec<VariableRole>,
+    pub context: EffectContext,
 }
 
 impl Index<VarId> for Draft {
@@ -117,26 +117,29 @@ impl Draft {
         &mut self.program.variables[var.0]
     }
 
-    pub fn add_variable(&mut self, variable: Variable, role: Role) -> VarId {
+    pub fn add_variable(&mut self, variable: Variable, role: VariableRole) -> VarId {
         self.program.variables.push(variable);
         self.roles.push(role);
         VarId(self.roles.len() - 1)
     }
 
     pub fn is_temporary(&self, var: VarId) -> bool {
-        !matches!(self.roles[var.0], Role::Named | Role::Given | Role::Memo(_))
+        !matches!(
+            self.roles[var.0],
+            VariableRole::Named | VariableRole::Given | VariableRole::Memo(_)
+        )
     }
 
     pub fn is_memo(&self, var: VarId) -> bool {
-        matches!(self.roles[var.0], Role::Memo(_))
+        matches!(self.roles[var.0], VariableRole::Memo(_))
     }
 
     /// How a message refers to a variable.
     pub fn describe(&self, var: VarId) -> String {
         match self.roles[var.0] {
-            Role::Named => format!("`{}`", self[var].name),
-            Role::Given => format!("`{}`", &self[var].name[GIVEN.len()..]),
-            Role::Memo(_) => "the cache".to_owned(),
+            VariableRole::Named => format!("`{}`", self[var].name),
+            VariableRole::Given => format!("`{}`", &self[var].name[GIVEN.len()..]),
+            VariableRole::Memo(_) => "the cache".to_owned(),
             _ => "this value".to_owned(),
         }
     }

@@ -14,7 +14,7 @@ use crate::files::{self, shown};
 use crate::input;
 use crate::judge::{Data, Judge, Keep};
 use crate::spec::{NamedTest, TestMaker};
-use crate::toolchain::{Program, Toolchain};
+use crate::toolchain::{Runnable, Toolchain};
 
 pub struct Test {
     pub name: String,
@@ -86,7 +86,7 @@ pub fn stored_output(problem: &Problem, case: &GoldenCase) -> Result<CaseData> {
 
 /// Whether an interactive problem is judged by its answer files, which generated inputs lack:
 /// `program` passes the first golden case that has one, and fails without it.
-pub fn needs_answer_files(problem: &Problem, judge: &Judge, program: &Program) -> Result<bool> {
+pub fn needs_answer_files(problem: &Problem, judge: &Judge, program: &Runnable) -> Result<bool> {
     if !judge.is_interactive() {
         return Ok(false);
     }

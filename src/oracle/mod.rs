@@ -34,7 +34,7 @@ use crate::interp::Executable;
 use crate::judge::{Isolation, Judge, Judgement};
 use crate::lang;
 use crate::spec::{Implementation, Role};
-use crate::toolchain::{Profile, Program, ProgramSource, Toolchain};
+use crate::toolchain::{Profile, ProgramSource, Runnable, Toolchain};
 use sanitizer::Findings;
 
 pub const NO_ANSWER_FILES: &str =
@@ -69,7 +69,7 @@ pub struct Oracle<'a> {
     solution: Option<Engine>,
     /// The solution's code as a build that stops at an overflow, for inputs that take the
     /// interpreter too long.
-    checked_build: OnceLock<Result<Program>>,
+    checked_build: OnceLock<Result<Runnable>>,
     constants: Vec<i64>,
     format: Option<Format>,
     findings: Findings,
@@ -101,7 +101,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// Makes this program the reference, in place of any other.
-    pub fn against(mut self, program: Program, format: Option<Format>) -> Self {
+    pub fn against(mut self, program: Runnable, format: Option<Format>) -> Self {
         self.format = self.format.or(format);
         self.reference = Some(Engine::Program(Box::new(Sanitizable::new(program))));
         self
@@ -131,8 +131,8 @@ impl<'a> Oracle<'a> {
     }
 
     /// Whether this very program gives all the answers.
-    pub fn is_just(&self, program: &Program) -> bool {
-        let real = |it: &Program| it.origin.as_ref()?.canonicalize().ok();
+    pub fn is_just(&self, program: &Runnable) -> bool {
+        let real = |it: &Runnable| it.origin.as_ref()?.canonicalize().ok();
         let is_it = |engine: &Engine| matches!(engine, Engine::Program(it) if real(&it.program) == real(program));
         self.judge.programs().next().is_none()
             && self.reference.iter().chain(&self.solution).all(is_it)
@@ -152,7 +152,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// The hand-written programs that it runs.
-    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+    pub fn programs(&self) -> impl Iterator<Item = &Runnable> {
         self.reference
             .iter()
             .chain(&self.solution)
@@ -179,7 +179,7 @@ impl<'a> Oracle<'a> {
         })
     }
 
-    fn checked_build(&self) -> Result<&Program> {
+    fn checked_build(&self) -> Result<&Runnable> {
         let build = || {
             let problem = self
                 .problem

@@ -5,7 +5,7 @@ use crate::files;
 use crate::input::{Format, Input, Layout};
 use crate::judge::{Data, Judge, Judgement, Limits, OutputRules, Verdict};
 use crate::spec::Spec;
-use crate::toolchain::Program;
+use crate::toolchain::Runnable;
 
 use super::Tools;
 use super::reach::Weight;
@@ -74,7 +74,7 @@ impl Question {
 /// Holds inputs to a format, to a validator program, or to both.
 pub struct Validator {
     format: Option<Format>,
-    program: Option<Program>,
+    program: Option<Runnable>,
     runner: Judge,
 }
 
@@ -108,7 +108,7 @@ impl Validator {
         self.format.as_ref().filter(|format| !format.is_draft())
     }
 
-    pub fn program(&self) -> Option<&Program> {
+    pub fn program(&self) -> Option<&Runnable> {
         self.program.as_ref()
     }
 
@@ -176,7 +176,7 @@ impl Validator {
 
 /// What a generator program prints for these arguments; it is blamed if that is not a valid input.
 pub fn generated_input(
-    generator: &Program,
+    generator: &Runnable,
     args: &[&str],
     validator: &Validator,
 ) -> Result<Question> {
@@ -201,7 +201,7 @@ pub fn generated_input(
 }
 
 /// Blames a program of the judge's side.
-pub(super) fn helper_failed(role: &str, program: &Program, run: &Judgement) -> Diagnostic {
+pub(super) fn helper_failed(role: &str, program: &Runnable, run: &Judgement) -> Diagnostic {
     let message = format!("the {role} {} failed: {}", program.name, run.reason);
     let advice = run.hint.iter().filter(|hint| hint.contains("sandbox"));
     advice

@@ -12,21 +12,21 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::input::{Format, Recipe};
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::lang::Value;
-use crate::toolchain::{Program, Toolchain};
+use crate::toolchain::{Runnable, Toolchain};
 
 /// `1 << n` moves into the sign bit at these, which is defined and so is never reported.
 const SIGN_BITS: [i64; 2] = [31, 63];
 
 /// A program, and its sanitized build once that is needed.
 pub struct Sanitizable {
-    pub program: Program,
-    sanitized: OnceLock<Option<Program>>,
+    pub program: Runnable,
+    sanitized: OnceLock<Option<Runnable>>,
     /// The checked standard library makes some programs far slower, which is found out only once.
     is_too_slow: OnceLock<()>,
 }
 
 impl Sanitizable {
-    pub fn new(program: Program) -> Self {
+    pub fn new(program: Runnable) -> Self {
         Self {
             program,
             sanitized: OnceLock::new(),
@@ -34,7 +34,7 @@ impl Sanitizable {
         }
     }
 
-    pub fn sanitized(&self, toolchain: &Toolchain) -> Option<&Program> {
+    pub fn sanitized(&self, toolchain: &Toolchain) -> Option<&Runnable> {
         self.sanitized
             .get_or_init(|| toolchain.sanitized(&self.program))
             .as_ref()
@@ -108,7 +108,7 @@ impl Findings {
     }
 
     /// A report on a tiny input is no matter of size, and so is an error.
-    pub fn add(&self, program: &Program, question: &Question, report: &Judgement) -> Result<()> {
+    pub fn add(&self, program: &Runnable, question: &Question, report: &Judgement) -> Result<()> {
         let (weight, size) = (question.weight(), question.text.len());
         if question.input.is_some() && weight.is_tiny() {
             return Err(helper_failed("reference", program, report).hint(FIX_OR_NARROW));

@@ -10,7 +10,7 @@ use crate::archive::golden::AnsweredBy;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::Case;
 use crate::judge::{Data, Judge, Judgement, Keep, Verdict};
-use crate::toolchain::Program;
+use crate::toolchain::Runnable;
 
 pub struct Session<'a> {
     oracle: &'a Oracle<'a>,
@@ -233,7 +233,7 @@ impl Rejection {
 /// Judges a program; with no expected output, only on how it runs. A `JE` is an error.
 pub fn judge_run(
     judge: &Judge,
-    program: &Program,
+    program: &Runnable,
     question: &Question,
     expected: Option<&Answer>,
 ) -> Result<Judgement> {

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::input::Case;
 use crate::interp::Stop;
 use crate::judge::{Judgement, Limits, Time, Verdict};
-use crate::toolchain::Program;
+use crate::toolchain::Runnable;
 
 /// What the interpreter may spend on a file before a checked build takes over.
 const FILE_STEPS: u64 = 1_000_000_000;
@@ -23,7 +23,7 @@ pub struct Solution<'a> {
 
 enum SolutionBackend<'a> {
     Code(Box<Interpreter>),
-    Program(&'a Program),
+    Program(&'a Runnable),
 }
 
 pub struct Solved {

@@ -17,7 +17,7 @@ use std::thread::{self, ThreadId};
 use serde::de::DeserializeOwned;
 
 use super::exit::{TempFolder, live, uninterrupted};
-use super::job::{Conversation, Job, Request, Stop, Usage};
+use super::job::{Conversation, Job, Request, ResourceUsage, StopReason};
 use super::output::OutputPipe;
 use super::paths::empty_folder;
 use super::{Isolation, platform, runner, wire};
@@ -75,7 +75,7 @@ impl Runner {
         job: Job,
         stdin: impl AsFd,
         consume: impl FnOnce(&mut dyn Read) -> io::Result<T>,
-    ) -> Result<(Usage, T)> {
+    ) -> Result<(ResourceUsage, T)> {
         if !job.has_fork_server {
             return self.run_here(job, stdin, consume);
         }
@@ -92,7 +92,7 @@ impl Runner {
         job: Job,
         stdin: impl AsFd,
         consume: impl FnOnce(&mut dyn Read) -> io::Result<T>,
-    ) -> Result<(Usage, T)> {
+    ) -> Result<(ResourceUsage, T)> {
         let limit = job.bounds.output;
         let stream = || {
             let (pipe, stdout) = io::pipe()?;
@@ -107,9 +107,9 @@ impl Runner {
             Ok((consumed, output.finish()?))
         };
         let (consumed, overflowed) = stream().map_err(lost)?;
-        let mut usage: Usage = self.reply()?;
+        let mut usage: ResourceUsage = self.reply()?;
         if overflowed {
-            usage.stop = Some(Stop::Output);
+            usage.stop = Some(StopReason::Output);
         }
         Ok((usage, consumed))
     }

@@ -18,20 +18,20 @@ use crate::diagnostic::{IoContext, Result};
 
 /// Whoever ends the process takes this for writing, and keeps it.
 static GATE: RwLock<()> = RwLock::new(());
-static LIVE: Mutex<Live> = Mutex::new(Live {
+static LIVE: Mutex<Resources> = Mutex::new(Resources {
     folders: Vec::new(),
     runners: Vec::new(),
     background: Vec::new(),
 });
 
-pub(super) struct Live {
+pub(super) struct Resources {
     folders: Vec<PathBuf>,
     pub runners: Vec<(UnixStream, Child)>,
     /// These outlive a command that ends by itself.
     pub background: Vec<Child>,
 }
 
-pub(super) fn live() -> MutexGuard<'static, Live> {
+pub(super) fn live() -> MutexGuard<'static, Resources> {
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

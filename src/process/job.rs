@@ -46,7 +46,7 @@ pub enum End {
 
 /// Why a program was cut short, or would have been had it not ended first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stop {
+pub enum StopReason {
     Cpu,
     Idle,
     Memory,
@@ -59,9 +59,9 @@ pub enum Stop {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Usage {
+pub struct ResourceUsage {
     pub end: End,
-    pub stop: Option<Stop>,
+    pub stop: Option<StopReason>,
     pub cpu: Duration,
     /// Peak resident bytes.
     pub memory: u64,
@@ -71,8 +71,8 @@ pub struct Usage {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Conversation {
-    pub solution: Usage,
-    pub interactor: Usage,
+    pub solution: ResourceUsage,
+    pub interactor: ResourceUsage,
     /// Whether the interactor ended without having seen the end of the solution's output.
     pub interactor_first: bool,
     pub dialogue: Transcript,

@@ -25,13 +25,15 @@ mod platform;
 pub use background::Background;
 pub use client::{Runner, ScratchFolder};
 pub use exit::{TempFolder, clean_up, handle_interrupts, uninterrupted};
-pub use job::{Conversation, End, Job, JobLimits, Speaker, Stop, Transcript, Turn, Usage};
+pub use job::{
+    Conversation, End, Job, JobLimits, ResourceUsage, Speaker, StopReason, Transcript, Turn,
+};
 pub use paths::{
     change_time, check_writable, default_permissions, free_bytes, is_executable, make_executable,
     on_path, remove_tree,
 };
 pub use platform::{LINKS_STATICALLY, memory_file, on_own_core};
-pub use quantity::{Size, Time};
+pub use quantity::{ByteSize, Time};
 pub use runner::FORK_SERVER_SOURCE;
 pub use signal::Signal;
 

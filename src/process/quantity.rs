@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
 const MAX_TIME: Duration = Duration::from_secs(24 * 60 * 60);
-const MAX_SIZE: Size = Size::mebibytes(1 << 20);
+const MAX_SIZE: ByteSize = ByteSize::mebibytes(1 << 20);
 
 /// A time with its unit, such as "2s" or "500ms".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
@@ -16,7 +16,7 @@ pub struct Time(#[schemars(with = "String")] pub Duration);
 
 /// A size with its unit, such as "256MiB" or "10000KiB".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, JsonSchema)]
-pub struct Size(#[schemars(with = "String")] pub u64);
+pub struct ByteSize(#[schemars(with = "String")] pub u64);
 
 impl Time {
     const FORMS: &str = "a time with its unit, such as \"2s\", \"1.5s\" or \"500ms\"";
@@ -26,7 +26,7 @@ impl Time {
     }
 }
 
-impl Size {
+impl ByteSize {
     const FORMS: &str = "a size with its unit, such as \"256MiB\" or \"10000KiB\"";
 
     pub const fn mebibytes(count: u64) -> Self {
@@ -58,7 +58,7 @@ impl FromStr for Time {
     }
 }
 
-impl FromStr for Size {
+impl FromStr for ByteSize {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -95,7 +95,7 @@ impl fmt::Display for Time {
     }
 }
 
-impl fmt::Display for Size {
+impl fmt::Display for ByteSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0.trailing_zeros() {
             20.. => write!(f, "{}MiB", self.0 >> 20),
@@ -126,7 +126,7 @@ impl<'de> Deserialize<'de> for Time {
     }
 }
 
-impl<'de> Deserialize<'de> for Size {
+impl<'de> Deserialize<'de> for ByteSize {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_str(QuantityVisitor(Self::FORMS, str::parse))
     }
@@ -146,7 +146,7 @@ mod tests {
             ("10000 KB", "10000KiB"),
             ("1g", "1024MiB"),
         ] {
-            assert_eq!(written.parse::<Size>().unwrap().to_string(), shown);
+            assert_eq!(written.parse::<ByteSize>().unwrap().to_string(), shown);
         }
     }
 
@@ -165,7 +165,7 @@ mod tests {
             assert!(written.parse::<Time>().is_err(), "{written}");
         }
         for written in ["256", "0MiB", "9999999GiB", "２MiB"] {
-            assert!(written.parse::<Size>().is_err(), "{written}");
+            assert!(written.parse::<ByteSize>().is_err(), "{written}");
         }
     }
 }

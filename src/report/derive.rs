@@ -4,14 +4,14 @@ use serde_json::{Value, json};
 
 use super::columns;
 use super::terminal::{BAD, GOOD, STRONG, WARN, paint};
-use crate::derive::{Derivation, Miss, Solution, Status};
+use crate::derive::{Derivation, DerivedSolution, Miss, Status};
 
 /// A miss's code is cut after this many lines, since it may hold a long table.
 const MAX_MISS_LINES: usize = 16;
 
 pub fn json(derivation: &Derivation) -> Value {
     match derivation {
-        Derivation::Found(Solution {
+        Derivation::Found(DerivedSolution {
             status,
             agreed,
             setup,
@@ -31,7 +31,7 @@ pub fn json(derivation: &Derivation) -> Value {
 }
 
 /// One line on what was found, and how sure it is.
-pub fn verdict(solution: &Solution) -> String {
+pub fn verdict(solution: &DerivedSolution) -> String {
     let status = match solution.status {
         Status::Proved => paint(GOOD, "proved"),
         Status::Conjecture => paint(WARN, "conjecture"),

@@ -17,7 +17,7 @@ use crate::diagnostic::Result;
 use crate::files::shown;
 use crate::judge::Verdict;
 use crate::oracle::Rejection;
-use crate::stress::{Extent, Progress, SearchResult, Tally};
+use crate::stress::{Progress, SearchResult, SizeReached, Tally};
 use crate::toolchain::CompileError;
 
 const REFRESH_MS: u64 = 100;
@@ -208,7 +208,7 @@ fn counterexample(failure: &Rejection, found: &SearchResult) -> String {
 }
 
 fn coverage(tally: &Tally) -> String {
-    let compared = match tally.compared_extent == Extent::default() {
+    let compared = match tally.compared_extent == SizeReached::default() {
         true => "compared".to_owned(),
         false => format!("compared, {}", extent(&tally.compared_extent)),
     };
@@ -248,7 +248,7 @@ fn work_done(tally: &Tally, elapsed: Duration) -> String {
     )
 }
 
-fn extent(extent: &Extent) -> String {
+fn extent(extent: &SizeReached) -> String {
     let names = extent
         .names
         .iter()

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::columns;
 use super::terminal::{FAINT, STRONG, paint};
-use crate::derive::table::{Cell, Table};
+use crate::derive::table::{Table, TableCell};
 
 const LINE_WIDTH: usize = 90;
 const MAX_ROW_CELLS: usize = 30;
@@ -46,10 +46,12 @@ pub fn render(table: &Table) -> String {
         .map(|line| line.0.to_string().len())
         .max()
         .unwrap_or(0);
-    let cell = |cell: &Cell| match *cell {
-        Cell::Invalid => " ".repeat(width + 1),
-        Cell::Unknown => paint(FAINT, format!(" {:>width$}", "?")),
-        Cell::Answer(answer) => paint(style(ranks[answer]), format!(" {:>width$}", marks[answer])),
+    let cell = |cell: &TableCell| match *cell {
+        TableCell::Invalid => " ".repeat(width + 1),
+        TableCell::Unknown => paint(FAINT, format!(" {:>width$}", "?")),
+        TableCell::Answer(answer) => {
+            paint(style(ranks[answer]), format!(" {:>width$}", marks[answer]))
+        }
     };
     let first = if table.rows.is_some() {
         table.columns.first
@@ -108,7 +110,7 @@ fn legend(table: &Table, marks: &[String], ranks: &[usize]) -> Vec<String> {
         .cells
         .iter()
         .flatten()
-        .any(|&cell| cell == Cell::Unknown);
+        .any(|&cell| cell == TableCell::Unknown);
     let unknown = is_partial.then(|| format!("{} beyond the reference's reach", paint(FAINT, "?")));
     listed
         .into_iter()

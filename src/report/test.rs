@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::columns::{Align, cell, counted, table};
 use super::excerpt;
 use super::terminal::{STRONG, paint, take_warnings};
-use crate::judge::{Data, Judgement, Size, Verdict};
+use crate::judge::{ByteSize, Data, Judgement, Verdict};
 use crate::toolchain::CompileError;
 
 const SHOWN_REASON_CHARACTERS: usize = 72;
@@ -135,6 +135,6 @@ fn summary(cases: &[JudgedCase]) -> String {
     format!("{verdict}: {passed} of {all} passed, in at most {time} ms and {memory}\n")
 }
 
-fn mebibytes(size: Size) -> String {
+fn mebibytes(size: ByteSize) -> String {
     format!("{:.1} MiB", size.kibibytes() as f64 / 1024.0)
 }

@@ -12,7 +12,7 @@ use crate::spec::Heading;
 pub const PAGES_FOLDER: &str = "pages";
 
 #[derive(Serialize)]
-pub struct Index {
+pub struct IndexPage {
     pub rows: Vec<IndexRow>,
     pub states: Vec<StateCount>,
 }
@@ -42,7 +42,7 @@ struct Tag {
     query: String,
 }
 
-impl Index {
+impl IndexPage {
     pub fn new(rows: Vec<IndexRow>) -> Self {
         let mut counts = BTreeMap::new();
         for row in &rows {

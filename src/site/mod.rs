@@ -20,7 +20,7 @@ pub use status::CheckStatus;
 use crate::archive::Entry;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::emit::Templates;
-use index::Index;
+use index::IndexPage;
 use page::Page;
 
 pub struct SiteSummary {
@@ -45,7 +45,7 @@ pub fn build(
         .map(write_page)
         .collect::<Result<_>>()?;
     let (rows, errors): (Vec<_>, Vec<_>) = written.into_iter().unzip();
-    let index = Index::new(rows);
+    let index = IndexPage::new(rows);
     output.finish(&index)?;
     Ok(SiteSummary {
         states: index.states,

@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use serde::Serialize;
 use tera::{Context, Tera};
 
-use super::index::{Index, PAGES_FOLDER};
+use super::index::{IndexPage, PAGES_FOLDER};
 use super::page::Page;
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::files::{shown, write_atomically};
@@ -59,7 +59,7 @@ impl SiteWriter {
     }
 
     /// Writes the index and the assets, and removes the pages of problems that are gone.
-    pub(super) fn finish(&self, index: &Index) -> Result<()> {
+    pub(super) fn finish(&self, index: &IndexPage) -> Result<()> {
         for asset in ASSETS.files().filter(|file| !is_html(file.path())) {
             write_if_changed(&self.folder.join(asset.path()), asset.contents())?;
         }

@@ -27,7 +27,7 @@ const PICTURE_TYPES: [(&str, &str); 6] = [
 /// Pictures are taken from `folder`, and embedded.
 pub fn render(markdown: &str, folder: &Path) -> Html {
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
-    let mut rewriter = Rewriter {
+    let mut rewriter = StatementRenderer {
         folder,
         tags: TagFilter::default(),
         block: String::new(),
@@ -41,7 +41,7 @@ pub fn render(markdown: &str, folder: &Path) -> Html {
     Html(html + &rewriter.tags.finish())
 }
 
-struct Rewriter<'a> {
+struct StatementRenderer<'a> {
     folder: &'a Path,
     tags: TagFilter,
     /// The lines so far of a block of HTML, where a tag may span several.
@@ -51,7 +51,7 @@ struct Rewriter<'a> {
     embedded_bytes: usize,
 }
 
-impl Rewriter<'_> {
+impl StatementRenderer<'_> {
     fn rewrite<'e>(&mut self, event: Event<'e>) -> Option<Event<'e>> {
         let markup = |html: String| Some(Event::InlineHtml(html.into()));
         // A picture's description is an attribute, which the writer escapes as it is.

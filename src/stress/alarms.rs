@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::input::{Case, Format, Input};
 use crate::judge::{Judge, Verdict};
 use crate::oracle::{Question, Rejection, Validator, judge_run};
-use crate::toolchain::Program;
+use crate::toolchain::Runnable;
 
 /// The cases of a slow file are timed again in at most this many runs.
 const MOST_PARTS: usize = 16;
@@ -24,7 +24,7 @@ pub struct SlowFile {
 /// apart is excused, so a hang between cases is not.
 pub fn slow_from_many_cases(
     failure: &Rejection,
-    program: &Program,
+    program: &Runnable,
     judge: &Judge,
     validator: &Validator,
 ) -> Result<Option<SlowFile>> {
@@ -102,7 +102,7 @@ pub fn slow_on_guessed_count(name: &str) -> Diagnostic {
         .hint("if the statement bounds them, say so, as in `cases 1..50 until eof`")
 }
 
-pub fn same_input_warning(generator: &Program, how_often: &str) -> Diagnostic {
+pub fn same_input_warning(generator: &Runnable, how_often: &str) -> Diagnostic {
     Diagnostic::warning(format!(
         "the generator {} gives the same input {how_often}",
         generator.name

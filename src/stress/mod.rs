@@ -17,4 +17,4 @@ pub use plan::InputSchedule;
 pub use search::{Progress, Search, SearchLimit, SearchResult};
 pub use shrink::{shrink, shrink_run, shrink_solution_fault};
 pub use supply::InputSupply;
-pub use tally::{Extent, Tally};
+pub use tally::{SizeReached, Tally};

@@ -16,7 +16,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Verdict;
 use crate::oracle::{Effort, Oracle, Rejection, Reply, Session, judge_run};
 use crate::process::on_own_core;
-use crate::toolchain::Program;
+use crate::toolchain::Runnable;
 
 const SHRINK_TIME: Duration = Duration::from_secs(6);
 /// Where inputs cannot be shrunk, the search goes on this long for a smaller failure.
@@ -37,7 +37,7 @@ pub enum Progress<'a> {
 }
 
 pub struct Search<'a> {
-    pub program: &'a Program,
+    pub program: &'a Runnable,
     pub oracle: &'a Oracle<'a>,
     pub supply: &'a InputSupply<'a>,
     pub stop: SearchLimit,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::diagnostic::Result;
 use crate::judge::{Judge, Limits, Time, Verdict};
 use crate::oracle::{Effort, Question, Rejection, Reply, Session, Validator, judge_run};
-use crate::toolchain::Program;
+use crate::toolchain::Runnable;
 
 /// A hang shows as well under this fraction of the time limit, which allows that many more tries.
 const HASTE: u32 = 10;
@@ -38,7 +38,7 @@ pub fn shrink(
 
 pub fn shrink_run(
     first: Rejection,
-    program: &Program,
+    program: &Runnable,
     judge: &Judge,
     session: &mut Session,
     validator: &Validator,

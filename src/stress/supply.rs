@@ -7,7 +7,7 @@ use super::plan::InputSchedule;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::{Largest, SHORTENINGS};
 use crate::oracle::{ATTEMPTS, Oracle, Question, STATE_CONDITIONS, Validator, generated_input};
-use crate::toolchain::Program;
+use crate::toolchain::Runnable;
 
 /// Generators commonly read their seed into an `int`.
 const GENERATOR_SEEDS: u64 = 1 << 31;
@@ -22,13 +22,13 @@ pub struct InputSupply<'a> {
 
 enum InputOrigin<'a> {
     Format(Box<InputSchedule<'a>>),
-    Generator(Program),
+    Generator(Runnable),
 }
 
 impl<'a> InputSupply<'a> {
     /// A generator, where there is one, knows what the format cannot say, and so comes first.
     pub fn new(
-        generator: Option<Program>,
+        generator: Option<Runnable>,
         validator: &'a Validator,
         oracle: &'a Oracle<'a>,
         seed: u64,
@@ -60,7 +60,7 @@ impl<'a> InputSupply<'a> {
         }
     }
 
-    pub fn generator(&self) -> Option<&Program> {
+    pub fn generator(&self) -> Option<&Runnable> {
         match &self.source {
             InputOrigin::Format(_) => None,
             InputOrigin::Generator(program) => Some(program),

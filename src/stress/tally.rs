@@ -17,13 +17,13 @@ pub struct Tally {
     /// Cases whose output was held to `[solution]`'s.
     pub by_solution: u64,
     /// The largest sizes that were run, and that the reference answered.
-    pub run_extent: Extent,
-    pub compared_extent: Extent,
+    pub run_extent: SizeReached,
+    pub compared_extent: SizeReached,
 }
 
 /// The greatest value of the names that say how large an input is, and the most bytes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Extent {
+pub struct SizeReached {
     pub names: Vec<(String, u64)>,
     pub bytes: usize,
 }
@@ -88,7 +88,7 @@ impl SizeMeasure {
         Self(size_measures.take(NAMES_SHOWN).collect())
     }
 
-    fn stretch(&self, extent: &mut Extent, question: &Question) {
+    fn stretch(&self, extent: &mut SizeReached, question: &Question) {
         extent.bytes = extent.bytes.max(question.text.len());
         if extent.names.is_empty() {
             extent.names = self.0.iter().map(|(_, name)| (name.clone(), 0)).collect();

@@ -9,9 +9,9 @@ use std::time::SystemTime;
 use super::cache::{self, CacheEntry};
 use super::plan::{BuildPlan, COPIES, ENTRY, expand};
 use super::program::Launch;
-use super::sources::Sources;
+use super::sources::SourceFiles;
 use super::{
-    CompileError, Profile, Program, ProgramSource, Toolchain, compile, dependencies, hints,
+    CompileError, Profile, ProgramSource, Runnable, Toolchain, compile, dependencies, hints,
     languages, sweep,
 };
 use crate::diagnostic::{Diagnostic, IoContext, Result};
@@ -34,7 +34,7 @@ pub fn build(
     toolchain: &Toolchain,
     source: ProgramSource,
     profile: Profile,
-) -> Result<Result<Program, CompileError>> {
+) -> Result<Result<Runnable, CompileError>> {
     let origin = match source {
         ProgramSource::Path(path) => Some(path.to_owned()),
         ProgramSource::Text { .. } => None,
@@ -49,7 +49,7 @@ pub fn build(
     {
         return Ok(Ok(program));
     }
-    let sources = Sources::read(source)?;
+    let sources = SourceFiles::read(source)?;
     let plan = match unknown {
         Some(_) => languages::script(&sources),
         None => languages::plan(toolchain, &sources, profile)?,
@@ -83,7 +83,7 @@ pub fn build(
         .collect();
     read.sort();
     read.dedup();
-    Ok(Ok(Program {
+    Ok(Ok(Runnable {
         name: sources.name,
         warnings: built.entry.warnings.clone(),
         sources: read,
@@ -94,7 +94,7 @@ pub fn build(
 }
 
 /// Names all that is known before the compiler has run.
-fn recipe_key(toolchain: &Toolchain, sources: &Sources, plan: &BuildPlan) -> String {
+fn recipe_key(toolchain: &Toolchain, sources: &SourceFiles, plan: &BuildPlan) -> String {
     let files = sources.files.iter().chain(&plan.copies);
     let files: Vec<_> = files
         .map(|file| (&file.name, cache::hash(&file.bytes)))
@@ -128,7 +128,7 @@ fn cached(toolchain: &Toolchain, recipe: &str) -> Option<BuildProduct> {
 /// The inner error holds the compiler's words.
 fn compile(
     toolchain: &Toolchain,
-    sources: &Sources,
+    sources: &SourceFiles,
     plan: &BuildPlan,
     recipe: &str,
 ) -> Result<Result<BuildProduct, String>> {
@@ -140,7 +140,7 @@ fn compile(
         .lookups
         .readable(sources.folder.as_deref(), &cache.root);
     readable.extend(sources.files.iter().filter_map(|file| file.origin.clone()));
-    let access = compile::Access::new(plan, readable, staging.path());
+    let access = compile::BuildAccess::new(plan, readable, staging.path());
     let mut warnings = String::new();
     for step in &plan.steps {
         let said = compile::run_step(toolchain, step, staging.path(), &access)?;
@@ -197,7 +197,7 @@ fn check_product(plan: &BuildPlan, entry: &Path) -> Result<()> {
 }
 
 /// None for a `#!` script that cannot run as it is saved, and so runs from a copy.
-fn ready_made(toolchain: &Toolchain, path: &Path, profile: Profile) -> Result<Option<Program>> {
+fn ready_made(toolchain: &Toolchain, path: &Path, profile: Profile) -> Result<Option<Runnable>> {
     let name = shown(path);
     let mut head = Vec::new();
     (fs::File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)))
@@ -222,7 +222,7 @@ fn ready_made(toolchain: &Toolchain, path: &Path, profile: Profile) -> Result<Op
         run: vec![ENTRY.to_owned()],
         ..BuildPlan::default()
     };
-    Ok(Some(Program {
+    Ok(Some(Runnable {
         name,
         warnings: String::new(),
         launch: Launch::new(&plan, &path, None),

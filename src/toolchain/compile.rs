@@ -9,15 +9,15 @@ use super::plan::{BuildPlan, BuildStep, COPIES, FORK_SERVER, expand};
 use super::tool::Tool;
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::process::{
-    End, Isolation, Job, JobLimits, Runner, ScratchFolder, Size, Stop, free_bytes, memory_file,
-    on_path,
+    ByteSize, End, Isolation, Job, JobLimits, Runner, ScratchFolder, StopReason, free_bytes,
+    memory_file, on_path,
 };
 
 const MAX_MESSAGE_BYTES: u64 = 64 << 10;
-const COMPILER_MEMORY: Size = Size::mebibytes(4096);
-const ROOM_TO_LINK: Size = Size::mebibytes(16);
-const COMPILER_STACK: Size = Size::mebibytes(64);
-const COMPILER_FILE: Size = Size::mebibytes(1024);
+const COMPILER_MEMORY: ByteSize = ByteSize::mebibytes(4096);
+const ROOM_TO_LINK: ByteSize = ByteSize::mebibytes(16);
+const COMPILER_STACK: ByteSize = ByteSize::mebibytes(64);
+const COMPILER_FILE: ByteSize = ByteSize::mebibytes(1024);
 /// Signs that a failure may come from a step's shortcuts, and not from the source.
 const SHORTCUT_TROUBLE: [&str; 10] = [
     FORK_SERVER,
@@ -41,13 +41,13 @@ const COMPILER_VARIABLES: &str = "PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH L
     COMPILER_PATH GCC_EXEC_PREFIX JAVA_HOME NIX_ SDKROOT DEVELOPER_DIR MACOSX_DEPLOYMENT_TARGET";
 
 /// What the steps of one build may see and touch.
-pub struct Access {
+pub struct BuildAccess {
     readable: Vec<PathBuf>,
     writable: Vec<PathBuf>,
     environment: Vec<(OsString, OsString)>,
 }
 
-impl Access {
+impl BuildAccess {
     /// `sources` are the program's own files, and those that they name.
     pub fn new(plan: &BuildPlan, sources: Vec<PathBuf>, entry: &Path) -> Self {
         let own_names = plan
@@ -109,7 +109,7 @@ pub fn run_step(
     toolchain: &Toolchain,
     step: &BuildStep,
     entry: &Path,
-    access: &Access,
+    access: &BuildAccess,
 ) -> Result<CompilerOutput> {
     let copies = expand(COPIES, entry);
     let folder = if step.among_copies {
@@ -152,7 +152,7 @@ pub fn run_tool(
     toolchain: &Toolchain,
     command: Vec<OsString>,
     folder: &Path,
-    access: Option<&Access>,
+    access: Option<&BuildAccess>,
 ) -> Result<CompilerOutput> {
     let name = Path::new(&command[0]).display().to_string();
     let time = toolchain.settings.time;
@@ -209,9 +209,9 @@ pub fn run_tool(
             text,
         }),
         (None, End::Signal(signal)) => Err(failure(format!("died of {signal}")).note(text)),
-        (Some(Stop::Memory | Stop::Output | Stop::Processes), _) => Err(failure(format!(
-            "needed over {COMPILER_MEMORY} of memory or a file of over {COMPILER_FILE}"
-        ))
+        (Some(StopReason::Memory | StopReason::Output | StopReason::Processes), _) => Err(failure(
+            format!("needed over {COMPILER_MEMORY} of memory or a file of over {COMPILER_FILE}"),
+        )
         .hint("look for a huge initialised array or an endless template")),
         (Some(_), _) => Err(
             failure(format!("did not finish within its time limit of {time}"))

@@ -1,6 +1,6 @@
 //! Advice for the usual causes of a compile error.
 
-use super::sources::Sources;
+use super::sources::SourceFiles;
 use crate::files::{clean_data, odd_character};
 use crate::process::{Isolation, looks_forbidden};
 
@@ -95,7 +95,7 @@ const HEADERS: [(&str, &str); 9] = [
     ("vector", "vector"),
 ];
 
-pub fn for_failure(output: &str, sources: &Sources, isolation: Isolation) -> Option<String> {
+pub fn for_failure(output: &str, sources: &SourceFiles, isolation: Isolation) -> Option<String> {
     let errors = || {
         output
             .lines()
@@ -129,7 +129,7 @@ fn missing_header(line: &str) -> Option<String> {
     ))
 }
 
-fn legacy_encoding(sources: &Sources) -> Option<String> {
+fn legacy_encoding(sources: &SourceFiles) -> Option<String> {
     sources.files.iter().find_map(|file| {
         let bytes = clean_data(file.bytes.clone());
         let valid = &bytes[..str::from_utf8(&bytes)
@@ -144,7 +144,7 @@ fn legacy_encoding(sources: &Sources) -> Option<String> {
     })
 }
 
-fn odd_character_in(sources: &Sources) -> Option<String> {
+fn odd_character_in(sources: &SourceFiles) -> Option<String> {
     sources.files.iter().find_map(|file| {
         (1..).zip(file.text().lines()).find_map(|(number, line)| {
             let code = line.split("//").next()?;

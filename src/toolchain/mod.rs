@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use languages::{builtin_names, is_builtin};
 pub use lookups::state_of;
-pub use program::Program;
+pub use program::Runnable;
 pub use settings::{BuildSettings, LanguageSettings, Settings};
 
 use crate::diagnostic::{Diagnostic, Result};
@@ -102,22 +102,22 @@ impl Toolchain {
         &self,
         source: ProgramSource,
         profile: Profile,
-    ) -> Result<Result<Program, CompileError>> {
+    ) -> Result<Result<Runnable, CompileError>> {
         build::build(self, source, profile)
     }
 
     /// Builds a program of the judge's side, whose compile error is an error like any other.
-    pub fn build_helper(&self, path: &Path) -> Result<Program> {
+    pub fn build_helper(&self, path: &Path) -> Result<Runnable> {
         Ok(self.build(ProgramSource::Path(path), Profile::Normal)??)
     }
 
     /// The same program under [`Profile::Sanitize`], if its language and its compiler offer that.
-    pub fn sanitized(&self, program: &Program) -> Option<Program> {
+    pub fn sanitized(&self, program: &Runnable) -> Option<Runnable> {
         let built = self.build(
             ProgramSource::Path(program.origin.as_ref()?),
             Profile::Sanitize,
         );
-        built.ok()?.ok().filter(Program::is_sanitized)
+        built.ok()?.ok().filter(Runnable::is_sanitized)
     }
 
     /// Whether a file's extension is that of a known language.

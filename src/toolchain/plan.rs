@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::lookups::Lookups;
 use super::sources::ProgramFile;
 use super::tool::Tool;
-use crate::process::{FORK_SERVER_SOURCE, Size};
+use crate::process::{ByteSize, FORK_SERVER_SOURCE};
 
 pub const ENTRY: &str = "{folder}";
 pub const MEMORY: &str = "{memory}";
@@ -62,7 +62,7 @@ impl BuildStep {
 /// What a program gets beyond the problem's limits.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ExtraResources {
-    pub extra_memory: Size,
+    pub extra_memory: ByteSize,
     pub is_sanitized: bool,
 }
 

@@ -8,17 +8,17 @@ use std::sync::Arc;
 
 use super::cache::CacheEntry;
 use super::plan::{BuildPlan, EXECUTABLE, ExtraResources, MEMORY, STACK, expand};
-use crate::process::{Job, JobLimits, Size};
+use crate::process::{ByteSize, Job, JobLimits};
 
 /// Sanitizers make a program this many times slower and larger, at most, and need room of their own.
 const SANITIZER_FACTOR: u32 = 4;
-const SANITIZER_MEMORY: Size = Size::mebibytes(512);
+const SANITIZER_MEMORY: ByteSize = ByteSize::mebibytes(512);
 /// The most stack that Java accepts, and that leaves the sanitizers their addresses.
-const MAX_MANAGED_STACK: Size = Size::mebibytes(1024);
+const MAX_MANAGED_STACK: ByteSize = ByteSize::mebibytes(1024);
 
 /// Something that can be run.
 #[derive(Clone, Debug)]
-pub struct Program {
+pub struct Runnable {
     /// The source as messages name it.
     pub name: String,
     /// What the compiler said, also when the build came from the cache.
@@ -68,14 +68,14 @@ impl Launch {
     }
 }
 
-impl Program {
+impl Runnable {
     /// The job that runs it in `folder`, under `bounds` and its language's allowance.
     pub fn job(&self, folder: &Path, bounds: JobLimits) -> Job {
         let launch = &*self.launch;
         let with_limits = |word: &OsString| match word.to_str() {
             Some(word) if word.contains('{') => {
-                let stack = Size(bounds.stack).min(MAX_MANAGED_STACK).kibibytes();
-                let word = word.replace(MEMORY, &Size(bounds.memory).kibibytes().to_string());
+                let stack = ByteSize(bounds.stack).min(MAX_MANAGED_STACK).kibibytes();
+                let word = word.replace(MEMORY, &ByteSize(bounds.memory).kibibytes().to_string());
                 word.replace(STACK, &stack.to_string()).into()
             }
             _ => word.clone(),
@@ -103,7 +103,7 @@ impl Program {
     }
 
     /// The size of its code and global arrays, touched or not, if it is a 64-bit ELF executable.
-    pub fn static_size(&self) -> Option<Size> {
+    pub fn static_size(&self) -> Option<ByteSize> {
         const LOADED_SEGMENT: u64 = 1;
         let mut head = Vec::new();
         File::open(&self.launch.command[0])
@@ -125,7 +125,7 @@ impl Program {
         let segments = (0..count).filter_map(|index| table.checked_add(index * stride));
         let loaded = segments.filter(|&at| number(at, 4) == Some(LOADED_SEGMENT));
         let sizes = loaded.filter_map(|at| number(at + 40, 8));
-        Some(Size(sizes.fold(0, u64::saturating_add)))
+        Some(ByteSize(sizes.fold(0, u64::saturating_add)))
     }
 
     fn allowed(&self, mut bounds: JobLimits) -> JobLimits {

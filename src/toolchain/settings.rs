@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use crate::process::{Size, Time};
+use crate::process::{ByteSize, Time};
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -19,14 +19,14 @@ pub struct Settings {
 pub struct BuildSettings {
     /// The CPU time that a compiler may take.
     pub time: Time,
-    pub cache_size: Size,
+    pub cache_size: ByteSize,
 }
 
 impl Default for BuildSettings {
     fn default() -> Self {
         Self {
             time: Time::seconds(60),
-            cache_size: Size::mebibytes(2048),
+            cache_size: ByteSize::mebibytes(2048),
         }
     }
 }
@@ -42,7 +42,7 @@ pub struct LanguageSettings {
     /// Commands that define a language anew.
     pub compile: Option<Vec<String>>,
     pub run: Option<Vec<String>>,
-    pub extra_memory: Option<Size>,
+    pub extra_memory: Option<ByteSize>,
     /// Further paths that its compiler and its programs may read in the sandbox.
     pub readable: Vec<PathBuf>,
     /// Paths that its compiler may write to in the sandbox, such as its own cache.

@@ -54,7 +54,7 @@ impl ProgramFile {
     }
 }
 
-pub struct Sources {
+pub struct SourceFiles {
     /// As messages name the program.
     pub name: String,
     /// The absolute folder that the names of the files start from; none for text.
@@ -63,7 +63,7 @@ pub struct Sources {
     pub files: Vec<ProgramFile>,
 }
 
-impl Sources {
+impl SourceFiles {
     pub fn read(source: ProgramSource) -> Result<Self> {
         match source {
             ProgramSource::Text { name, text } => Ok(Self {

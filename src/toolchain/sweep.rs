@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
 
 use super::cache::{PARTS, STAGING};
-use crate::process::{Size, remove_tree};
+use crate::process::{ByteSize, remove_tree};
 
 /// A staging folder of this age was left by a process that was killed.
 const ABANDONED: Duration = Duration::from_secs(60 * 60);
@@ -15,7 +15,7 @@ const BLOCK_BYTES: u64 = 4096;
 
 /// Removes what has not been used for longest, until the rest fits in `bound`. What cannot be
 /// removed now is left for the next sweep.
-pub fn sweep(root: &Path, bound: Size) {
+pub fn sweep(root: &Path, bound: ByteSize) {
     let mut kept = Vec::new();
     for part in PARTS {
         for (used, path) in items(&root.join(part)) {

@@ -1,11 +1,11 @@
 //! Asks the reference about the cases on which a formula is most likely to be wrong.
 
-use crate::derive::lab::{Allowance, Lab};
+use crate::derive::lab::{Lab, StepLimits};
 use crate::derive::reading::TRIVIAL_CONSTANT;
-use crate::derive::subject::{Slot, Subject, length};
+use crate::derive::subject::{CaseInteger, Subject, length};
 use crate::derive::term::Term;
-use crate::dice::Dice;
 use crate::input::Case;
+use crate::random::Random;
 
 /// How many known cases are varied in each round, and how many values of one integer are tried.
 const BASES: usize = 400;
@@ -25,24 +25,24 @@ pub const MARGIN: i64 = 4;
 /// Varies one integer of known cases, and asks wherever the formula's answer changes. That finds
 /// its rare answers; the reference's own are sought beside those that it has given.
 pub fn at_changes(lab: &mut Lab, term: &Term, tasks: u64) {
-    let (subject, mut allowance) = (lab.subject, Allowance::new(lab.steps(tasks), 32));
+    let (subject, mut allowance) = (lab.subject, StepLimits::new(lab.steps(tasks), 32));
     let mut by_output: Vec<Vec<usize>> = vec![Vec::new(); lab.reference.outputs.len()];
     for (at, sample) in lab.reference.samples.iter().enumerate() {
         by_output[sample.output].push(at);
     }
     for _ in 0..BASES {
         let base = lab
-            .dice
+            .random
             .pick(&by_output)
-            .and_then(|alike| lab.dice.pick(alike));
+            .and_then(|alike| lab.random.pick(alike));
         let Some(base) = base
             .filter(|_| !allowance.is_spent())
             .map(|&at| lab.reference.samples[at].case.clone())
         else {
             return;
         };
-        let neighbour = subject.generator.mutate(&base, lab.dice.seed());
-        for case in changes(subject, term, &base, &mut lab.dice)
+        let neighbour = subject.generator.mutate(&base, lab.random.seed());
+        for case in changes(subject, term, &base, &mut lab.random)
             .iter()
             .chain(&neighbour)
         {
@@ -52,14 +52,17 @@ pub fn at_changes(lab: &mut Lab, term: &Term, tasks: u64) {
 }
 
 /// A few valid cases on either side of where the formula changes, as one integer of `base` does.
-pub fn changes(subject: &Subject, term: &Term, base: &Case, dice: &mut Dice) -> Vec<Case> {
+pub fn changes(subject: &Subject, term: &Term, base: &Case, random: &mut Random) -> Vec<Case> {
     let slots = subject.slots(base);
-    let Some(&slot) = dice.pick(&slots).filter(|_| slots.len() <= MAX_SWEPT_SLOTS) else {
+    let Some(&slot) = random
+        .pick(&slots)
+        .filter(|_| slots.len() <= MAX_SWEPT_SLOTS)
+    else {
         return Vec::new();
     };
     let (least, most) = subject.range(slot.input);
     // Around its own value or that of another, where ties lie.
-    let centre = dice.pick(&slots).unwrap_or(&slot).get(base);
+    let centre = random.pick(&slots).unwrap_or(&slot).get(base);
     let half = (SWEEP / 2).min(centre.saturating_abs().saturating_add(8));
     let window = centre.saturating_sub(half).max(least)..=centre.saturating_add(half).min(most);
     let mut case = base.clone();
@@ -74,7 +77,7 @@ pub fn changes(subject: &Subject, term: &Term, base: &Case, dice: &mut Dice) -> 
         .filter(|pair| pair[0].1 != pair[1].1)
         .map(|pair| pair[0].0)
         .collect();
-    let chosen = [dice.pick(&edges), dice.pick(&edges), Some(&centre)]
+    let chosen = [random.pick(&edges), random.pick(&edges), Some(&centre)]
         .into_iter()
         .flatten();
     chosen
@@ -102,11 +105,11 @@ pub fn at_constants(lab: &mut Lab, term: &Term, horizon: i64) {
                 lab,
                 input,
                 &marks,
-                Allowance::new(lab.steps(tasks) / inputs.len() as u64, 1),
+                StepLimits::new(lab.steps(tasks) / inputs.len() as u64, 1),
             );
         }
     }
-    let mut allowance = Allowance::new(lab.steps(2), 1);
+    let mut allowance = StepLimits::new(lab.steps(2), 1);
     for input in [subject.lists(), subject.strings()].concat() {
         let longest = subject.longest(input).min(MAX_LENGTH);
         for mark in ascending(
@@ -150,26 +153,26 @@ pub fn at_combined_constants(lab: &mut Lab) {
     let inputs = [subject.scalars(), subject.lists()].concat();
     for &input in &inputs {
         let within = marks.partition_point(|&mark| mark <= subject.bound(input));
-        let allowance = Allowance::new(lab.steps(2) / inputs.len() as u64, 1);
+        let allowance = StepLimits::new(lab.steps(2) / inputs.len() as u64, 1);
         to_marks(lab, input, &marks[..within], allowance);
     }
 }
 
 fn all_to_marks(lab: &mut Lab, marks: &[i64]) {
-    let (subject, mut allowance) = (lab.subject, Allowance::new(lab.steps(8), 1));
+    let (subject, mut allowance) = (lab.subject, StepLimits::new(lab.steps(8), 1));
     // The integers are set apart at random, since one may have to exceed another.
     for spread in 0..JOINT_CASES {
         for &mark in marks {
             let mut case = lab.simplest.clone();
             for input in subject.scalars() {
                 let (least, most) = subject.range(input);
-                let size = mark.saturating_add_unsigned(lab.dice.up_to(spread));
+                let size = mark.saturating_add_unsigned(lab.random.up_to(spread));
                 let value = if most < subject.bound(input).min(mark) {
                     -size
                 } else {
                     size
                 };
-                Slot::whole(input).set(&mut case, value.max(least).min(most));
+                CaseInteger::whole(input).set(&mut case, value.max(least).min(most));
             }
             if subject.format.accepts(&case) {
                 lab.reference.ask(&case, &mut allowance);
@@ -183,7 +186,7 @@ fn ascending(marks: impl Iterator<Item = i64>) -> Vec<i64> {
     marks.into_iter().take(MAX_MARKS).collect()
 }
 
-fn to_marks(lab: &mut Lab, input: usize, marks: &[i64], mut allowance: Allowance) {
+fn to_marks(lab: &mut Lab, input: usize, marks: &[i64], mut allowance: StepLimits) {
     if marks.is_empty() {
         return;
     }
@@ -196,7 +199,7 @@ fn to_marks(lab: &mut Lab, input: usize, marks: &[i64], mut allowance: Allowance
         .iter()
         .filter(|sample| sample.size <= 8 && (!is_list || length(&sample.case[input]) > 0));
     let small: Vec<&Case> = small.map(|sample| &sample.case).collect();
-    let others = (1..CARRIERS).filter_map(|_| lab.dice.pick(&small));
+    let others = (1..CARRIERS).filter_map(|_| lab.random.pick(&small));
     let carriers: Vec<Case> = small
         .first()
         .into_iter()
@@ -204,7 +207,7 @@ fn to_marks(lab: &mut Lab, input: usize, marks: &[i64], mut allowance: Allowance
         .chain([&&lab.simplest].into_iter().filter(|_| !is_list))
         .map(|&case| case.clone())
         .collect();
-    let slot = Slot {
+    let slot = CaseInteger {
         input,
         item: is_list.then_some(0),
     };

@@ -3,7 +3,7 @@
 use super::Objection;
 use crate::derive::lab::{CASE_NUMBER, Lab};
 use crate::derive::subject::{CASE_BYTES, Subject};
-use crate::derive::term::{Code, Term};
+use crate::derive::term::{SolutionText, Term};
 use crate::diagnostic::Diagnostic;
 use crate::input::{Case, Input};
 use crate::interp::{Budget, Executable, Machine, Stop};
@@ -15,14 +15,14 @@ const MAX_STEPS: u64 = 600_000_000;
 /// How many of the smallest cases are also run as one file.
 const FILE_CASES: usize = 30;
 
-pub struct Runner<'a> {
+pub struct CandidateRunner<'a> {
     subject: &'a Subject,
     machine: Machine,
     /// What is left of the limits once `setup` has run.
     budget: Budget,
 }
 
-pub fn formula(lab: &mut Lab, term: &Term, code: &Code) -> Result<(), Objection> {
+pub fn formula(lab: &mut Lab, term: &Term, code: &SolutionText) -> Result<(), Objection> {
     if [&code.setup, &code.code]
         .iter()
         .any(|text| text.contains(&CASE_NUMBER.to_string()))
@@ -31,7 +31,7 @@ pub fn formula(lab: &mut Lab, term: &Term, code: &Code) -> Result<(), Objection>
             "only some of the answers hold the case's number".to_owned(),
         ));
     }
-    let mut runner = Runner::new(lab.subject, code)?;
+    let mut runner = CandidateRunner::new(lab.subject, code)?;
     let number = lab.reference.case_number();
     for sample in &lab.reference.samples {
         if runner.case(number, &sample.case)? != lab.reference.outputs[sample.output].as_bytes() {
@@ -61,7 +61,7 @@ pub fn formula(lab: &mut Lab, term: &Term, code: &Code) -> Result<(), Objection>
 }
 
 /// The reference is right by definition, so only its speed is in question.
-pub fn reference(lab: &mut Lab) -> Result<Code, Objection> {
+pub fn reference(lab: &mut Lab) -> Result<SolutionText, Objection> {
     let unit = &lab.subject.unit;
     let ended = |text: &str| {
         if text.trim().is_empty() {
@@ -70,11 +70,11 @@ pub fn reference(lab: &mut Lab) -> Result<Code, Objection> {
             format!("{}\n", text.trim_end())
         }
     };
-    let code = Code {
+    let code = SolutionText {
         setup: ended(unit.setup.as_ref().map_or("", |setup| setup.text())),
         code: ended(unit.code.text()),
     };
-    let mut runner = Runner::new(lab.subject, &code)?;
+    let mut runner = CandidateRunner::new(lab.subject, &code)?;
     runner.largest_files()?;
     // The largest input need not be the hardest.
     let mut left = 2 * MAX_STEPS;
@@ -107,8 +107,8 @@ fn stopped(stop: Stop) -> Objection {
     }
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(subject: &'a Subject, code: &Code) -> Result<Self, Objection> {
+impl<'a> CandidateRunner<'a> {
+    pub fn new(subject: &'a Subject, code: &SolutionText) -> Result<Self, Objection> {
         let steps =
             ((subject.limits.time.0.as_secs_f64() * STEPS_PER_SECOND) as u64).min(MAX_STEPS);
         let budget = Budget {

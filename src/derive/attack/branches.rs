@@ -1,7 +1,7 @@
 //! Reasons to think that the reference has a branch which the tests did not explore.
 
 use super::doubts::has_wrapped;
-use crate::derive::lab::{Lab, Turn};
+use crate::derive::lab::{BranchTaken, Lab};
 use crate::derive::reading::{ForkKind, is_written};
 
 /// A branch that a case this small takes is no threshold.
@@ -10,7 +10,7 @@ const SMALL_SIZE: i64 = 8;
 /// A turn that was taken only on cases that the reference gave up on.
 pub fn taken_out_of_reach(lab: &Lab) -> Option<String> {
     let subject = lab.subject;
-    let matters = |&(condition, way): &Turn| match subject.forks.get(&condition.id) {
+    let matters = |&(condition, way): &BranchTaken| match subject.forks.get(&condition.id) {
         Some(fork) => fork.needs(way),
         None => is_written(&subject.program, condition.at),
     };
@@ -42,7 +42,7 @@ pub fn barely_taken(lab: &Lab) -> Option<String> {
     })
 }
 
-fn is_needed(lab: &Lab, (condition, way): Turn) -> bool {
+fn is_needed(lab: &Lab, (condition, way): BranchTaken) -> bool {
     lab.subject
         .forks
         .get(&condition.id)
@@ -54,7 +54,7 @@ fn is_needed(lab: &Lab, (condition, way): Turn) -> bool {
         })
 }
 
-fn first_untested(lab: &Lab, turns: impl Iterator<Item = Turn>) -> Option<String> {
+fn first_untested(lab: &Lab, turns: impl Iterator<Item = BranchTaken>) -> Option<String> {
     let turn = turns
         .filter(|turn| !lab.reference.tested_turns.contains_key(turn))
         .min_by_key(|&turn| position(lab, turn))?;
@@ -62,7 +62,7 @@ fn first_untested(lab: &Lab, turns: impl Iterator<Item = Turn>) -> Option<String
 }
 
 /// Orders turns by what [`never`] says of them, so that the choice among them repeats.
-fn position(lab: &Lab, (condition, way): Turn) -> impl Ord + use<> {
+fn position(lab: &Lab, (condition, way): BranchTaken) -> impl Ord + use<> {
     let span = condition.at.span;
     (
         span.start,
@@ -73,7 +73,7 @@ fn position(lab: &Lab, (condition, way): Turn) -> impl Ord + use<> {
 }
 
 /// Such as "`n > 9` on line 4 was never true".
-fn never(lab: &Lab, (condition, way): Turn) -> String {
+fn never(lab: &Lab, (condition, way): BranchTaken) -> String {
     let fork = lab.subject.forks.get(&condition.id).copied();
     let (at, kind) = (condition.at, fork.unwrap_or(ForkKind::Condition));
     let text = &lab.subject.program.place(at).file.text;

@@ -2,7 +2,7 @@
 
 use super::aim::MARGIN;
 use super::{Objection, branches};
-use crate::derive::lab::{Allowance, Extent, Lab};
+use crate::derive::lab::{Extent, Lab, StepLimits};
 use crate::derive::reading::TRIVIAL_CONSTANT;
 use crate::derive::term::Term;
 use crate::input::Case;
@@ -30,7 +30,7 @@ pub fn about_branches(lab: &Lab) -> Result<(), Objection> {
 /// Whether the reference does anything on large cases that it never did on tested ones.
 pub fn about_large_cases(lab: &mut Lab, term: &Term) -> Result<(), Objection> {
     let large = lab.large_cases();
-    let mut allowance = Allowance {
+    let mut allowance = StepLimits {
         left: u64::MAX,
         each: GLANCE_STEPS,
     };

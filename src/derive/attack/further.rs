@@ -2,16 +2,16 @@
 
 use std::cell::OnceCell;
 
-use super::as_code::Runner;
+use super::as_code::CandidateRunner;
 use super::{Objection, aim};
 use crate::derive::lab::Lab;
-use crate::derive::term::{Code, Term};
+use crate::derive::term::{SolutionText, Term};
 use crate::emit::{self, Language, Templates};
 use crate::input::{Case, Input};
 use crate::judge::{Data, Judge, Limits, OutputRules, Time, Verdict};
 use crate::process::Isolation;
 use crate::spec::{Role, Spec};
-use crate::toolchain::{Profile, Program, ProgramSource, Toolchain};
+use crate::toolchain::{Profile, ProgramSource, Runnable, Toolchain};
 
 /// The largest cases are scaled by these percentages in turn, until a run takes too long.
 const GROWTH: [i64; 5] = [130, 170, 250, 400, 800];
@@ -24,7 +24,7 @@ const MAX_SWEEP: usize = 600;
 pub struct Compiled<'a> {
     spec: &'a Spec,
     toolchain: &'a Toolchain,
-    built: OnceCell<Option<(Program, Judge)>>,
+    built: OnceCell<Option<(Runnable, Judge)>>,
 }
 
 impl<'a> Compiled<'a> {
@@ -37,7 +37,7 @@ impl<'a> Compiled<'a> {
     }
 
     /// Without a compiler there is less evidence, and the result says how much there is.
-    fn build(&self) -> Option<(Program, Judge)> {
+    fn build(&self) -> Option<(Runnable, Judge)> {
         let text = emit::source_of(
             self.spec,
             self.spec.code(Role::Reference)?,
@@ -78,8 +78,8 @@ impl<'a> Compiled<'a> {
     }
 
     /// Adds the cases on which the formula's code agrees to what the lab knows.
-    pub fn test(&self, lab: &mut Lab, term: &Term, code: &Code) -> Result<(), Objection> {
-        let (subject, mut runner) = (lab.subject, Runner::new(lab.subject, code)?);
+    pub fn test(&self, lab: &mut Lab, term: &Term, code: &SolutionText) -> Result<(), Objection> {
+        let (subject, mut runner) = (lab.subject, CandidateRunner::new(lab.subject, code)?);
         let mut largest: Vec<_> = lab.reference.samples.iter().collect();
         largest.sort_by_key(|sample| std::cmp::Reverse(sample.size));
         let bases: Vec<Case> = largest
@@ -159,7 +159,7 @@ fn scaled(lab: &mut Lab, term: &Term, base: &Case, percent: i64) -> Vec<Case> {
         .take(if shares_search { MAX_SWEEP / BASES } else { 0 });
     let mut cases = vec![case.clone()];
     cases.extend(
-        aim::changes(subject, term, &case, &mut lab.dice)
+        aim::changes(subject, term, &case, &mut lab.random)
             .into_iter()
             .filter(|near| subject.size(near) <= subject.size(&case)),
     );

@@ -2,8 +2,8 @@
 //! which a move leads to one that it calls lost.
 
 use super::{Objection, aim};
-use crate::derive::lab::{Allowance, Lab};
-use crate::derive::subject::{Slot, Subject, integers_in};
+use crate::derive::lab::{Lab, StepLimits};
+use crate::derive::subject::{CaseInteger, Subject, integers_in};
 use crate::derive::term::Term;
 use crate::input::Case;
 use crate::interp::{Budget, Machine};
@@ -30,9 +30,9 @@ pub fn check(lab: &mut Lab, term: &Term) -> Result<(), Objection> {
     let Some(mut induction) = Induction::new(lab, term) else {
         return Ok(());
     };
-    let mut allowance = Allowance::new(lab.steps(1), 1);
+    let mut allowance = StepLimits::new(lab.steps(1), 1);
     for base in lab.large_cases() {
-        for case in aim::changes(lab.subject, term, &base, &mut lab.dice)
+        for case in aim::changes(lab.subject, term, &base, &mut lab.random)
             .into_iter()
             .chain([base])
         {
@@ -90,14 +90,19 @@ impl<'a> Induction<'a> {
     }
 
     /// By the formula where the position is a valid input, and otherwise by a short search.
-    fn is_won(&mut self, case: &Case, position: &Value, allowance: &mut Allowance) -> Option<bool> {
+    fn is_won(
+        &mut self,
+        case: &Case,
+        position: &Value,
+        allowance: &mut StepLimits,
+    ) -> Option<bool> {
         let fields = match position {
             Value::Tuple(fields) => &fields[..],
             whole => std::slice::from_ref(whole),
         };
         let mut next = case.clone();
         for (&input, value) in self.inputs.iter().zip(fields.iter().flat_map(integers_in)) {
-            Slot::whole(input).set(&mut next, value);
+            CaseInteger::whole(input).set(&mut next, value);
         }
         allowance.spend(200);
         if self.subject.format.accepts(&next) {
@@ -108,7 +113,7 @@ impl<'a> Induction<'a> {
         found
     }
 
-    fn holds(&mut self, case: &Case, allowance: &mut Allowance) -> Option<bool> {
+    fn holds(&mut self, case: &Case, allowance: &mut StepLimits) -> Option<bool> {
         let position = self.position(case);
         let moves = self.machine.moves(case, &position, POSITION);
         allowance.spend(self.machine.steps_used());

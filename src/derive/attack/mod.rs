@@ -9,10 +9,10 @@ mod induction;
 
 pub use further::Compiled;
 
-use super::lab::{Lab, Reference, explore};
-use super::methods::{Body, Candidate};
-use super::term::{Code, Term};
-use crate::dice::Dice;
+use super::lab::{Lab, ReferenceRuns, explore};
+use super::methods::{Candidate, CandidateBody};
+use super::term::{SolutionText, Term};
+use crate::random::Random;
 
 /// The most cases that are asked in order, for each unit of effort.
 const MAX_IN_ORDER: u64 = 30_000;
@@ -36,9 +36,13 @@ pub enum Objection {
 }
 
 /// The candidate's code, if it survives.
-pub fn trial(lab: &mut Lab, compiled: &Compiled, candidate: &Candidate) -> Result<Code, Objection> {
+pub fn trial(
+    lab: &mut Lab,
+    compiled: &Compiled,
+    candidate: &Candidate,
+) -> Result<SolutionText, Objection> {
     let code = match &candidate.body {
-        Body::Formula(term) => {
+        CandidateBody::Formula(term) => {
             refute(lab, candidate, term)?;
             let code = lab.code(term);
             if !lab.is_exhaustive {
@@ -47,7 +51,7 @@ pub fn trial(lab: &mut Lab, compiled: &Compiled, candidate: &Candidate) -> Resul
             as_code::formula(lab, term, &code)?;
             code
         }
-        Body::Reference => as_code::reference(lab)?,
+        CandidateBody::Reference => as_code::reference(lab)?,
     };
     // An attack that was cut short has shown nothing.
     lab.reference
@@ -81,7 +85,7 @@ fn question(
     compiled: &Compiled,
     candidate: &Candidate,
     term: &Term,
-    code: &Code,
+    code: &SolutionText,
 ) -> Result<(), Objection> {
     doubts::about_what_is_read(lab)?;
     doubts::about_large_cases(lab, term)?;
@@ -113,7 +117,7 @@ fn agrees(lab: &Lab, term: &Term) -> Result<(), Objection> {
 
 /// Takes the cases in order on one core, and new random ones on another.
 fn explore_afresh(lab: &mut Lab, is_proved: bool) {
-    let mut second = match Reference::new(lab.subject, lab.reference.deadline) {
+    let mut second = match ReferenceRuns::new(lab.subject, lab.reference.deadline) {
         Ok(second) => second,
         Err(failure) => return lab.reference.failure = Some(failure),
     };
@@ -124,10 +128,10 @@ fn explore_afresh(lab: &mut Lab, is_proved: bool) {
     } else {
         0
     };
-    let mut dice = Dice::new(lab.dice.seed(), 0);
+    let mut random = Random::new(lab.random.seed(), 0);
     let (is_exhaustive, ()) = rayon::join(
         || explore::smallest_first(&mut lab.reference, most, steps),
-        || explore::growing(&mut second, &mut dice, u64::MAX, 150, steps),
+        || explore::growing(&mut second, &mut random, u64::MAX, 150, steps),
     );
     lab.reference.absorb(second);
     lab.is_exhaustive |= is_exhaustive;

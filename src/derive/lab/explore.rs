@@ -1,9 +1,9 @@
 //! Asks the reference about cases chosen with no formula in mind, for as far as it reaches.
 
-use super::reference::{Allowance, Reference};
+use super::reference::{ReferenceRuns, StepLimits};
 use crate::derive::subject::Subject;
-use crate::dice::Dice;
 use crate::input::{Case, Size, Style};
+use crate::random::Random;
 
 /// Longer lists take more time to make than they are worth.
 const MAX_LENGTH: u64 = 400;
@@ -12,7 +12,7 @@ const MAX_SILENT_RUNGS: usize = 2;
 
 /// The ways in which cases grow.
 #[derive(Clone, Copy)]
-enum Ladder {
+enum GrowthMode {
     Everything,
     /// Lengths, with values up to this.
     Lengths(u64),
@@ -25,8 +25,8 @@ enum Ladder {
 }
 
 /// Asks about the smallest cases in order, and tells whether that leaves nothing to ask.
-pub fn smallest_first(reference: &mut Reference, most: usize, steps: u64) -> bool {
-    let mut allowance = Allowance::new(steps, 8);
+pub fn smallest_first(reference: &mut ReferenceRuns, most: usize, steps: u64) -> bool {
+    let mut allowance = StepLimits::new(steps, 8);
     let mut cases = reference.subject.format.tiny_cases();
     let mut is_unbroken = true;
     for case in cases.by_ref().take(most) {
@@ -41,24 +41,30 @@ pub fn smallest_first(reference: &mut Reference, most: usize, steps: u64) -> boo
 }
 
 /// Asks about random cases of growing size, up to `top`: at most `draws` of each size and kind.
-pub fn growing(reference: &mut Reference, dice: &mut Dice, top: u64, draws: usize, steps: u64) {
-    let ladders: &[Ladder] = if reference.subject.is_flat() {
-        &[Ladder::Everything, Ladder::OneInteger]
+pub fn growing(
+    reference: &mut ReferenceRuns,
+    random: &mut Random,
+    top: u64,
+    draws: usize,
+    steps: u64,
+) {
+    let ladders: &[GrowthMode] = if reference.subject.is_flat() {
+        &[GrowthMode::Everything, GrowthMode::OneInteger]
     } else {
         &[
-            Ladder::Values(1),
-            Ladder::Values(3),
-            Ladder::Lengths(1),
-            Ladder::Lengths(3),
-            Ladder::Sparse,
-            Ladder::Everything,
-            Ladder::OneInteger,
+            GrowthMode::Values(1),
+            GrowthMode::Values(3),
+            GrowthMode::Lengths(1),
+            GrowthMode::Lengths(3),
+            GrowthMode::Sparse,
+            GrowthMode::Everything,
+            GrowthMode::OneInteger,
         ]
     };
     for &ladder in ladders {
         climb(
             reference,
-            dice,
+            random,
             ladder,
             top,
             draws,
@@ -68,22 +74,22 @@ pub fn growing(reference: &mut Reference, dice: &mut Dice, top: u64, draws: usiz
 }
 
 fn climb(
-    reference: &mut Reference,
-    dice: &mut Dice,
-    ladder: Ladder,
+    reference: &mut ReferenceRuns,
+    random: &mut Random,
+    ladder: GrowthMode,
     top: u64,
     draws: usize,
     steps: u64,
 ) {
     let full = reference.subject.generator.full_size();
     let top = top.min(match ladder {
-        Ladder::Lengths(_) | Ladder::Sparse => full.lengths.min(MAX_LENGTH),
+        GrowthMode::Lengths(_) | GrowthMode::Sparse => full.lengths.min(MAX_LENGTH),
         _ => full.values.max(full.lengths.min(MAX_LENGTH)),
     });
     let rungs = std::iter::successors(Some(2u64), |&rung| {
         (rung < top).then(|| top.min(rung.saturating_add(rung.div_ceil(2))))
     });
-    let (mut whole, mut silent) = (Allowance::new(steps, 4), 0);
+    let (mut whole, mut silent) = (StepLimits::new(steps, 4), 0);
     for rung in rungs {
         // Each rung has a share, so that steps are left for the higher ones.
         let (until, mut answered) = (whole.left.saturating_sub(steps / 24), 0);
@@ -91,7 +97,7 @@ fn climb(
             if whole.left <= until && (draw >= 2 || whole.is_spent()) {
                 break;
             }
-            let case = ladder.draw(reference, dice, rung);
+            let case = ladder.draw(reference, random, rung);
             answered += usize::from(
                 case.and_then(|case| reference.ask(&case, &mut whole))
                     .is_some(),
@@ -108,8 +114,8 @@ fn climb(
     }
 }
 
-impl Ladder {
-    fn draw(self, reference: &Reference, dice: &mut Dice, rung: u64) -> Option<Case> {
+impl GrowthMode {
+    fn draw(self, reference: &ReferenceRuns, random: &mut Random, rung: u64) -> Option<Case> {
         let subject = reference.subject;
         let (lengths, values) = match self {
             Self::Everything => (rung.isqrt() + 1, rung),
@@ -117,7 +123,7 @@ impl Ladder {
             Self::Values(lengths) => (lengths, rung),
             Self::OneInteger | Self::Sparse => (3, 12),
         };
-        let style = if dice.one_in(2) {
+        let style = if random.one_in(2) {
             Style::Uniform
         } else {
             Style::Varied
@@ -126,31 +132,31 @@ impl Ladder {
             lengths: lengths.min(MAX_LENGTH),
             values,
         };
-        let case = subject.generator.case(dice.seed(), size, style).ok()?;
+        let case = subject.generator.case(random.seed(), size, style).ok()?;
         match self {
-            Self::OneInteger => with_one_large(subject, dice, &case, rung),
-            Self::Sparse => sparse(subject, dice, &case, rung),
+            Self::OneInteger => with_one_large(subject, random, &case, rung),
+            Self::Sparse => sparse(subject, random, &case, rung),
             _ => Some(case),
         }
     }
 }
 
-fn sparse(subject: &Subject, dice: &mut Dice, case: &Case, rung: u64) -> Option<Case> {
-    let input = *dice.pick(&subject.lists())?;
-    let length = (rung - dice.up_to(rung / 3)).min(subject.longest(input) as u64);
+fn sparse(subject: &Subject, random: &mut Random, case: &Case, rung: u64) -> Option<Case> {
+    let input = *random.pick(&subject.lists())?;
+    let length = (rung - random.up_to(rung / 3)).min(subject.longest(input) as u64);
     let mut case = subject.resized(case, input, length as usize)?;
-    for _ in 0..=dice.below(3) {
-        let slot = *dice.pick(&subject.slots(&case))?;
-        let raised = slot.get(&case).saturating_add_unsigned(1 + dice.up_to(1));
+    for _ in 0..=random.below(3) {
+        let slot = *random.pick(&subject.slots(&case))?;
+        let raised = slot.get(&case).saturating_add_unsigned(1 + random.up_to(1));
         case = subject.changed(&case, slot, raised).unwrap_or(case);
     }
     Some(case)
 }
 
-fn with_one_large(subject: &Subject, dice: &mut Dice, case: &Case, rung: u64) -> Option<Case> {
-    let slot = *dice.pick(&subject.slots(case))?;
+fn with_one_large(subject: &Subject, random: &mut Random, case: &Case, rung: u64) -> Option<Case> {
+    let slot = *random.pick(&subject.slots(case))?;
     let value = subject
         .origin(slot.input)
-        .saturating_add_unsigned(rung - dice.up_to(rung / 3));
+        .saturating_add_unsigned(rung - random.up_to(rung / 3));
     subject.changed(case, slot, value.min(subject.range(slot.input).1))
 }

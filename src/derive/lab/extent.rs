@@ -1,6 +1,6 @@
 //! How far the answered cases have gone in each integer and each length of the input.
 
-use super::Reference;
+use super::ReferenceRuns;
 use crate::derive::subject::{integers_in, length};
 use crate::input::Case;
 use crate::lang::Type;
@@ -27,7 +27,7 @@ impl Extent {
     }
 }
 
-impl Reference<'_> {
+impl ReferenceRuns<'_> {
     pub fn is_at_bounds(&self) -> bool {
         self.extents()
             .iter()

@@ -1,4 +1,4 @@
-//! The bench at which methods work: the reference, its answers so far, and the terms found so far.
+//! What the methods share: the reference, its answers so far, and the terms found so far.
 
 pub mod explore;
 mod extent;
@@ -10,16 +10,16 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 pub use extent::Extent;
-pub use reference::{Allowance, CASE_NUMBER, Reference, Sample, Turn};
+pub use reference::{BranchTaken, CASE_NUMBER, ReferenceRuns, Sample, StepLimits};
 pub use wording::Wording;
 
 use super::search::{Example, Ingredient};
 use super::sequence::Sequence;
-use super::subject::{Slot, Subject};
-use super::term::{Code, Printer, Term};
+use super::subject::{CaseInteger, Subject};
+use super::term::{Printer, SolutionText, Term};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::dice::Dice;
 use crate::input::{Case, Size, Style};
+use crate::random::Random;
 
 /// The steps of one task at the least effort: a few hundredths of a second.
 const TASK_STEPS: u64 = 25_000_000;
@@ -28,10 +28,10 @@ const SURVEY_SIZE: u64 = 60;
 
 pub struct Lab<'a> {
     pub subject: &'a Subject,
-    pub reference: Reference<'a>,
+    pub reference: ReferenceRuns<'a>,
     pub wording: Wording,
     pub ingredients: Vec<Ingredient>,
-    pub dice: Dice,
+    pub random: Random,
     /// The smallest valid case.
     pub simplest: Case,
     /// What every allowance of steps is multiplied by.
@@ -54,9 +54,10 @@ pub struct Grid {
 impl<'a> Lab<'a> {
     /// Surveys the small cases.
     pub fn open(subject: &'a Subject, deadline: Instant) -> Result<Self> {
-        let (mut reference, mut dice) = (Reference::new(subject, deadline)?, Dice::new(0, 0));
+        let (mut reference, mut random) =
+            (ReferenceRuns::new(subject, deadline)?, Random::new(0, 0));
         let is_exhaustive = explore::smallest_first(&mut reference, 1500, TASK_STEPS / 2);
-        explore::growing(&mut reference, &mut dice, SURVEY_SIZE, 60, TASK_STEPS);
+        explore::growing(&mut reference, &mut random, SURVEY_SIZE, 60, TASK_STEPS);
         if let Some(failure) = reference.failure {
             return Err(failure);
         }
@@ -82,7 +83,7 @@ impl<'a> Lab<'a> {
             fitted_size: (reference.reach() / 2).clamp(8, SURVEY_SIZE as i64),
             needed_size: 0,
             reference,
-            dice,
+            random,
         })
     }
 
@@ -104,7 +105,7 @@ impl<'a> Lab<'a> {
             .answer(sample.output, &self.reference.outputs[sample.output])
     }
 
-    pub fn answer(&mut self, case: &Case, allowance: &mut Allowance) -> Option<i64> {
+    pub fn answer(&mut self, case: &Case, allowance: &mut StepLimits) -> Option<i64> {
         let output = self.reference.ask(case, allowance)?;
         self.wording.answer(output, &self.reference.outputs[output])
     }
@@ -160,7 +161,7 @@ impl<'a> Lab<'a> {
                 .flat_map(|lengths| [(lengths, Style::Uniform), (lengths, Style::Varied)])
             {
                 cases.extend(subject.generator.case(
-                    self.dice.seed(),
+                    self.random.seed(),
                     Size { lengths, values },
                     style,
                 ));
@@ -176,12 +177,12 @@ impl<'a> Lab<'a> {
         base: &Case,
         input: usize,
         most: usize,
-        allowance: &mut Allowance,
+        allowance: &mut StepLimits,
     ) -> Sequence {
         let (subject, (start, limit)) = (self.subject, self.subject.range(input));
         let answer = |value| {
             self.answer(
-                &subject.changed(base, Slot::whole(input), value)?,
+                &subject.changed(base, CaseInteger::whole(input), value)?,
                 allowance,
             )
         };
@@ -194,11 +195,11 @@ impl<'a> Lab<'a> {
 
     /// The largest square, up to `most` a side, that is answered where a case is two integers.
     pub fn grid(&mut self, most: usize, steps: u64) -> Grid {
-        let (subject, mut allowance) = (self.subject, Allowance::new(steps, 8));
+        let (subject, mut allowance) = (self.subject, StepLimits::new(steps, 8));
         let mut case = self.simplest.clone();
         let mut cell = |x: usize, y: usize| {
             for (input, offset) in [x, y].into_iter().enumerate() {
-                Slot::whole(input).set(
+                CaseInteger::whole(input).set(
                     &mut case,
                     subject.range(input).0.checked_add(offset as i64)?,
                 );
@@ -225,7 +226,7 @@ impl<'a> Lab<'a> {
     }
 
     /// The code that prints what a term gives.
-    pub fn code(&self, term: &Term) -> Code {
+    pub fn code(&self, term: &Term) -> SolutionText {
         let names: Vec<String> = self
             .subject
             .names()

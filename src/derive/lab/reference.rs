@@ -19,41 +19,41 @@ const STEPS_PER_BYTE: u64 = 30;
 pub struct Sample {
     pub case: Case,
     pub size: i64,
-    /// Its place among [`Reference::outputs`].
+    /// Its place among [`ReferenceRuns::outputs`].
     pub output: usize,
 }
 
 /// A condition, and which way it went.
-pub type Turn = (Condition, bool);
+pub type BranchTaken = (Condition, bool);
 
 /// Steps to spend on a task, and the most for one case of it.
 #[derive(Clone, Copy)]
-pub struct Allowance {
+pub struct StepLimits {
     pub left: u64,
     pub each: u64,
 }
 
-enum Known {
+enum CachedRun {
     Answered(usize),
     GaveUp { steps: u64 },
 }
 
-pub struct Reference<'a> {
+pub struct ReferenceRuns<'a> {
     pub subject: &'a Subject,
     pub samples: Vec<Sample>,
     pub outputs: IndexSet<String, FxBuildHasher>,
     /// The turns taken on cases that were answered, each with the least size of such a case.
-    pub tested_turns: FxHashMap<Turn, i64>,
+    pub tested_turns: FxHashMap<BranchTaken, i64>,
     /// The turns taken on cases that were given up.
-    pub untested_turns: FxHashSet<Turn>,
+    pub untested_turns: FxHashSet<BranchTaken>,
     /// The first error of the reference's own, which ends all work.
     pub failure: Option<Diagnostic>,
     pub deadline: Instant,
-    known: FxHashMap<Vec<u8>, Known>,
+    known: FxHashMap<Vec<u8>, CachedRun>,
     machine: Machine,
 }
 
-impl Allowance {
+impl StepLimits {
     /// `steps`, of which one case may take this share.
     pub fn new(steps: u64, shares: u64) -> Self {
         Self {
@@ -78,7 +78,7 @@ impl Allowance {
     }
 }
 
-impl<'a> Reference<'a> {
+impl<'a> ReferenceRuns<'a> {
     pub fn new(subject: &'a Subject, deadline: Instant) -> Result<Self> {
         Ok(Self {
             subject,
@@ -106,12 +106,12 @@ impl<'a> Reference<'a> {
     }
 
     /// The place of the case's output among `outputs`, unless the reference gives up.
-    pub fn ask(&mut self, case: &Case, allowance: &mut Allowance) -> Option<usize> {
+    pub fn ask(&mut self, case: &Case, allowance: &mut StepLimits) -> Option<usize> {
         let key = self.key(case);
         let budget = allowance.budget();
         match self.known.get(&key) {
-            Some(Known::Answered(output)) => return Some(*output),
-            Some(Known::GaveUp { steps }) if *steps >= budget.steps => return None,
+            Some(CachedRun::Answered(output)) => return Some(*output),
+            Some(CachedRun::GaveUp { steps }) if *steps >= budget.steps => return None,
             _ if !self.may_go_on() => allowance.left = 0,
             _ => {}
         }
@@ -162,14 +162,14 @@ impl<'a> Reference<'a> {
         }
         self.known.insert(
             key,
-            Known::GaveUp {
+            CachedRun::GaveUp {
                 steps: budget.steps,
             },
         );
         None
     }
 
-    fn note_tested(&mut self, turn: Turn, size: i64) {
+    fn note_tested(&mut self, turn: BranchTaken, size: i64) {
         let least = self.tested_turns.entry(turn).or_insert(size);
         *least = size.min(*least);
     }
@@ -178,8 +178,9 @@ impl<'a> Reference<'a> {
     pub fn record(&mut self, case: Case, output: String) -> usize {
         let output = self.outputs.insert_full(output).0;
         if !matches!(
-            self.known.insert(self.key(&case), Known::Answered(output)),
-            Some(Known::Answered(_))
+            self.known
+                .insert(self.key(&case), CachedRun::Answered(output)),
+            Some(CachedRun::Answered(_))
         ) {
             self.samples.push(Sample {
                 size: self.subject.size(&case),

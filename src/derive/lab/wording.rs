@@ -1,7 +1,7 @@
 //! Separates an answer from the text around it, and puts that text back in code.
 
 use super::reference::CASE_NUMBER;
-use crate::derive::term::{Node, Printer, Term, quoted};
+use crate::derive::term::{Printer, Term, TermNode, quoted};
 
 /// More different outputs than this are not a choice among words.
 const MAX_WORDS: usize = 8;
@@ -13,14 +13,14 @@ pub enum Wording {
     /// An answer is the place of its output among all outputs.
     Words,
     /// An integer between two texts.
-    Number(Frame),
+    Number(AnswerText),
     /// Anything else, for which no formula is sought.
     Free,
 }
 
 /// The text around an answer, with [`CASE_NUMBER`] for the case's number.
 #[derive(Clone, Default, PartialEq)]
-pub struct Frame {
+pub struct AnswerText {
     before: String,
     after: String,
 }
@@ -29,7 +29,7 @@ impl Wording {
     pub fn of(outputs: &[&str]) -> Self {
         let frame = outputs
             .first()
-            .and_then(|first| Frame::around_number(first));
+            .and_then(|first| AnswerText::around_number(first));
         match frame {
             _ if !outputs.iter().all(|output| output.ends_with('\n')) => Self::Free,
             Some(frame) if outputs.iter().all(|output| frame.number(output).is_some()) => {
@@ -57,10 +57,10 @@ impl Wording {
             .collect()
     }
 
-    fn frame(&self, outputs: &[&str]) -> Frame {
+    fn frame(&self, outputs: &[&str]) -> AnswerText {
         match self {
             Self::Number(frame) => frame.clone(),
-            Self::Words | Self::Free => Frame::around_words(outputs),
+            Self::Words | Self::Free => AnswerText::around_words(outputs),
         }
     }
 
@@ -102,7 +102,7 @@ fn template(text: &str) -> String {
         .replace(&CASE_NUMBER.to_string(), "{case}")
 }
 
-impl Frame {
+impl AnswerText {
     /// Around the last integer that is not the case's number.
     fn around_number(output: &str) -> Option<Self> {
         let number = CASE_NUMBER.to_string();
@@ -163,9 +163,9 @@ struct AnswerWriter<'a, 'p> {
 impl AnswerWriter<'_, '_> {
     fn statements(&mut self, answer: &Term) -> Vec<String> {
         let value = self.value(answer);
-        let is_choice = |term: &Term| matches!(term.node(), Node::If(..));
+        let is_choice = |term: &Term| matches!(term.node(), TermNode::If(..));
         match answer.node() {
-            Node::If(condition, yes, no)
+            TermNode::If(condition, yes, no)
                 if is_choice(yes) || is_choice(no) || value.len() > MAX_CHOICE_WIDTH =>
             {
                 let indented =
@@ -196,10 +196,10 @@ impl AnswerWriter<'_, '_> {
             return self.printer.expression(answer);
         };
         match answer.node() {
-            Node::Int(place) if (0..words.len() as i64).contains(place) => {
+            TermNode::Int(place) if (0..words.len() as i64).contains(place) => {
                 words[*place as usize].clone()
             }
-            Node::If(condition, yes, no) => {
+            TermNode::If(condition, yes, no) => {
                 format!(
                     "{} if {} else {}",
                     self.value(yes),

@@ -4,7 +4,7 @@ use super::Method;
 use crate::derive::lab::Lab;
 use crate::derive::search::Ingredient;
 use crate::derive::subject::Subject;
-use crate::derive::term::{Binary, Combine, Fold, Node, Order, Pick, Term};
+use crate::derive::term::{Binary, Combine, Fold, Order, Pick, Term, TermNode};
 
 /// The letters of a string that are counted, and the constants that items are compared with.
 const MAX_LETTERS: usize = 4;
@@ -22,11 +22,11 @@ impl Method for Folds {
         let mut all = Vec::new();
         for input in subject.lists().into_iter().chain(subject.strings()) {
             if subject.names()[input].length_name.is_none() {
-                all.push(Ingredient::new(Node::Length(input), 1));
+                all.push(Ingredient::new(TermNode::Length(input), 1));
             }
             all.extend(
                 [(0, 2), (-1, 3)]
-                    .map(|(place, cost)| Ingredient::new(Node::Element(input, place), cost)),
+                    .map(|(place, cost)| Ingredient::new(TermNode::Element(input, place), cost)),
             );
         }
         for input in subject.lists() {
@@ -133,7 +133,7 @@ fn occurrences(input: usize, value: i64) -> [Ingredient; 2] {
     let only = Term::item().with(Binary::Eq, value);
     let places = Fold {
         only: Some(only.clone()),
-        of: Node::Place.into(),
+        of: TermNode::Place.into(),
         ..Fold::new(input, Combine::Xor)
     };
     [

@@ -2,7 +2,7 @@
 
 use super::{Candidate, Method};
 use crate::derive::lab::Lab;
-use crate::derive::search::{Breadth, Fit, Search};
+use crate::derive::search::{Breadth, Fit, FormulaSearch};
 
 pub struct Formulas(pub Breadth);
 
@@ -16,7 +16,7 @@ impl Method for Formulas {
         if examples.is_empty() {
             return Vec::new();
         }
-        let search = Search {
+        let search = FormulaSearch {
             ingredients: &lab.ingredients,
             constants: &lab.subject.reading.constants,
             is_numeric: lab.is_numeric(),

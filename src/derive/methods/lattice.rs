@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use super::{Candidate, Method};
 use crate::derive::lab::Lab;
 use crate::derive::sequence::{MAX_TABLE, Period};
-use crate::derive::term::{Access, Binary, Helper, Term};
+use crate::derive::term::{Binary, Helper, HelperAccess, Term};
 
 /// The sides of the boards to try, for as long as no pattern shows.
 const SIDES: [usize; 3] = [60, 130, 280];
@@ -127,7 +127,7 @@ fn folded_board(
     let board = Helper {
         name: "BOARD",
         definition: format!("$ = [\n{written}]"),
-        access: Access::Index,
+        access: HelperAccess::Index,
         landmarks: Vec::new(),
         evaluate: Box::new(evaluate),
     };

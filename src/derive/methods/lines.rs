@@ -1,9 +1,9 @@
 //! The answers as a sequence in the widest integer: one for each value of the others, if few.
 
 use super::{Candidate, Method};
-use crate::derive::lab::{Allowance, Lab};
-use crate::derive::sequence::{Pattern, Sequence};
-use crate::derive::subject::Slot;
+use crate::derive::lab::{Lab, StepLimits};
+use crate::derive::sequence::{ClosedForm, Sequence};
+use crate::derive::subject::CaseInteger;
 use crate::derive::term::{Binary, Term};
 use crate::input::Case;
 
@@ -29,7 +29,7 @@ impl Method for Lines {
         let Some((index, bases)) = self.layout(lab) else {
             return Vec::new();
         };
-        let mut allowance = Allowance::new(lab.steps(6), 8);
+        let mut allowance = StepLimits::new(lab.steps(6), 8);
         for length in LENGTHS {
             let lines: Vec<Sequence> = bases
                 .iter()
@@ -69,7 +69,7 @@ impl Lines {
             let values = (subject.range(other).0..=subject.range(other).1).take(self.most + 1);
             let with = |base: &Case, value| {
                 let mut case = base.clone();
-                Slot::whole(other).set(&mut case, value);
+                CaseInteger::whole(other).set(&mut case, value);
                 case
             };
             bases = bases
@@ -88,7 +88,7 @@ fn line(
     base: &Case,
     index: usize,
     length: usize,
-    allowance: &mut Allowance,
+    allowance: &mut StepLimits,
 ) -> Sequence {
     let mut line = lab.line(base, index, length, allowance);
     line.moduli = lab
@@ -119,10 +119,10 @@ fn later_run_ends(lab: &mut Lab, base: &Case, index: usize, line: &Sequence) -> 
     {
         return None;
     }
-    let (subject, mut allowance) = (lab.subject, Allowance::new(lab.steps(8), 32));
+    let (subject, mut allowance) = (lab.subject, StepLimits::new(lab.steps(8), 32));
     let mut ask = |value: i64| {
         lab.answer(
-            &subject.changed(base, Slot::whole(index), value)?,
+            &subject.changed(base, CaseInteger::whole(index), value)?,
             &mut allowance,
         )
     };
@@ -170,24 +170,24 @@ fn side_by_side(
     index: usize,
     bases: &[Case],
     lines: &[Sequence],
-) -> Vec<(Term, Pattern)> {
+) -> Vec<(Term, ClosedForm)> {
     let splits = lab.subject.game().is_some_and(|game| game.splits);
     let patterns = |line| {
         Sequence::patterns(line)
             .filter(|pattern| !splits || pattern.horizon <= MAX_SPLITTING_HORIZON)
     };
-    let applied = |pattern: &Pattern| pattern.term.replace(&Term::item(), &Term::input(index));
+    let applied = |pattern: &ClosedForm| pattern.term.replace(&Term::item(), &Term::input(index));
     let mut pieces = bases.iter().zip(lines).rev();
     let last = pieces
         .next()
         .into_iter()
         .flat_map(|(_, line)| patterns(line));
-    let mut formulas: Vec<(Term, Pattern)> =
+    let mut formulas: Vec<(Term, ClosedForm)> =
         last.map(|pattern| (applied(&pattern), pattern)).collect();
     for (base, line) in pieces {
         let others = (0..base.len()).filter(|&other| other != index);
-        let tests =
-            others.map(|other| Term::input(other).with(Binary::Eq, Slot::whole(other).get(base)));
+        let tests = others
+            .map(|other| Term::input(other).with(Binary::Eq, CaseInteger::whole(other).get(base)));
         let test = tests.reduce(|both, test| both.with(Binary::And, test));
         let Some((test, own)) = test.zip(patterns(line).next()) else {
             return Vec::new();

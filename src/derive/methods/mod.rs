@@ -56,7 +56,7 @@ pub trait Method: Sync {
 }
 
 pub struct Candidate {
-    pub body: Body,
+    pub body: CandidateBody,
     /// What kind of thing it is, in a few words.
     pub description: String,
     /// The size of case that was needed to state it. Only what lies well beyond is evidence.
@@ -65,7 +65,7 @@ pub struct Candidate {
     pub proof: Option<String>,
 }
 
-pub enum Body {
+pub enum CandidateBody {
     Formula(Term),
     /// The reference as it is.
     Reference,
@@ -74,7 +74,7 @@ pub enum Body {
 impl Candidate {
     fn formula(term: Term, description: impl Into<String>, horizon: i64) -> Self {
         Self {
-            body: Body::Formula(term),
+            body: CandidateBody::Formula(term),
             description: description.into(),
             horizon,
             proof: None,

@@ -1,11 +1,11 @@
 //! Finds which places of a list matter, by raising one item at a time, and folds over those.
 
 use super::Method;
-use crate::derive::lab::{Allowance, Lab};
+use crate::derive::lab::{Lab, StepLimits};
 use crate::derive::search::Ingredient;
 use crate::derive::sequence::Sequence;
-use crate::derive::subject::Slot;
-use crate::derive::term::{Binary, Combine, Fold, Node, Term};
+use crate::derive::subject::CaseInteger;
+use crate::derive::term::{Binary, Combine, Fold, Term, TermNode};
 
 /// The lengths at which to try, for as long as no pattern shows.
 const LENGTHS: [i64; 3] = [30, 90, 270];
@@ -18,7 +18,7 @@ impl Method for Places {
     }
 
     fn ingredients(&self, lab: &mut Lab) -> Vec<Ingredient> {
-        let mut allowance = Allowance::new(lab.steps(2), 8);
+        let mut allowance = StepLimits::new(lab.steps(2), 8);
         let mut all = Vec::new();
         for input in lab.subject.lists() {
             let longest = lab.subject.longest(input);
@@ -43,12 +43,12 @@ fn mattering(
     lab: &mut Lab,
     input: usize,
     length: i64,
-    allowance: &mut Allowance,
+    allowance: &mut StepLimits,
 ) -> Option<Vec<i64>> {
     let plain = lab.subject.resized(&lab.simplest, input, length as usize)?;
     let unchanged = lab.answer(&plain, allowance)?;
     let matters = |item: usize| {
-        let slot = Slot {
+        let slot = CaseInteger {
             input,
             item: Some(item),
         };
@@ -62,11 +62,11 @@ fn mattering(
 }
 
 fn folds(input: usize, matters: Vec<i64>) -> Vec<Ingredient> {
-    let place = Term::from(Node::Place);
+    let place = Term::from(TermNode::Place);
     let backwards = (
         matters.iter().rev().copied().collect(),
         0,
-        Term::from(Node::Length(input)) - &place,
+        Term::from(TermNode::Length(input)) - &place,
     );
     let mut all = Vec::new();
     for (values, start, counted) in [(matters, 1, place), backwards] {

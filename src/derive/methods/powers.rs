@@ -2,7 +2,7 @@
 
 use super::{Candidate, Method};
 use crate::derive::lab::Lab;
-use crate::derive::term::{Access, Helper, Term};
+use crate::derive::term::{Helper, HelperAccess, Term};
 
 /// With more integers than this, there are too many powers to try.
 const MAX_INTEGERS: usize = 3;
@@ -63,7 +63,7 @@ fn power(modulus: i64) -> Helper {
         definition: format!(
             "def $(base: int, exponent: int) -> int:\n    return pow(base, exponent, {modulus})"
         ),
-        access: Access::Call,
+        access: HelperAccess::Call,
         landmarks: Vec::new(),
         evaluate: Box::new(evaluate),
     }

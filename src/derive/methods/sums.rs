@@ -2,9 +2,9 @@
 
 use super::Method;
 use super::scalars::remainders;
-use crate::derive::lab::{Allowance, Lab};
-use crate::derive::search::{Breadth, Example, Fit, Ingredient, Search};
-use crate::derive::sequence::{Pattern, Sequence};
+use crate::derive::lab::{Lab, StepLimits};
+use crate::derive::search::{Breadth, Example, Fit, FormulaSearch, Ingredient};
+use crate::derive::sequence::{ClosedForm, Sequence};
 use crate::derive::term::{Binary, Combine, Fold, Helper, Term};
 use crate::input::Case;
 use crate::interp::Machine;
@@ -47,7 +47,7 @@ impl Method for Sums {
             parameters => Vec::from_iter(of_heap_and_parameters(lab, &mut machine, parameters)),
         };
         let mut all = Vec::new();
-        for Pattern { term, horizon, .. } in functions {
+        for ClosedForm { term, horizon, .. } in functions {
             // In misère play many games are Nim in disguise, which asks for the greatest value too.
             let fold = |input, combine| {
                 Fold {
@@ -86,7 +86,7 @@ fn grundy_values(
     case: &Case,
     most: usize,
     limit: i64,
-    allowance: &mut Allowance,
+    allowance: &mut StepLimits,
 ) -> Sequence {
     let mut grundy = |heap: i64| {
         let value = machine
@@ -103,8 +103,8 @@ fn grundy_values(
     )
 }
 
-fn of_heap(lab: &Lab, machine: &mut Machine, (least, limit): (i64, i64)) -> Vec<Pattern> {
-    let mut allowance = Allowance::new(lab.steps(2), 4);
+fn of_heap(lab: &Lab, machine: &mut Machine, (least, limit): (i64, i64)) -> Vec<ClosedForm> {
+    let mut allowance = StepLimits::new(lab.steps(2), 4);
     let mut values = grundy_values(
         machine,
         &lab.simplest,
@@ -119,7 +119,7 @@ fn of_heap(lab: &Lab, machine: &mut Machine, (least, limit): (i64, i64)) -> Vec<
         values.values[skipped..].to_vec(),
         limit,
     );
-    let patterns: Vec<Pattern> = wanted.patterns().take(2).collect();
+    let patterns: Vec<ClosedForm> = wanted.patterns().take(2).collect();
     if !patterns.is_empty() || !values.is_complete() || lab.subject.unit.play != Play::Normal {
         return patterns;
     }
@@ -130,7 +130,7 @@ fn of_heap(lab: &Lab, machine: &mut Machine, (least, limit): (i64, i64)) -> Vec<
     };
     let definition = format!("$ = [grundy(heap) for heap in range({heaps})]");
     let table = Helper::computed_table("GRUNDY", definition, std::mem::take(&mut values.values));
-    vec![Pattern {
+    vec![ClosedForm {
         term: table.of([Term::item() - values.start]),
         description: String::new(),
         horizon: 0,
@@ -142,9 +142,9 @@ fn of_heap_and_parameters(
     lab: &Lab,
     machine: &mut Machine,
     parameters: &[usize],
-) -> Option<Pattern> {
+) -> Option<ClosedForm> {
     let heap = lab.simplest.len();
-    let mut allowance = Allowance::new(lab.steps(1), 16);
+    let mut allowance = StepLimits::new(lab.steps(1), 16);
     let (mut settings, mut cases) = (Vec::new(), Vec::new());
     for example in lab.examples() {
         let setting: Vec<&Value> = parameters
@@ -181,7 +181,7 @@ fn of_heap_and_parameters(
     let ingredients: Vec<Ingredient> = inputs
         .chain(remainders(heap, parameters, &lab.subject.reading.constants))
         .collect();
-    let search = Search {
+    let search = FormulaSearch {
         ingredients: &ingredients,
         constants: &lab.subject.reading.constants,
         is_numeric: true,
@@ -193,7 +193,7 @@ fn of_heap_and_parameters(
     match search.fit(&examples, || {
         is_sum && !examples.is_empty() && lab.reference.may_go_on()
     })? {
-        Fit::Exact(term) => Some(Pattern {
+        Fit::Exact(term) => Some(ClosedForm {
             term: term.replace(&Term::input(heap), &Term::item()),
             description: String::new(),
             horizon: 0,

@@ -3,9 +3,9 @@
 use num_integer::Integer;
 
 use super::{Candidate, Method};
-use crate::derive::lab::{Allowance, Lab};
+use crate::derive::lab::{Lab, StepLimits};
 use crate::derive::sequence::interpolate;
-use crate::derive::subject::Slot;
+use crate::derive::subject::CaseInteger;
 use crate::derive::term::{Binary, Term, linear};
 
 /// The points along each axis, which is one more than the greatest degree.
@@ -69,11 +69,11 @@ fn stride(axis: usize, axes: usize) -> usize {
 }
 
 fn answers(lab: &mut Lab, corner: &[i64]) -> Option<Vec<i64>> {
-    let mut allowance = Allowance::new(lab.steps(1), 8);
+    let mut allowance = StepLimits::new(lab.steps(1), 8);
     let answer = |cell: usize| {
         let mut case = lab.simplest.clone();
         for (axis, least) in corner.iter().enumerate() {
-            Slot::whole(axis).set(
+            CaseInteger::whole(axis).set(
                 &mut case,
                 least.checked_add(digit(cell, axis, corner.len()) as i64)?,
             );

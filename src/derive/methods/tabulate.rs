@@ -1,7 +1,7 @@
 //! Where the bounds are small: a table of every answer, or else the reference's own search.
 
-use super::{Body, Candidate, Method};
-use crate::derive::lab::{Allowance, Lab};
+use super::{Candidate, CandidateBody, Method};
+use crate::derive::lab::{Lab, StepLimits};
 use crate::derive::sequence::MAX_TABLE;
 use crate::derive::term::Term;
 
@@ -19,7 +19,7 @@ impl Method for Tabulate {
     fn candidates(&self, lab: &mut Lab) -> Vec<Candidate> {
         let description = "the reference's own search, which is fast enough".to_owned();
         let reference = Candidate {
-            body: Body::Reference,
+            body: CandidateBody::Reference,
             description,
             horizon: 0,
             proof: None,
@@ -38,7 +38,7 @@ fn every_answer(lab: &mut Lab) -> Option<Candidate> {
         &lab.simplest.clone(),
         0,
         MAX_TABLE,
-        &mut Allowance::new(lab.steps(16), 4),
+        &mut StepLimits::new(lab.steps(16), 4),
     );
     let term = line
         .table("ANSWERS")

@@ -19,12 +19,12 @@ use crate::lang::ir::{
 /// Constants up to this are parts of arithmetic, not thresholds that a test could fall short of.
 pub const TRIVIAL_CONSTANT: i64 = 3;
 
-pub struct Reading {
+pub struct ReferenceFacts {
     /// The sizes of the constants, with `10**6` as one and `>> 20` as a million; ascending.
     pub constants: Vec<i64>,
     /// The constants that serve only as the right side of `%`.
     pub moduli: Vec<i64>,
-    pub question: Option<Question>,
+    pub question: Option<SoleQuery>,
     /// The heap beyond which the rules cannot change, if their code shows one.
     pub settling_heap: Option<i64>,
     /// Whether the case's number is used for more than printing it, in a file of several.
@@ -36,14 +36,14 @@ pub struct Reading {
 }
 
 /// The one thing that the reference asks of the game, where it uses the input for nothing else.
-pub struct Question {
+pub struct SoleQuery {
     /// `Wins`, `WinsSum` or `Grundy`.
     pub search: Builtin,
     /// The inputs that make up the argument: one by itself, or several in a tuple or a list.
     pub inputs: Vec<usize>,
 }
 
-impl Reading {
+impl ReferenceFacts {
     pub fn of(program: &Program, format: &Format) -> Self {
         let mut found = Constants::default();
         for body in program.bodies() {
@@ -145,7 +145,7 @@ fn value(program: &Program, expr: &Expr) -> Option<i64> {
     }
 }
 
-fn question(program: &Program) -> Option<Question> {
+fn question(program: &Program) -> Option<SoleQuery> {
     let game = program
         .game
         .as_ref()
@@ -187,7 +187,7 @@ fn question(program: &Program) -> Option<Question> {
         }
         _ => vec![input(argument)?],
     };
-    (uses == inputs.len() && !is_indirect).then_some(Question {
+    (uses == inputs.len() && !is_indirect).then_some(SoleQuery {
         search: *search,
         inputs,
     })

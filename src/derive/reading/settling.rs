@@ -16,7 +16,7 @@ const MAX_FIXED_COUNTER: i128 = 64;
 
 /// A value that is linear in the heap.
 #[derive(Clone, Copy)]
-struct Linear {
+struct LinearInHeap {
     /// At least the sum of the sizes of its coefficients and its constant.
     size: i128,
     /// The product of all that it was divided by.
@@ -27,20 +27,20 @@ struct Linear {
 enum Use {
     /// It has nothing to do with the heap, or is a truth value whose changes are accounted for.
     Fixed,
-    Linear(Linear),
+    Linear(LinearInHeap),
 }
 
 struct Settling<'a> {
     program: &'a Program,
     ranges: &'a Ranges,
-    linear: FxHashMap<VarId, Linear>,
+    linear: FxHashMap<VarId, LinearInHeap>,
     /// Bounds build on one another, so the heaps at which they change are added up.
     heap: i128,
 }
 
 pub fn settling_heap(program: &Program, ranges: &Ranges) -> Option<i64> {
     let moves = &program[program.game.as_ref()?.moves];
-    let heap = Linear {
+    let heap = LinearInHeap {
         size: 1,
         divisor: 1,
     };
@@ -54,7 +54,7 @@ pub fn settling_heap(program: &Program, ranges: &Ranges) -> Option<i64> {
     settling.heap.try_into().ok()
 }
 
-impl Linear {
+impl LinearInHeap {
     fn plus(self, other: Self) -> Self {
         Self {
             size: self.size.saturating_add(other.size),
@@ -97,7 +97,7 @@ impl Settling<'_> {
         (stmt.blocks().into_iter()).try_for_each(|body| self.block(body))
     }
 
-    fn changes_by(&mut self, bound: Linear) {
+    fn changes_by(&mut self, bound: LinearInHeap) {
         self.heap = (self.heap).saturating_add(bound.size.saturating_mul(bound.divisor));
     }
 
@@ -111,13 +111,17 @@ impl Settling<'_> {
     fn combined(&self, parts: &[&Expr], uses: &[Use]) -> Use {
         let as_linear = |(part, used): (&&Expr, &Use)| match *used {
             Use::Linear(value) => value,
-            Use::Fixed => Linear {
+            Use::Fixed => LinearInHeap {
                 size: self.size(part),
                 divisor: 1,
             },
         };
         let has_heap = uses.iter().any(|it| matches!(it, Use::Linear(_)));
-        let sum = parts.iter().zip(uses).map(as_linear).reduce(Linear::plus);
+        let sum = parts
+            .iter()
+            .zip(uses)
+            .map(as_linear)
+            .reduce(LinearInHeap::plus);
         sum.filter(|_| has_heap).map_or(Use::Fixed, Use::Linear)
     }
 
@@ -155,13 +159,13 @@ impl Settling<'_> {
             ) => sum,
             (ExprKind::Binary(BinaryOp::Mul, _, factor), &[Use::Linear(value), Use::Fixed])
             | (ExprKind::Binary(BinaryOp::Mul, factor, _), &[Use::Fixed, Use::Linear(value)]) => {
-                Linear {
+                LinearInHeap {
                     size: value.size.saturating_mul(self.size(factor)),
                     ..value
                 }
             }
             (ExprKind::Binary(BinaryOp::FloorDiv, _, by), &[Use::Linear(value), Use::Fixed]) => {
-                Linear {
+                LinearInHeap {
                     divisor: value.divisor.saturating_mul(self.size(by)),
                     ..value
                 }

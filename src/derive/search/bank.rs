@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Example, Search};
-use crate::derive::term::{Binary, Node, Term, Unary};
+use super::{Example, FormulaSearch};
+use crate::derive::term::{Binary, Term, TermNode, Unary};
 
 const MAX_COST: u32 = 9;
 const MAX_CONSTANTS: usize = 12;
@@ -35,7 +35,7 @@ const UNARY: [(Unary, u32); 5] = [
     (Unary::SquareRoot, 3),
 ];
 
-pub struct Entry {
+pub struct BankEntry {
     pub term: Term,
     pub cost: u32,
     /// Its value on each example.
@@ -44,22 +44,22 @@ pub struct Entry {
 
 /// In order of cost.
 pub struct Bank {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<BankEntry>,
     behaviours: FxHashSet<u64>,
 }
 
 #[derive(Clone, Copy)]
-enum Recipe {
+enum Application {
     Unary(Unary, usize),
     Binary(Binary, usize, usize),
 }
 
-impl Entry {
+impl BankEntry {
     fn has_fold(&self) -> bool {
         self.term
             .parts()
             .iter()
-            .any(|part| matches!(part.node(), Node::Fold(_)))
+            .any(|part| matches!(part.node(), TermNode::Fold(_)))
     }
 
     pub fn is_constant(&self) -> bool {
@@ -68,7 +68,7 @@ impl Entry {
 }
 
 impl Bank {
-    pub fn grow(search: &Search, examples: &[Example]) -> Self {
+    pub fn grow(search: &FormulaSearch, examples: &[Example]) -> Self {
         let mut bank = Self {
             entries: Vec::new(),
             behaviours: FxHashSet::default(),
@@ -90,7 +90,7 @@ impl Bank {
                     .iter()
                     .map(|example| term.on(example.case))
                     .collect::<Option<_>>()?;
-                Some(Entry { term, cost, values })
+                Some(BankEntry { term, cost, values })
             };
             bank.admit(given.into_par_iter().filter_map(evaluate).collect());
             let room = search.breadth.terms.saturating_sub(bank.entries.len());
@@ -108,7 +108,7 @@ impl Bank {
         bank
     }
 
-    fn admit(&mut self, entries: Vec<Entry>) {
+    fn admit(&mut self, entries: Vec<BankEntry>) {
         for entry in entries {
             let varies = entry.values.iter().any(|&value| value != entry.values[0]);
             if (varies || entry.is_constant())
@@ -127,14 +127,14 @@ impl Bank {
         below(cost)..below(cost + 1)
     }
 
-    fn recipes(&self, cost: u32, most: usize) -> Vec<Recipe> {
+    fn recipes(&self, cost: u32, most: usize) -> Vec<Application> {
         let varies = |at: usize| !self.entries[at].is_constant();
         let is_number = |at: usize| !self.entries[at].term.is_condition();
         let unary = UNARY.into_iter().flat_map(|(operator, own)| {
             let operands = self
                 .costing(cost.saturating_sub(own))
                 .filter(move |&at| varies(at) && is_number(at));
-            operands.map(move |at| Recipe::Unary(operator, at))
+            operands.map(move |at| Application::Unary(operator, at))
         });
         let binary = BINARY.into_iter().flat_map(|(operator, own, commutes)| {
             let rest = cost.saturating_sub(own);
@@ -161,21 +161,21 @@ impl Bank {
             pairs
                 .filter(move |&(left, right)| is_number(left) && is_number(right))
                 .filter(is_wanted)
-                .map(move |(left, right)| Recipe::Binary(operator, left, right))
+                .map(move |(left, right)| Application::Binary(operator, left, right))
         });
         unary.chain(binary).take(most).collect()
     }
 
-    fn cook(&self, recipe: Recipe, cost: u32) -> Option<Entry> {
+    fn cook(&self, recipe: Application, cost: u32) -> Option<BankEntry> {
         let (values, term) = match recipe {
-            Recipe::Unary(operator, at) => {
+            Application::Unary(operator, at) => {
                 let inner = &self.entries[at];
                 (
                     every(inner.values.iter().map(|&value| operator.apply(value)))?,
                     inner.term.clone().unary(operator),
                 )
             }
-            Recipe::Binary(operator, left, right) => {
+            Application::Binary(operator, left, right) => {
                 let (left, right) = (&self.entries[left], &self.entries[right]);
                 let values = every(
                     left.values
@@ -191,7 +191,7 @@ impl Bank {
                 (values, left.term.clone().with(operator, &right.term))
             }
         };
-        Some(Entry { term, cost, values })
+        Some(BankEntry { term, cost, values })
     }
 }
 
@@ -205,7 +205,7 @@ fn every(values: impl ExactSizeIterator<Item = Option<i64>>) -> Option<Vec<i64>>
 }
 
 /// The constants and their costs: the smallest, those of the rules, and their neighbours.
-fn constants(search: &Search) -> Vec<(i64, u32)> {
+fn constants(search: &FormulaSearch) -> Vec<(i64, u32)> {
     let of_rules = || {
         search
             .constants

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::Search;
+use super::FormulaSearch;
 use super::bank::Bank;
 use super::bits::Bits;
 use crate::derive::term::{Binary, Term};
@@ -17,7 +17,7 @@ const MODULI: [(i64, u32); 5] = [(2, 1), (3, 2), (4, 2), (5, 3), (6, 3)];
 pub struct Conditions {
     pub holds: Vec<Bits>,
     pub costs: Vec<u32>,
-    recipes: Vec<Recipe>,
+    recipes: Vec<ConditionForm>,
 }
 
 /// A condition or its opposite.
@@ -28,7 +28,7 @@ pub struct Literal {
 }
 
 #[derive(Clone, Copy)]
-enum Recipe {
+enum ConditionForm {
     /// An ingredient that is a condition itself.
     Itself(usize),
     Compare(Binary, usize, usize),
@@ -40,7 +40,7 @@ enum Recipe {
 }
 
 impl Conditions {
-    pub fn gather(search: &Search, bank: &Bank, examples: usize) -> Self {
+    pub fn gather(search: &FormulaSearch, bank: &Bank, examples: usize) -> Self {
         let all = Bits::collect(vec![true; examples]);
         let mut found = Self {
             holds: Vec::new(),
@@ -83,15 +83,15 @@ impl Conditions {
     pub fn term(&self, literal: Literal, bank: &Bank) -> Term {
         let term = |at: usize| bank.entries[at].term.clone();
         let condition = match self.recipes[literal.condition] {
-            Recipe::Itself(at) => term(at),
-            Recipe::Compare(operator, left, right) => term(left).with(operator, term(right)),
-            Recipe::Remainder { of, modulus, is } => term(of).in_classes(modulus, vec![is]),
+            ConditionForm::Itself(at) => term(at),
+            ConditionForm::Compare(operator, left, right) => term(left).with(operator, term(right)),
+            ConditionForm::Remainder { of, modulus, is } => term(of).in_classes(modulus, vec![is]),
         };
         if literal.holds { condition } else { !condition }
     }
 }
 
-fn recipes(bank: &Bank, cost: u32, most: usize) -> Vec<Recipe> {
+fn recipes(bank: &Bank, cost: u32, most: usize) -> Vec<ConditionForm> {
     let entry = |at: usize| &bank.entries[at];
     let numbers = move |cost: u32| {
         bank.costing(cost)
@@ -101,12 +101,13 @@ fn recipes(bank: &Bank, cost: u32, most: usize) -> Vec<Recipe> {
     let itself = bank
         .costing(cost)
         .filter(|&at| entry(at).term.is_condition())
-        .map(Recipe::Itself);
+        .map(ConditionForm::Itself);
     let remainders = MODULI.into_iter().flat_map(|(modulus, own)| {
         let residues = if modulus == 2 { 1 } else { modulus };
         let operands = varying(cost.saturating_sub(own + 1));
-        operands
-            .flat_map(move |of| (0..residues).map(move |is| Recipe::Remainder { of, modulus, is }))
+        operands.flat_map(move |of| {
+            (0..residues).map(move |is| ConditionForm::Remainder { of, modulus, is })
+        })
     });
     let pairs = (1..cost.saturating_sub(1)).rev().flat_map(|share| {
         let pairs = varying(share)
@@ -117,7 +118,8 @@ fn recipes(bank: &Bank, cost: u32, most: usize) -> Vec<Recipe> {
         })
     });
     let comparisons = pairs.flat_map(|(left, right)| {
-        [Binary::Eq, Binary::Le, Binary::Lt].map(|operator| Recipe::Compare(operator, left, right))
+        [Binary::Eq, Binary::Le, Binary::Lt]
+            .map(|operator| ConditionForm::Compare(operator, left, right))
     });
     itself
         .chain(remainders)
@@ -126,7 +128,7 @@ fn recipes(bank: &Bank, cost: u32, most: usize) -> Vec<Recipe> {
         .collect()
 }
 
-impl Recipe {
+impl ConditionForm {
     fn examples(self, bank: &Bank) -> Bits {
         let values = |at: usize| bank.entries[at].values.iter();
         match self {

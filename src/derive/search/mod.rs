@@ -21,7 +21,7 @@ use crate::lang::Value;
 use bank::Bank;
 use bits::Bits;
 use conditions::Conditions;
-use tree::Planter;
+use tree::TreeBuilder;
 
 /// How many of the examples the first fit sees.
 const FIRST_EXAMPLES: usize = 256;
@@ -50,7 +50,7 @@ pub struct Breadth {
     pub cost: u32,
 }
 
-pub struct Search<'a> {
+pub struct FormulaSearch<'a> {
     pub ingredients: &'a [Ingredient],
     /// The integers of the rules and the reference.
     pub constants: &'a [i64],
@@ -88,7 +88,7 @@ impl Breadth {
     };
 }
 
-impl Search<'_> {
+impl FormulaSearch<'_> {
     /// `examples` come smallest first. `may_go_on` is asked between steps.
     pub fn fit(&self, examples: &[Example], may_go_on: impl Fn() -> bool) -> Option<Fit> {
         let mut chosen = balanced(examples);
@@ -97,7 +97,7 @@ impl Search<'_> {
             let seen = scattered(&chosen, examples);
             let bank = Bank::grow(self, &seen);
             let conditions = Conditions::gather(self, &bank, seen.len());
-            let planter = Planter::new(self, &bank, &conditions, &seen);
+            let planter = TreeBuilder::new(self, &bank, &conditions, &seen);
             let Some(term) = planter.plant() else {
                 return nearest.or_else(|| planter.nearest()).map(Fit::Miss);
             };

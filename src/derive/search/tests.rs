@@ -1,6 +1,6 @@
 //! A formula is fitted on small pairs, and must then hold on large ones.
 
-use super::{Breadth, Example, Fit, Ingredient, Search};
+use super::{Breadth, Example, Fit, FormulaSearch, Ingredient};
 use crate::derive::term::Term;
 use crate::lang::Value;
 
@@ -17,7 +17,7 @@ fn fitted(is_numeric: bool, truth: impl Fn(i64, i64) -> i64) -> Option<Term> {
         })
         .collect();
     let ingredients = [0, 1].map(|input| Ingredient::new(Term::input(input), 1));
-    let search = Search {
+    let search = FormulaSearch {
         ingredients: &ingredients,
         constants: &[],
         is_numeric,

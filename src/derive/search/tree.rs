@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::bank::{Bank, Entry};
+use super::bank::{Bank, BankEntry};
 use super::bits::Bits;
 use super::conditions::{Conditions, Literal};
-use super::{Example, Search};
+use super::{Example, FormulaSearch};
 use crate::derive::term::{Binary, Term};
 
 const MAX_DEPTH: u32 = 3;
@@ -25,13 +25,13 @@ const PERIODIC_TERMS: usize = 48;
 const MAX_MODULUS: usize = 24;
 
 #[derive(Clone)]
-struct Tree {
+struct DecisionTree {
     term: Term,
     cost: u32,
 }
 
-pub struct Planter<'a> {
-    search: &'a Search<'a>,
+pub struct TreeBuilder<'a> {
+    search: &'a FormulaSearch<'a>,
     bank: &'a Bank,
     conditions: &'a Conditions,
     answers: Vec<i64>,
@@ -40,24 +40,24 @@ pub struct Planter<'a> {
 /// A condition, with a tree for the side on which it holds.
 struct Split {
     literal: Literal,
-    settled: Tree,
+    settled: DecisionTree,
     rest: Bits,
-    rest_tree: Option<Tree>,
+    rest_tree: Option<DecisionTree>,
 }
 
-fn cheaper(first: Option<Tree>, second: Option<Tree>) -> Option<Tree> {
+fn cheaper(first: Option<DecisionTree>, second: Option<DecisionTree>) -> Option<DecisionTree> {
     first.into_iter().chain(second).min_by_key(|tree| tree.cost)
 }
 
 /// The most that a tree may cost in order to beat `best`.
-fn allowance(best: &Option<Tree>, limit: u32) -> u32 {
+fn allowance(best: &Option<DecisionTree>, limit: u32) -> u32 {
     best.as_ref()
         .map_or(limit, |best| best.cost.saturating_sub(1))
 }
 
-impl<'a> Planter<'a> {
+impl<'a> TreeBuilder<'a> {
     pub fn new(
-        search: &'a Search<'a>,
+        search: &'a FormulaSearch<'a>,
         bank: &'a Bank,
         conditions: &'a Conditions,
         examples: &[Example],
@@ -88,7 +88,7 @@ impl<'a> Planter<'a> {
             let best = self.literals(u32::MAX).min_by_key(right)?;
             return Some(self.conditions.term(best, self.bank).choose(first, second));
         }
-        let wrong = |entry: &&Entry| {
+        let wrong = |entry: &&BankEntry| {
             entry
                 .values
                 .iter()
@@ -133,14 +133,14 @@ impl<'a> Planter<'a> {
         self.conditions.costs[literal.condition]
     }
 
-    fn quantities(&self) -> impl Iterator<Item = &Entry> {
+    fn quantities(&self) -> impl Iterator<Item = &BankEntry> {
         self.bank
             .entries
             .iter()
             .filter(|entry| self.search.is_numeric && !entry.term.is_condition())
     }
 
-    fn tree(&self, within: Bits, depth: u32, limit: u32) -> Option<Tree> {
+    fn tree(&self, within: Bits, depth: u32, limit: u32) -> Option<DecisionTree> {
         let mut best = self.leaf(within, limit);
         let limit = allowance(&best, limit);
         if depth == 0 || limit < 8 {
@@ -221,7 +221,7 @@ impl<'a> Planter<'a> {
         }
     }
 
-    fn joined(&self, split: &Split, rest: Tree) -> Tree {
+    fn joined(&self, split: &Split, rest: DecisionTree) -> DecisionTree {
         let condition = self.conditions.term(
             Literal {
                 holds: true,
@@ -238,14 +238,14 @@ impl<'a> Planter<'a> {
         } else {
             condition.choose(rest.term, settled)
         };
-        Tree { term, cost }
+        DecisionTree { term, cost }
     }
 
     /// The cheapest tree with no split in it.
-    fn leaf(&self, within: Bits, limit: u32) -> Option<Tree> {
+    fn leaf(&self, within: Bits, limit: u32) -> Option<DecisionTree> {
         let classes = self.classes(within);
         if let [(only, _)] = classes[..] {
-            return (limit > 0).then(|| Tree {
+            return (limit > 0).then(|| DecisionTree {
                 term: only.into(),
                 cost: 1,
             });
@@ -260,7 +260,7 @@ impl<'a> Planter<'a> {
                 let condition = self.alternatives(wanted, within - wanted, allowance(&best, limit));
                 best = cheaper(
                     best,
-                    condition.map(|tree| Tree {
+                    condition.map(|tree| DecisionTree {
                         term: tree.term.choose(answer, otherwise),
                         ..tree
                     }),
@@ -273,15 +273,17 @@ impl<'a> Planter<'a> {
     }
 
     /// A term of the bank that is the answer, perhaps but for a constant.
-    fn quantity(&self, within: Bits, limit: u32) -> Option<Tree> {
+    fn quantity(&self, within: Bits, limit: u32) -> Option<DecisionTree> {
         let members: Vec<usize> = within.members().collect();
-        let fits = |entry: &Entry| {
+        let fits = |entry: &BankEntry| {
             let offset = |&at: &usize| self.answers[at].checked_sub(entry.values[at]);
             let first = offset(members.first()?)?;
             let cost = entry.cost + if first == 0 { 0 } else { 3 };
-            (cost <= limit && members.iter().all(|at| offset(at) == Some(first))).then(|| Tree {
-                term: entry.term.clone() + first,
-                cost,
+            (cost <= limit && members.iter().all(|at| offset(at) == Some(first))).then(|| {
+                DecisionTree {
+                    term: entry.term.clone() + first,
+                    cost,
+                }
             })
         };
         self.quantities()
@@ -291,7 +293,7 @@ impl<'a> Planter<'a> {
     }
 
     /// Conditions joined by `or` that hold on all of `wanted` and none of `unwanted`.
-    fn alternatives(&self, wanted: Bits, unwanted: Bits, limit: u32) -> Option<Tree> {
+    fn alternatives(&self, wanted: Bits, unwanted: Bits, limit: u32) -> Option<DecisionTree> {
         let mut safe = Vec::new();
         for (condition, holds) in self.conditions.holds[..self.affordable(limit)]
             .iter()
@@ -354,16 +356,16 @@ impl<'a> Planter<'a> {
         let terms = best
             .iter()
             .map(|&literal| self.conditions.term(literal, self.bank));
-        Some(Tree {
+        Some(DecisionTree {
             term: terms.reduce(|either, or| either.with(Binary::Or, or))?,
             cost: cost(&best),
         })
     }
 
     /// A term whose remainder decides between two answers.
-    fn periodic(&self, within: Bits, first: i64, second: i64, limit: u32) -> Option<Tree> {
+    fn periodic(&self, within: Bits, first: i64, second: i64, limit: u32) -> Option<DecisionTree> {
         let members: Vec<usize> = within.members().collect();
-        let fits = |entry: &Entry, modulus: usize| {
+        let fits = |entry: &BankEntry, modulus: usize| {
             let mut table = [None; MAX_MODULUS];
             for &at in &members {
                 let slot = &mut table[entry.values[at].rem_euclid(modulus as i64) as usize];
@@ -383,10 +385,13 @@ impl<'a> Planter<'a> {
                     .in_classes(modulus as i64, residues)
                     .choose(first, second)
             };
-            table[..modulus].iter().all(Option::is_some).then(|| Tree {
-                term: term(),
-                cost: entry.cost + 4 + modulus as u32 / 3,
-            })
+            table[..modulus]
+                .iter()
+                .all(Option::is_some)
+                .then(|| DecisionTree {
+                    term: term(),
+                    cost: entry.cost + 4 + modulus as u32 / 3,
+                })
         };
         let entries = self
             .bank

@@ -1,6 +1,6 @@
 //! Beatty sequences, `floor(slope * k + offset)` for a quadratic irrational, in whole numbers.
 
-use super::{Pattern, Sequence};
+use super::{ClosedForm, Sequence};
 use crate::derive::term::{Term, Unary, linear};
 
 /// The slope is a root of `a * x * x - b * x + c`, with coefficients up to these sizes.
@@ -8,10 +8,10 @@ const MAX_LEADING: i64 = 8;
 const MAX_MIDDLE: i64 = 24;
 const MIN_VALUES: usize = 12;
 
-pub(super) fn find(sequence: &Sequence) -> Vec<Pattern> {
+pub(super) fn find(sequence: &Sequence) -> Vec<ClosedForm> {
     let pattern = |tail| {
-        Some(Pattern {
-            term: sequence.mended(tail)?,
+        Some(ClosedForm {
+            term: sequence.with_exceptions(tail)?,
             description: "a Beatty sequence".into(),
             horizon: 8,
         })

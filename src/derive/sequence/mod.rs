@@ -19,7 +19,7 @@ use super::term::{Binary, Helper, Term};
 pub const MAX_TABLE: usize = 10_000;
 
 /// The ways to explain a sequence, the plainest first.
-const FINDERS: &[fn(&Sequence) -> Vec<Pattern>] = &[
+const FINDERS: &[fn(&Sequence) -> Vec<ClosedForm>] = &[
     periodic::find,
     polynomial::find,
     sparse::find,
@@ -42,7 +42,7 @@ pub struct Sequence {
 }
 
 #[derive(Clone)]
-pub struct Pattern {
+pub struct ClosedForm {
     pub term: Term,
     pub description: String,
     /// The index up to which the values were needed to state the pattern. Only what lies well
@@ -61,7 +61,7 @@ impl Sequence {
     }
 
     /// The patterns that give every known value, the plainest first.
-    pub fn patterns(&self) -> impl Iterator<Item = Pattern> {
+    pub fn patterns(&self) -> impl Iterator<Item = ClosedForm> {
         let proposed = FINDERS.iter().flat_map(|find| find(self));
         proposed.filter(|pattern| {
             self.entries()
@@ -70,7 +70,7 @@ impl Sequence {
     }
 
     /// The pattern that repeats, if there is one.
-    pub fn repeating(&self) -> Option<Pattern> {
+    pub fn repeating(&self) -> Option<ClosedForm> {
         periodic::find(self).pop()
     }
 
@@ -114,8 +114,8 @@ impl Sequence {
         })
     }
 
-    /// Mends a term that is right from some index on, by stating the values before that.
-    fn mended(&self, tail: Term) -> Option<Term> {
+    /// Completes a term that is right from some index on, by stating the values before that.
+    fn with_exceptions(&self, tail: Term) -> Option<Term> {
         let index = Term::item;
         let wrong: Vec<(i64, i64)> = self
             .entries()

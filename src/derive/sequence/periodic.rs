@@ -1,6 +1,6 @@
 //! Sequences that repeat from some point on.
 
-use super::{MAX_TABLE, Pattern, Sequence};
+use super::{ClosedForm, MAX_TABLE, Sequence};
 use crate::derive::term::{Helper, Term};
 
 /// The most remainders that a condition lists; beyond that a table is clearer and faster.
@@ -58,13 +58,13 @@ fn suffix_matches(values: &[i64]) -> Vec<usize> {
     matches
 }
 
-pub(super) fn find(sequence: &Sequence) -> Vec<Pattern> {
+pub(super) fn find(sequence: &Sequence) -> Vec<ClosedForm> {
     let pattern = |period: Period| {
         let from = sequence.start + period.lead as i64;
         let mut cycle = sequence.values[period.lead..period.span()].to_vec();
         cycle.rotate_right(from.rem_euclid(period.length as i64) as usize);
-        Some(Pattern {
-            term: sequence.mended(cyclic("CYCLE", cycle))?,
+        Some(ClosedForm {
+            term: sequence.with_exceptions(cyclic("CYCLE", cycle))?,
             description: format!("period {} from {from} on", period.length),
             // An irregular beginning may well be the start of something thinner, so it weighs more.
             horizon: (period.length + 3 * period.lead) as i64,

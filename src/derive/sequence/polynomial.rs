@@ -4,7 +4,7 @@ use num_integer::Integer;
 use num_rational::Ratio;
 
 use super::periodic::cyclic;
-use super::{Pattern, Period, Sequence};
+use super::{ClosedForm, Period, Sequence};
 use crate::derive::term::{Binary, Term, linear};
 
 const MAX_DEGREE: usize = 8;
@@ -20,7 +20,7 @@ struct Growth {
     degree: usize,
 }
 
-pub(super) fn find(sequence: &Sequence) -> Vec<Pattern> {
+pub(super) fn find(sequence: &Sequence) -> Vec<ClosedForm> {
     let Some(growth) = growth(&sequence.values) else {
         return Vec::new();
     };
@@ -36,9 +36,9 @@ pub(super) fn find(sequence: &Sequence) -> Vec<Pattern> {
     let terms = forms
         .into_iter()
         .flatten()
-        .filter_map(|term| sequence.mended(term));
+        .filter_map(|term| sequence.with_exceptions(term));
     terms
-        .map(|term| Pattern {
+        .map(|term| ClosedForm {
             term,
             description: description.clone(),
             horizon,

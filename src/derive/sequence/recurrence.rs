@@ -1,7 +1,7 @@
 //! Linear recurrences, over the integers or modulo a constant of the reference.
 
-use super::{Pattern, Sequence};
-use crate::derive::term::{Access, Helper, Term};
+use super::{ClosedForm, Sequence};
+use crate::derive::term::{Helper, HelperAccess, Term};
 
 const MAX_ORDER: usize = 24;
 /// The terms beyond twice the order that must agree before a recurrence is believed.
@@ -11,7 +11,7 @@ const LARGE_PRIME: i64 = (1 << 61) - 1;
 /// A sequence that follows a recurrence this far without overflowing is a quasi-polynomial.
 const MAX_PLAIN_INDEX: i64 = 10_000;
 
-pub(super) fn find(sequence: &Sequence) -> Vec<Pattern> {
+pub(super) fn find(sequence: &Sequence) -> Vec<ClosedForm> {
     let values = &sequence.values[..sequence.values.len().min(2 * MAX_ORDER + 4 * SPARE_TERMS)];
     let plain =
         whole_coefficients(values, SPARE_TERMS).filter(|_| sequence.limit <= MAX_PLAIN_INDEX);
@@ -46,7 +46,7 @@ pub(super) fn find(sequence: &Sequence) -> Vec<Pattern> {
             ),
             None => (by_steps(first, coefficients), String::new()),
         };
-        Pattern {
+        ClosedForm {
             term: helper.of([Term::item() - sequence.start]),
             description: format!("a linear recurrence of order {order}{description}"),
             // Each further term is a far stronger check than a win or a loss is.
@@ -162,7 +162,7 @@ fn by_steps(first: Vec<i64>, coefficients: Vec<i64>) -> Helper {
         terms.push(next);
     }
     Helper {
-        access: Access::Call,
+        access: HelperAccess::Call,
         ..Helper::computed_table("term", definition, terms)
     }
 }
@@ -210,7 +210,7 @@ def $(index: int) -> int:
     Helper {
         name: "term",
         definition,
-        access: Access::Call,
+        access: HelperAccess::Call,
         landmarks: Vec::new(),
         evaluate: Box::new(evaluate),
     }

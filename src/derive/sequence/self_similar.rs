@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Pattern, Sequence};
-use crate::derive::term::{Access, Binary, Helper, Node, Printer, Term, linear};
+use super::{ClosedForm, Sequence};
+use crate::derive::term::{Binary, Helper, HelperAccess, Printer, Term, TermNode, linear};
 
 /// Each base, with a modulus whose remainders tell the cases apart.
 const SHAPES: [(i64, i64); 7] = [(2, 2), (3, 3), (2, 4), (4, 4), (5, 5), (2, 8), (3, 9)];
@@ -11,7 +11,7 @@ const MIN_VALUES: usize = 128;
 
 /// `f(n) = inner * f(n // base) + slope * (n // modulus) + offset`.
 #[derive(Clone, Copy)]
-struct Branch {
+struct RecursiveCase {
     inner: i64,
     slope: i64,
     offset: i64,
@@ -20,19 +20,19 @@ struct Branch {
 #[derive(Clone)]
 struct Recursion {
     base: i64,
-    branches: Vec<Branch>,
+    branches: Vec<RecursiveCase>,
     /// The values from 0 that are stated outright; 0 stands in for those below the start.
     first: Vec<i64>,
 }
 
-pub(super) fn find(sequence: &Sequence) -> Vec<Pattern> {
+pub(super) fn find(sequence: &Sequence) -> Vec<ClosedForm> {
     if sequence.values.len() < MIN_VALUES || !(0..8).contains(&sequence.start) {
         return Vec::new();
     }
     let recursion = SHAPES
         .into_iter()
         .find_map(|(base, modulus)| Recursion::fit(sequence, base, modulus));
-    let pattern = |recursion: Recursion| Pattern {
+    let pattern = |recursion: Recursion| ClosedForm {
         description: format!("self-similar in base {}", recursion.base),
         horizon: (recursion.first.len() + 8 * recursion.branches.len()) as i64,
         term: recursion.helper().of([Term::item()]),
@@ -40,7 +40,7 @@ pub(super) fn find(sequence: &Sequence) -> Vec<Pattern> {
     recursion.map(pattern).into_iter().collect()
 }
 
-impl Branch {
+impl RecursiveCase {
     fn fit(sequence: &Sequence, base: i64, modulus: i64, residue: i64) -> Option<Self> {
         let settled = || {
             sequence
@@ -69,8 +69,9 @@ impl Branch {
 
 impl Recursion {
     fn fit(sequence: &Sequence, base: i64, modulus: i64) -> Option<Self> {
-        let branches = (0..modulus).map(|residue| Branch::fit(sequence, base, modulus, residue));
-        let branches: Vec<Branch> = branches.collect::<Option<_>>()?;
+        let branches =
+            (0..modulus).map(|residue| RecursiveCase::fit(sequence, base, modulus, residue));
+        let branches: Vec<RecursiveCase> = branches.collect::<Option<_>>()?;
         if branches.iter().all(|branch| branch.inner == 0) {
             return None;
         }
@@ -119,7 +120,7 @@ impl Recursion {
         };
         for (residue, branch) in (0..).zip(&self.branches) {
             let parts = [
-                (branch.inner, Node::Input(1).into()),
+                (branch.inner, TermNode::Input(1).into()),
                 (branch.slope, index.clone() / modulus),
                 (branch.offset, 1.into()),
             ];
@@ -136,7 +137,7 @@ impl Recursion {
         Helper {
             name: "value",
             definition,
-            access: Access::Call,
+            access: HelperAccess::Call,
             landmarks: Vec::new(),
             evaluate,
         }

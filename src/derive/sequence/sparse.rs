@@ -1,8 +1,8 @@
 //! Two-valued sequences in which the rare places, or the ends of the runs, follow a recurrence.
 
 use super::recurrence::{next_term, next_value, whole_coefficients};
-use super::{Pattern, Sequence};
-use crate::derive::term::{Access, Helper, Term};
+use super::{ClosedForm, Sequence};
+use crate::derive::term::{Helper, HelperAccess, Term};
 
 /// The most members that a set may have up to the limit.
 const MAX_MEMBERS: usize = 400;
@@ -17,30 +17,30 @@ struct Rule {
     constant: i64,
 }
 
-pub(super) fn find(sequence: &Sequence) -> Vec<Pattern> {
+pub(super) fn find(sequence: &Sequence) -> Vec<ClosedForm> {
     [rare_places(sequence), run_ends(sequence)]
         .into_iter()
         .flatten()
         .collect()
 }
 
-fn rare_places(sequence: &Sequence) -> Option<Pattern> {
+fn rare_places(sequence: &Sequence) -> Option<ClosedForm> {
     let (rare, common) = sequence.two_values()?;
     let members: Vec<i64> = sequence
         .entries()
         .filter(|entry| entry.1 == rare)
         .map(|entry| entry.0)
         .collect();
-    let (helper, horizon) = generated("SPECIAL", Access::Contains, &members, sequence.limit)?;
+    let (helper, horizon) = generated("SPECIAL", HelperAccess::Contains, &members, sequence.limit)?;
     let term = helper.of([Term::item()]).choose(rare, common);
-    Some(Pattern {
+    Some(ClosedForm {
         term,
         description: "a sparse set that follows a recurrence".into(),
         horizon,
     })
 }
 
-fn run_ends(sequence: &Sequence) -> Option<Pattern> {
+fn run_ends(sequence: &Sequence) -> Option<ClosedForm> {
     let (rare, common) = sequence.two_values()?;
     let changes = sequence
         .entries()
@@ -50,7 +50,7 @@ fn run_ends(sequence: &Sequence) -> Option<Pattern> {
         .map(|(entry, _)| entry.0)
         .chain(sequence.later_run_ends.iter().copied())
         .collect();
-    let (helper, horizon) = generated("RUN_ENDS", Access::Rank, &ends, sequence.limit)?;
+    let (helper, horizon) = generated("RUN_ENDS", HelperAccess::Rank, &ends, sequence.limit)?;
     let (first, second) = if sequence.values[0] == rare {
         (rare, common)
     } else {
@@ -60,7 +60,7 @@ fn run_ends(sequence: &Sequence) -> Option<Pattern> {
         .of([Term::item()])
         .in_classes(2, vec![0])
         .choose(first, second);
-    Some(Pattern {
+    Some(ClosedForm {
         term,
         description: "runs whose ends follow a recurrence".into(),
         horizon,
@@ -70,7 +70,7 @@ fn run_ends(sequence: &Sequence) -> Option<Pattern> {
 /// The set up to `limit`, and the last member that it had to be told.
 fn generated(
     name: &'static str,
-    access: Access,
+    access: HelperAccess,
     members: &[i64],
     limit: i64,
 ) -> Option<(Helper, i64)> {
@@ -98,7 +98,7 @@ fn generated(
     );
     let landmarks = all.clone();
     let evaluate = move |index: &[i64]| match (access, all.binary_search(&index[0])) {
-        (Access::Contains, found) => Some(found.is_ok().into()),
+        (HelperAccess::Contains, found) => Some(found.is_ok().into()),
         (_, Ok(below) | Err(below)) => Some(below as i64),
     };
     let helper = Helper {

@@ -1,24 +1,24 @@
 //! Chooses the one or two integers of the input that a table varies.
 
-use crate::derive::subject::{Slot, Subject};
+use crate::derive::subject::{CaseInteger, Subject};
 use crate::input::Case;
 
 /// An integer with fewer values than this is an axis only if nothing else can be.
 const FEW_VALUES: u64 = 3;
 const ROOM: i64 = 7;
 
-pub struct Layout {
+pub struct Axes {
     base: Case,
-    pub rows: Option<Slot>,
-    pub columns: Slot,
+    pub rows: Option<CaseInteger>,
+    pub columns: CaseInteger,
 }
 
-impl Layout {
+impl Axes {
     /// The first two integers that can vary; where there are not two, the last two items of a list.
     pub fn choose(subject: &Subject) -> Option<Self> {
         let mut layout = Self::with_least_values(subject)?;
         // An input that bounds an axis, as `q` does in `p <= q`, has to leave it some room.
-        for slot in subject.scalars().into_iter().map(Slot::whole) {
+        for slot in subject.scalars().into_iter().map(CaseInteger::whole) {
             let is_cramped =
                 (1..3).all(|row| (1..3).all(|column| layout.case(subject, row, column).is_none()));
             let roomier = subject.changed(
@@ -33,17 +33,17 @@ impl Layout {
 
     fn with_least_values(subject: &Subject) -> Option<Self> {
         let mut base = subject.format.tiny_cases().next()?;
-        let values = |slot: &Slot| {
+        let values = |slot: &CaseInteger| {
             subject
                 .range(slot.input)
                 .1
                 .abs_diff(subject.range(slot.input).0)
                 .saturating_add(1)
         };
-        let mut slots: Vec<Slot> = subject
+        let mut slots: Vec<CaseInteger> = subject
             .scalars()
             .into_iter()
-            .map(Slot::whole)
+            .map(CaseInteger::whole)
             .filter(|slot| values(slot) > 1)
             .collect();
         if slots
@@ -61,7 +61,7 @@ impl Layout {
                 .slots(&base)
                 .into_iter()
                 .filter(|slot| slot.input == input);
-            let items: Vec<Slot> = items.collect();
+            let items: Vec<CaseInteger> = items.collect();
             slots.extend(&items[items.len().saturating_sub(2)..]);
         }
         slots.sort_by_key(|slot| values(slot) < FEW_VALUES);
@@ -93,7 +93,7 @@ impl Layout {
 
     /// The numbers of rows and columns, each at most `side`.
     pub fn extent(&self, subject: &Subject, side: usize) -> (usize, usize) {
-        let along = |slot: Slot| {
+        let along = |slot: CaseInteger| {
             (subject.origin(slot.input)..=subject.range(slot.input).1)
                 .take(side)
                 .count()
@@ -103,15 +103,16 @@ impl Layout {
 
     pub fn case(&self, subject: &Subject, row: usize, column: usize) -> Option<Case> {
         let mut case = self.base.clone();
-        let value =
-            |slot: Slot, offset: usize| subject.origin(slot.input).checked_add(offset as i64);
+        let value = |slot: CaseInteger, offset: usize| {
+            subject.origin(slot.input).checked_add(offset as i64)
+        };
         self.columns.set(&mut case, value(self.columns, column)?);
         let (slot, offset) = self.rows.map_or((self.columns, column), |rows| (rows, row));
         subject.changed(&case, slot, value(slot, offset)?)
     }
 
     /// An axis's name and first value.
-    pub fn heading(&self, subject: &Subject, slot: Slot) -> (String, i64) {
+    pub fn heading(&self, subject: &Subject, slot: CaseInteger) -> (String, i64) {
         let name = &subject.names()[slot.input].name;
         (
             slot.item

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use indexmap::IndexSet;
 
-use super::lab::{Allowance, Reference, Wording};
+use super::lab::{ReferenceRuns, StepLimits, Wording};
 use super::sequence::Period;
 use super::subject::Subject;
 use crate::archive::Problem;
@@ -16,7 +16,7 @@ use crate::input::Setting;
 use crate::interp::Stop;
 use crate::lang::{Play, Value};
 use crate::spec::{Role, Spec};
-use axes::Layout;
+use axes::Axes;
 
 /// The most cells along one axis, and in all.
 pub const MAX_SIDE: usize = 10_000;
@@ -31,7 +31,7 @@ const GRID_SIDE: usize = 24;
 const PATIENCE: Duration = Duration::from_secs(3600);
 
 #[derive(Default)]
-pub struct Request {
+pub struct TableOptions {
     pub set: Vec<Setting>,
     /// The number of cells along each axis.
     pub size: Option<usize>,
@@ -39,33 +39,33 @@ pub struct Request {
 }
 
 pub struct Table {
-    pub columns: Axis,
+    pub columns: TableAxis,
     /// Absent where the table is one row.
-    pub rows: Option<Axis>,
+    pub rows: Option<TableAxis>,
     /// The inputs that are the same in every cell, such as `k = 1`.
     pub fixed: String,
     /// The different answers, to which cells refer by place.
     pub answers: Vec<String>,
-    pub cells: Vec<Vec<Cell>>,
+    pub cells: Vec<Vec<TableCell>>,
     /// Whether answers are quantities, to be shown as they are.
     pub is_numeric: bool,
 }
 
-pub struct Axis {
+pub struct TableAxis {
     pub name: String,
     pub first: i64,
     /// Along this axis, from which value on and how often the table repeats.
-    pub period: Option<Repeat>,
+    pub period: Option<Periodicity>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Repeat {
+pub struct Periodicity {
     pub from: i64,
     pub length: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Cell {
+pub enum TableCell {
     Invalid,
     /// The reference gave up.
     Unknown,
@@ -83,7 +83,7 @@ pub fn picture(problem: &Problem) -> Result<Option<String>> {
 }
 
 impl Table {
-    pub fn new(spec: &Spec, request: &Request) -> Result<Self> {
+    pub fn new(spec: &Spec, request: &TableOptions) -> Result<Self> {
         let subject = Subject::new(spec, spec.needs_format()?.narrowed(&request.set)?)?;
         if request.is_grundy {
             return Self::of_grundy_values(&subject, request.size);
@@ -113,20 +113,20 @@ impl Table {
     }
 
     fn of_any_answers(subject: &Subject, size: Option<usize>) -> Result<Option<Self>> {
-        Layout::choose(subject)
+        Axes::choose(subject)
             .map(|layout| Self::of_answers(subject, &layout, size))
             .transpose()
     }
 
-    fn of_answers(subject: &Subject, layout: &Layout, size: Option<usize>) -> Result<Self> {
+    fn of_answers(subject: &Subject, layout: &Axes, size: Option<usize>) -> Result<Self> {
         let side = match layout.rows {
             Some(_) => size.unwrap_or(GRID_SIDE).min(MAX_CELLS.isqrt()),
             None => size.unwrap_or(ROW_LENGTH),
         };
         let (height, width) = layout.extent(subject, side);
-        let mut reference = Reference::new(subject, Instant::now() + PATIENCE)?;
+        let mut reference = ReferenceRuns::new(subject, Instant::now() + PATIENCE)?;
         let mut allowance = allowance(height * width);
-        let mut cells = vec![vec![Cell::Invalid; width]; height];
+        let mut cells = vec![vec![TableCell::Invalid; width]; height];
         // The cheap cells come first, so that steps run out only in the far corner.
         let mut order: Vec<(usize, usize)> = (0..height)
             .flat_map(|row| (0..width).map(move |column| (row, column)))
@@ -136,17 +136,18 @@ impl Table {
             if let Some(case) = layout.case(subject, row, column) {
                 cells[row][column] = reference
                     .ask(&case, &mut allowance)
-                    .map_or(Cell::Unknown, Cell::Answer);
+                    .map_or(TableCell::Unknown, TableCell::Answer);
             }
         }
         if let Some(failure) = reference.failure {
             return Err(failure);
         }
-        let is_empty = |row: &mut Vec<Cell>| row.iter().all(|&cell| cell == Cell::Invalid);
+        let is_empty =
+            |row: &mut Vec<TableCell>| row.iter().all(|&cell| cell == TableCell::Invalid);
         while cells.pop_if(is_empty).is_some() {}
         let outputs: Vec<&str> = reference.outputs.iter().map(String::as_str).collect();
         let wording = Wording::of(&outputs);
-        let axis = |(name, first)| Axis {
+        let axis = |(name, first)| TableAxis {
             name,
             first,
             period: None,
@@ -176,16 +177,16 @@ impl Table {
         for heap in 0..width as i64 {
             cells.push(
                 match machine.grundy(&case, &Value::Int(heap), allowance.budget()) {
-                    Ok(value) => Cell::Answer(values.insert_full(value).0),
-                    Err(Stop::Error(_)) if heap == 0 => Cell::Invalid,
+                    Ok(value) => TableCell::Answer(values.insert_full(value).0),
+                    Err(Stop::Error(_)) if heap == 0 => TableCell::Invalid,
                     Err(Stop::Error(error)) => return Err(error),
-                    Err(Stop::OutOfBudget) => Cell::Unknown,
+                    Err(Stop::OutOfBudget) => TableCell::Unknown,
                 },
             );
             allowance.spend(machine.steps_used());
         }
         let table = Self {
-            columns: Axis {
+            columns: TableAxis {
                 name: "heap".to_owned(),
                 first: 0,
                 period: None,
@@ -200,8 +201,13 @@ impl Table {
     }
 
     fn with_periods(mut self) -> Self {
-        let column = |at: usize| self.cells.iter().map(|row| row[at]).collect::<Vec<Cell>>();
-        let columns: Vec<Vec<Cell>> = (0..self.width()).map(column).collect();
+        let column = |at: usize| {
+            self.cells
+                .iter()
+                .map(|row| row[at])
+                .collect::<Vec<TableCell>>()
+        };
+        let columns: Vec<Vec<TableCell>> = (0..self.width()).map(column).collect();
         self.columns.period = repeat(&columns, self.columns.first);
         if let Some(rows) = &mut self.rows {
             rows.period = repeat(&self.cells, rows.first);
@@ -215,7 +221,7 @@ impl Table {
 
     /// The cells in lines, each with the value that heads it. A single row is broken at a multiple
     /// of its period, so that the period shows as columns.
-    pub fn lines(&self, most: usize) -> Vec<(i64, &[Cell])> {
+    pub fn lines(&self, most: usize) -> Vec<(i64, &[TableCell])> {
         if let Some(rows) = &self.rows {
             return self
                 .cells
@@ -242,7 +248,7 @@ impl Table {
 
     /// Such as "period 3 in n, from 1".
     pub fn periods(&self) -> Vec<String> {
-        let text = |axis: &Axis| {
+        let text = |axis: &TableAxis| {
             axis.period.map(|period| {
                 format!(
                     "period {} in {}, from {}",
@@ -261,7 +267,7 @@ impl Table {
     pub fn ranks(&self) -> Vec<usize> {
         let mut counts = vec![0; self.answers.len()];
         for cell in self.cells.iter().flatten() {
-            if let Cell::Answer(answer) = cell {
+            if let TableCell::Answer(answer) = cell {
                 counts[*answer] += 1;
             }
         }
@@ -283,19 +289,19 @@ impl Table {
     }
 }
 
-fn allowance(cells: usize) -> Allowance {
-    Allowance::new(
+fn allowance(cells: usize) -> StepLimits {
+    StepLimits::new(
         (cells as u64 * STEPS_PER_CELL).clamp(MIN_STEPS, MAX_STEPS),
         12,
     )
 }
 
 /// The period of the lines that are fully known, if they show one twice over.
-fn repeat(lines: &[Vec<Cell>], first: i64) -> Option<Repeat> {
+fn repeat(lines: &[Vec<TableCell>], first: i64) -> Option<Periodicity> {
     let mut distinct = IndexSet::new();
     let known = lines
         .iter()
-        .take_while(|line| !line.contains(&Cell::Unknown));
+        .take_while(|line| !line.contains(&TableCell::Unknown));
     let values: Vec<i64> = known
         .map(|line| distinct.insert_full(line).0 as i64)
         .collect();
@@ -303,7 +309,7 @@ fn repeat(lines: &[Vec<Cell>], first: i64) -> Option<Repeat> {
         period.lead + 3 * period.length + period.lead / 8 + 6 <= values.len()
     })?;
     // A tail that is constant so far is no news, and often just a long run.
-    (period.length > 1).then_some(Repeat {
+    (period.length > 1).then_some(Periodicity {
         from: first + period.lead as i64,
         length: period.length,
     })

@@ -2,7 +2,7 @@
 
 use quick_xml::escape::escape;
 
-use super::{Cell, Table};
+use super::{Table, TableCell};
 
 const CELL: usize = 16;
 const LEFT: usize = 48;
@@ -79,15 +79,15 @@ impl Table {
         }
     }
 
-    fn cell(&self, x: usize, y: usize, cell: Cell, ranks: &[usize]) -> String {
+    fn cell(&self, x: usize, y: usize, cell: TableCell, ranks: &[usize]) -> String {
         match cell {
-            Cell::Invalid => String::new(),
-            Cell::Unknown => square(x, y, "#8883"),
-            Cell::Answer(answer) if self.is_numeric && self.answers[answer].len() <= 2 => {
+            TableCell::Invalid => String::new(),
+            TableCell::Unknown => square(x, y, "#8883"),
+            TableCell::Answer(answer) if self.is_numeric && self.answers[answer].len() <= 2 => {
                 square(x, y, colour(ranks[answer]))
                     + &text(x + CELL / 2, y + CELL - 5, "n", &self.answers[answer])
             }
-            Cell::Answer(answer) => square(x, y, colour(ranks[answer])),
+            TableCell::Answer(answer) => square(x, y, colour(ranks[answer])),
         }
     }
 
@@ -104,7 +104,7 @@ impl Table {
             .cells
             .iter()
             .flatten()
-            .any(|&cell| cell == Cell::Unknown)
+            .any(|&cell| cell == TableCell::Unknown)
             .then(|| (Some("#8883"), "beyond the reference".to_owned()));
         answers
             .chain(unknown)

@@ -1,10 +1,10 @@
 //! The value of a term, or `None` where its code would fail.
 
-use super::{Binary, Combine, Fold, Node, Term};
+use super::{Binary, Combine, Fold, Term, TermNode};
 use crate::lang::Value;
 
 #[derive(Clone, Copy)]
-struct Scope<'a> {
+struct TermScope<'a> {
     case: &'a [Value],
     item: i64,
     place: i64,
@@ -12,28 +12,28 @@ struct Scope<'a> {
 
 impl Term {
     pub fn on(&self, case: &[Value]) -> Option<i64> {
-        self.within(Scope {
+        self.within(TermScope {
             case,
             item: 0,
             place: 0,
         })
     }
 
-    /// The value of a function of [`Node::Item`] alone.
+    /// The value of a function of [`TermNode::Item`] alone.
     pub fn of(&self, item: i64) -> Option<i64> {
-        self.within(Scope {
+        self.within(TermScope {
             case: &[],
             item,
             place: 0,
         })
     }
 
-    fn within(&self, scope: Scope) -> Option<i64> {
+    fn within(&self, scope: TermScope) -> Option<i64> {
         match self.node() {
-            Node::Int(value) => Some(*value),
-            Node::Input(input) => integer(scope.case.get(*input)?),
-            Node::Length(input) => Some(items(scope.case.get(*input)?)?.len() as i64),
-            Node::Element(input, place) => {
+            TermNode::Int(value) => Some(*value),
+            TermNode::Input(input) => integer(scope.case.get(*input)?),
+            TermNode::Length(input) => Some(items(scope.case.get(*input)?)?.len() as i64),
+            TermNode::Element(input, place) => {
                 let items = items(scope.case.get(*input)?)?;
                 let place = if *place < 0 {
                     place + items.len() as i64
@@ -42,32 +42,32 @@ impl Term {
                 };
                 items.get(usize::try_from(place).ok()?).copied()
             }
-            Node::Item => Some(scope.item),
-            Node::Place => Some(scope.place),
-            Node::Unary(operator, term) => operator.apply(term.within(scope)?),
-            Node::Binary(operator, left, right) => match (operator, left.within(scope)?) {
+            TermNode::Item => Some(scope.item),
+            TermNode::Place => Some(scope.place),
+            TermNode::Unary(operator, term) => operator.apply(term.within(scope)?),
+            TermNode::Binary(operator, left, right) => match (operator, left.within(scope)?) {
                 (Binary::And, 0) => Some(0),
                 (Binary::Or, 1) => Some(1),
                 (_, left) => operator.apply(left, right.within(scope)?),
             },
-            Node::Among(term, values) => {
+            TermNode::Among(term, values) => {
                 Some(values.binary_search(&term.within(scope)?).is_ok().into())
             }
-            Node::Chain(least, upper) => match upper.node() {
-                Node::Binary(_, value, _) if value.within(scope)? < *least => Some(0),
+            TermNode::Chain(least, upper) => match upper.node() {
+                TermNode::Binary(_, value, _) if value.within(scope)? < *least => Some(0),
                 _ => upper.within(scope),
             },
-            Node::If(condition, yes, no) => match condition.within(scope)? {
+            TermNode::If(condition, yes, no) => match condition.within(scope)? {
                 0 => no.within(scope),
                 _ => yes.within(scope),
             },
-            Node::Named(_, term) => term.within(scope),
-            Node::Fold(fold) => folded(fold, scope.case),
-            Node::Apply(_, body, argument) => body.within(Scope {
+            TermNode::Named(_, term) => term.within(scope),
+            TermNode::Fold(fold) => folded(fold, scope.case),
+            TermNode::Apply(_, body, argument) => body.within(TermScope {
                 item: argument.within(scope)?,
                 ..scope
             }),
-            Node::Use(helper, arguments) => {
+            TermNode::Use(helper, arguments) => {
                 let values: Option<Vec<i64>> =
                     arguments.iter().map(|term| term.within(scope)).collect();
                 (helper.evaluate)(&values?)
@@ -83,7 +83,7 @@ fn folded(fold: &Fold, case: &[Value]) -> Option<i64> {
     };
     let mut result = (!matches!(fold.combine, Combine::Max | Combine::Min)).then_some(0);
     for (place, item) in (1..).zip(fold.arrange(items(case.get(fold.input)?)?)?) {
-        let scope = Scope { case, item, place };
+        let scope = TermScope { case, item, place };
         if only.as_ref().map_or(Some(1), |only| only.within(scope))? != 0 {
             let value = fold.of.within(scope)?;
             result = Some(result.map_or(Some(value), |so_far| {
@@ -99,7 +99,7 @@ fn with_folds_computed(term: &Term, case: &[Value]) -> Option<Term> {
     let mut inner = term
         .parts()
         .into_iter()
-        .filter(|part| matches!(part.node(), Node::Fold(_)));
+        .filter(|part| matches!(part.node(), TermNode::Fold(_)));
     inner.try_fold(term.clone(), |term, fold| {
         Some(term.replace(fold, &fold.on(case)?.into()))
     })

@@ -1,6 +1,6 @@
 //! A list or a string of the input, reduced to one number.
 
-use super::{Binary, Node, Term};
+use super::{Binary, Term, TermNode};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Fold {
@@ -96,6 +96,6 @@ impl Combine {
 
 impl From<Fold> for Term {
     fn from(fold: Fold) -> Self {
-        Node::Fold(fold).into()
+        TermNode::Fold(fold).into()
     }
 }

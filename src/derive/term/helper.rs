@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Node, Term};
+use super::{Term, TermNode};
 
 const LINE_WIDTH: usize = 96;
 
@@ -12,7 +12,7 @@ pub struct Helper {
     pub name: &'static str,
     /// Its code, with `$` for its name.
     pub definition: String,
-    pub access: Access,
+    pub access: HelperAccess,
     /// Arguments near which its value changes.
     pub landmarks: Vec<i64>,
     pub evaluate: Box<Evaluate>,
@@ -22,7 +22,7 @@ type Evaluate = dyn Fn(&[i64]) -> Option<i64> + Send + Sync;
 
 /// How code consults a [`Helper`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Access {
+pub enum HelperAccess {
     Call,
     Index,
     Contains,
@@ -58,7 +58,7 @@ impl Helper {
         Self {
             name,
             definition,
-            access: Access::Index,
+            access: HelperAccess::Index,
             landmarks: Vec::new(),
             evaluate: Box::new(move |at| values.get(usize::try_from(at[0]).ok()?).copied()),
         }
@@ -70,7 +70,7 @@ impl Helper {
         Self {
             name,
             definition: format!("$ = {}", listing('{', written, '}')),
-            access: Access::Get,
+            access: HelperAccess::Get,
             landmarks: Vec::new(),
             evaluate: Box::new(move |arguments| {
                 let found = entries.binary_search_by_key(&arguments[0], |entry| entry.0);
@@ -80,7 +80,7 @@ impl Helper {
     }
 
     pub fn of(self, arguments: impl Into<Vec<Term>>) -> Term {
-        Node::Use(Arc::new(self), arguments.into()).into()
+        TermNode::Use(Arc::new(self), arguments.into()).into()
     }
 }
 

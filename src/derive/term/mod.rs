@@ -10,23 +10,23 @@ use std::ops;
 use std::sync::Arc;
 
 pub use fold::{Combine, Fold, Order, Pick};
-pub use helper::{Access, Helper};
+pub use helper::{Helper, HelperAccess};
 pub use operator::{Binary, Unary};
-pub use print::{Code, Printer, quoted};
+pub use print::{Printer, SolutionText, quoted};
 
 /// An integer or a condition, which counts as 0 or 1. Cheap to clone.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Term(Arc<Node>);
+pub struct Term(Arc<TermNode>);
 
 #[derive(PartialEq, Eq, Hash)]
-pub enum Node {
+pub enum TermNode {
     Int(i64),
     /// An integer of the input, by its place among the format's names.
     Input(usize),
     Length(usize),
     /// An item of a list of the input; a negative place counts from the end.
     Element(usize, i64),
-    /// The item in a fold, or the argument in the body of [`Node::Apply`].
+    /// The item in a fold, or the argument in the body of [`TermNode::Apply`].
     Item,
     /// The item's place in a fold, from 1.
     Place,
@@ -44,15 +44,15 @@ pub enum Node {
     Use(Arc<Helper>, Vec<Term>),
 }
 
-impl From<Node> for Term {
-    fn from(node: Node) -> Self {
+impl From<TermNode> for Term {
+    fn from(node: TermNode) -> Self {
         Self(Arc::new(node))
     }
 }
 
 impl From<i64> for Term {
     fn from(value: i64) -> Self {
-        Node::Int(value).into()
+        TermNode::Int(value).into()
     }
 }
 
@@ -64,20 +64,20 @@ impl From<&Term> for Term {
 
 impl Term {
     pub fn input(index: usize) -> Self {
-        Node::Input(index).into()
+        TermNode::Input(index).into()
     }
 
     pub fn item() -> Self {
-        Node::Item.into()
+        TermNode::Item.into()
     }
 
-    pub fn node(&self) -> &Node {
+    pub fn node(&self) -> &TermNode {
         &self.0
     }
 
     pub fn constant(&self) -> Option<i64> {
         match self.node() {
-            Node::Int(value) => Some(*value),
+            TermNode::Int(value) => Some(*value),
             _ => None,
         }
     }
@@ -85,24 +85,24 @@ impl Term {
     /// Whether its code gives a `bool`.
     pub fn is_condition(&self) -> bool {
         match self.node() {
-            Node::Binary(operator, ..) => {
+            TermNode::Binary(operator, ..) => {
                 operator.opposite().is_some() || matches!(operator, Binary::And | Binary::Or)
             }
-            Node::Use(helper, _) => helper.access == Access::Contains,
-            Node::Named(_, inner) => inner.is_condition(),
+            TermNode::Use(helper, _) => helper.access == HelperAccess::Contains,
+            TermNode::Named(_, inner) => inner.is_condition(),
             node => matches!(
                 node,
-                Node::Among(..) | Node::Chain(..) | Node::Unary(Unary::Not, _)
+                TermNode::Among(..) | TermNode::Chain(..) | TermNode::Unary(Unary::Not, _)
             ),
         }
     }
 
     pub fn named(self, name: &'static str) -> Self {
-        Node::Named(name, self).into()
+        TermNode::Named(name, self).into()
     }
 
     pub fn unary(self, operator: Unary) -> Self {
-        Node::Unary(operator, self).into()
+        TermNode::Unary(operator, self).into()
     }
 
     /// Applies an operator, leaving out what has no effect.
@@ -118,33 +118,33 @@ impl Term {
             (Add | Sub, _, Some(0)) | (Mul | Div, _, Some(1)) => self,
             (Add, Some(0), _) | (Mul, Some(1), _) => right,
             (Mul, Some(0), _) | (Mul, _, Some(0)) => 0.into(),
-            (Mul, Some(_), _) if let Node::Binary(Mul, first, second) = right.node() => {
+            (Mul, Some(_), _) if let TermNode::Binary(Mul, first, second) = right.node() => {
                 self * first * second
             }
             (Add, _, Some(value)) if is_negatable(value) => self.with(Sub, -value),
             (Sub, _, Some(value)) if is_negatable(value) => self.with(Add, -value),
             (Eq, _, Some(value)) => self.equals(value),
             (Ne, _, Some(value)) => !self.equals(value),
-            _ => Node::Binary(operator, self, right).into(),
+            _ => TermNode::Binary(operator, self, right).into(),
         }
     }
 
     fn equals(self, value: i64) -> Self {
-        if let Node::If(condition, yes, no) = self.node()
+        if let TermNode::If(condition, yes, no) = self.node()
             && let (Some(yes), Some(no)) = (yes.constant(), no.constant())
             && (yes == value) != (no == value)
         {
             let condition = condition.clone();
             return if yes == value { condition } else { !condition };
         }
-        Node::Binary(Binary::Eq, self, value.into()).into()
+        TermNode::Binary(Binary::Eq, self, value.into()).into()
     }
 
     /// Whether the value is one of these, which ascend.
     pub fn among(self, values: Vec<i64>) -> Self {
         match values[..] {
             [only] => self.equals(only),
-            _ => Node::Among(self, values).into(),
+            _ => TermNode::Among(self, values).into(),
         }
     }
 
@@ -172,24 +172,24 @@ impl Term {
     pub fn choose(self, yes: impl Into<Term>, no: impl Into<Term>) -> Self {
         let (yes, no) = (yes.into(), no.into());
         match (self.chained(), (!self.clone()).chained()) {
-            (Some(chain), _) => Node::If(chain, yes, no),
-            (_, Some(chain)) => Node::If(chain, no, yes),
-            _ => Node::If(self, yes, no),
+            (Some(chain), _) => TermNode::If(chain, yes, no),
+            (_, Some(chain)) => TermNode::If(chain, no, yes),
+            _ => TermNode::If(self, yes, no),
         }
         .into()
     }
 
     /// `1 <= x % m <= k` for `x % m != 0 and x % m <= k`, and the like.
     fn chained(&self) -> Option<Self> {
-        let Node::Binary(Binary::And, first, second) = self.node() else {
+        let TermNode::Binary(Binary::And, first, second) = self.node() else {
             return None;
         };
         [(first, second), (second, first)]
             .into_iter()
             .find_map(|(lower, upper)| {
                 let (
-                    Node::Binary(operator, value, bound),
-                    Node::Binary(Binary::Lt | Binary::Le, same, _),
+                    TermNode::Binary(operator, value, bound),
+                    TermNode::Binary(Binary::Lt | Binary::Le, same, _),
                 ) = (lower.node(), upper.node())
                 else {
                     return None;
@@ -200,25 +200,25 @@ impl Term {
                     (Binary::Ne, 0) if value.is_remainder() => 1,
                     _ => return None,
                 };
-                Some(Node::Chain(least, upper.clone()).into())
+                Some(TermNode::Chain(least, upper.clone()).into())
             })
     }
 
     fn is_remainder(&self) -> bool {
         match self.node() {
-            Node::Named(_, inner) => inner.is_remainder(),
-            node => matches!(node, Node::Binary(Binary::Rem, ..)),
+            TermNode::Named(_, inner) => inner.is_remainder(),
+            node => matches!(node, TermNode::Binary(Binary::Rem, ..)),
         }
     }
 
-    /// This term, a function of [`Node::Item`], at `argument`.
+    /// This term, a function of [`TermNode::Item`], at `argument`.
     pub fn at(&self, name: &'static str, argument: Term) -> Self {
         match self.node() {
-            Node::Item => argument,
-            Node::Int(_) => self.clone(),
-            _ if matches!(argument.node(), Node::Item) => self.clone(),
+            TermNode::Item => argument,
+            TermNode::Int(_) => self.clone(),
+            _ if matches!(argument.node(), TermNode::Item) => self.clone(),
             _ if self.size() <= 12 => self.replace(&Term::item(), &argument),
-            _ => Node::Apply(name, self.clone(), argument).into(),
+            _ => TermNode::Apply(name, self.clone(), argument).into(),
         }
     }
 
@@ -229,21 +229,21 @@ impl Term {
         }
         let inner = |term: &Term| term.replace(old, new);
         match self.node() {
-            Node::Unary(operator, term) => inner(term).unary(*operator),
-            Node::Binary(operator, left, right) => {
-                Node::Binary(*operator, inner(left), inner(right)).into()
+            TermNode::Unary(operator, term) => inner(term).unary(*operator),
+            TermNode::Binary(operator, left, right) => {
+                TermNode::Binary(*operator, inner(left), inner(right)).into()
             }
-            Node::Among(term, values) => inner(term).among(values.clone()),
-            Node::Chain(least, term) => Node::Chain(*least, inner(term)).into(),
-            Node::If(condition, yes, no) => inner(condition).choose(inner(yes), inner(no)),
+            TermNode::Among(term, values) => inner(term).among(values.clone()),
+            TermNode::Chain(least, term) => TermNode::Chain(*least, inner(term)).into(),
+            TermNode::If(condition, yes, no) => inner(condition).choose(inner(yes), inner(no)),
             // What depends on an item cannot be computed ahead of its loop.
-            Node::Named(_, term) if matches!(new.node(), Node::Item) => inner(term),
-            Node::Named(name, term) => inner(term).named(name),
-            Node::Apply(name, body, argument) => {
-                Node::Apply(name, body.clone(), inner(argument)).into()
+            TermNode::Named(_, term) if matches!(new.node(), TermNode::Item) => inner(term),
+            TermNode::Named(name, term) => inner(term).named(name),
+            TermNode::Apply(name, body, argument) => {
+                TermNode::Apply(name, body.clone(), inner(argument)).into()
             }
-            Node::Use(helper, arguments) => {
-                Node::Use(helper.clone(), arguments.iter().map(inner).collect()).into()
+            TermNode::Use(helper, arguments) => {
+                TermNode::Use(helper.clone(), arguments.iter().map(inner).collect()).into()
             }
             _ => self.clone(),
         }
@@ -255,16 +255,16 @@ impl Term {
         let mut next = 0;
         while let Some(&part) = parts.get(next) {
             match part.node() {
-                Node::Unary(_, term)
-                | Node::Among(term, _)
-                | Node::Chain(_, term)
-                | Node::Named(_, term) => parts.push(term),
-                Node::Binary(_, left, right) | Node::Apply(_, left, right) => {
+                TermNode::Unary(_, term)
+                | TermNode::Among(term, _)
+                | TermNode::Chain(_, term)
+                | TermNode::Named(_, term) => parts.push(term),
+                TermNode::Binary(_, left, right) | TermNode::Apply(_, left, right) => {
                     parts.extend([left, right])
                 }
-                Node::If(condition, yes, no) => parts.extend([condition, yes, no]),
-                Node::Fold(fold) => parts.extend(fold.only.iter().chain([&fold.of])),
-                Node::Use(_, arguments) => parts.extend(arguments),
+                TermNode::If(condition, yes, no) => parts.extend([condition, yes, no]),
+                TermNode::Fold(fold) => parts.extend(fold.only.iter().chain([&fold.of])),
+                TermNode::Use(_, arguments) => parts.extend(arguments),
                 _ => {}
             }
             next += 1;
@@ -279,8 +279,8 @@ impl Term {
     /// The values near which this term is most likely to be wrong.
     pub fn landmarks(&self) -> Vec<i64> {
         let of_part = |part: &Term| match part.node() {
-            Node::Int(value) => vec![*value],
-            Node::Use(helper, _) => helper.landmarks.clone(),
+            TermNode::Int(value) => vec![*value],
+            TermNode::Use(helper, _) => helper.landmarks.clone(),
             _ => Vec::new(),
         };
         self.parts().into_iter().flat_map(of_part).collect()
@@ -292,23 +292,23 @@ impl ops::Not for Term {
 
     fn not(self) -> Term {
         match self.node() {
-            Node::Unary(Unary::Not, inner) => inner.clone(),
-            Node::Binary(Binary::And, left, right) => {
+            TermNode::Unary(Unary::Not, inner) => inner.clone(),
+            TermNode::Binary(Binary::And, left, right) => {
                 (!left.clone()).with(Binary::Or, !right.clone())
             }
-            Node::Binary(Binary::Or, left, right) => {
+            TermNode::Binary(Binary::Or, left, right) => {
                 (!left.clone()).with(Binary::And, !right.clone())
             }
-            Node::Binary(operator, left, right) => {
+            TermNode::Binary(operator, left, right) => {
                 match (operator.opposite(), left.node(), right.constant()) {
                     // People write `n % 2 == 1`, not `n % 2 != 0`.
                     (
                         Some(Binary::Ne),
-                        Node::Binary(Binary::Rem, _, by),
+                        TermNode::Binary(Binary::Rem, _, by),
                         Some(parity @ (0 | 1)),
                     ) if by.constant() == Some(2) => left.clone().equals(1 - parity),
                     (Some(opposite), ..) => {
-                        Node::Binary(opposite, left.clone(), right.clone()).into()
+                        TermNode::Binary(opposite, left.clone(), right.clone()).into()
                     }
                     (None, ..) => self.unary(Unary::Not),
                 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Access, Binary, Combine, Fold, Helper, Node, Order, Pick, Term, Unary};
+use super::{Binary, Combine, Fold, Helper, HelperAccess, Order, Pick, Term, TermNode, Unary};
 
 /// The two parts of a `[solution]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Code {
+pub struct SolutionText {
     pub setup: String,
     pub code: String,
 }
@@ -26,7 +26,7 @@ enum Level {
     Atom,
 }
 
-type Text = (String, Level);
+type Printed = (String, Level);
 
 pub struct Printer<'a> {
     inputs: &'a [String],
@@ -95,14 +95,14 @@ impl<'a> Printer<'a> {
     }
 
     /// The code, which ends with these lines.
-    pub fn finish(mut self, last_lines: Vec<String>) -> Code {
+    pub fn finish(mut self, last_lines: Vec<String>) -> SolutionText {
         if !self.imports.is_empty() {
             let imports = Vec::from_iter(self.imports).join("\n");
             self.definitions.insert(0, imports);
         }
         self.lines.extend(last_lines);
         let ended = |text: String| if text.is_empty() { text } else { text + "\n" };
-        Code {
+        SolutionText {
             setup: ended(self.definitions.join("\n\n")),
             code: ended(self.lines.join("\n")),
         }
@@ -115,45 +115,45 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn text(&mut self, term: &Term) -> Text {
+    fn text(&mut self, term: &Term) -> Printed {
         let atom = |text| (text, Level::Atom);
         match term.node() {
-            Node::Int(value) if *value < 0 => (value.to_string(), Level::Negative),
-            Node::Int(value) => atom(value.to_string()),
-            Node::Input(input) => atom(self.inputs[*input].clone()),
-            Node::Length(input) => atom(format!("len({})", self.inputs[*input])),
-            Node::Element(input, place) => {
+            TermNode::Int(value) if *value < 0 => (value.to_string(), Level::Negative),
+            TermNode::Int(value) => atom(value.to_string()),
+            TermNode::Input(input) => atom(self.inputs[*input].clone()),
+            TermNode::Length(input) => atom(format!("len({})", self.inputs[*input])),
+            TermNode::Element(input, place) => {
                 atom(self.number_in(*input, format!("{}[{place}]", self.inputs[*input])))
             }
-            Node::Item => atom(self.item.clone()),
-            Node::Place => atom(self.place.clone()),
-            Node::Unary(operator, inner) => self.unary(*operator, inner),
-            Node::Binary(operator, left, right) => self.binary(*operator, left, right),
-            Node::Among(inner, values) => self.among(inner, "in", values),
-            Node::Chain(least, upper) => (
+            TermNode::Item => atom(self.item.clone()),
+            TermNode::Place => atom(self.place.clone()),
+            TermNode::Unary(operator, inner) => self.unary(*operator, inner),
+            TermNode::Binary(operator, left, right) => self.binary(*operator, left, right),
+            TermNode::Among(inner, values) => self.among(inner, "in", values),
+            TermNode::Chain(least, upper) => (
                 format!("{least} <= {}", self.expression(upper)),
                 Level::Comparison,
             ),
-            Node::If(condition, yes, no) => {
+            TermNode::If(condition, yes, no) => {
                 let (yes, condition) = (self.condition(yes), self.condition(condition));
                 (
                     format!("{yes} if {condition} else {}", self.expression(no)),
                     Level::Conditional,
                 )
             }
-            Node::Named(name, inner) if self.repeated.contains(term) || inner.size() > 7 => {
+            TermNode::Named(name, inner) if self.repeated.contains(term) || inner.size() > 7 => {
                 atom(self.once(term, |printer| {
                     let value = printer.expression(inner);
                     printer.assign(name, &value)
                 }))
             }
-            Node::Named(_, inner) => self.text(inner),
-            Node::Fold(fold) => atom(self.once(term, |printer| printer.fold(fold))),
-            Node::Apply(name, body, argument) => {
+            TermNode::Named(_, inner) => self.text(inner),
+            TermNode::Fold(fold) => atom(self.once(term, |printer| printer.fold(fold))),
+            TermNode::Apply(name, body, argument) => {
                 let function = self.once(body, |printer| printer.function(name, body));
                 atom(format!("{function}({})", self.expression(argument)))
             }
-            Node::Use(helper, arguments) => self.helper(helper, "in", arguments),
+            TermNode::Use(helper, arguments) => self.helper(helper, "in", arguments),
         }
     }
 
@@ -180,10 +180,14 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn unary(&mut self, operator: Unary, inner: &Term) -> Text {
+    fn unary(&mut self, operator: Unary, inner: &Term) -> Printed {
         let text = match (operator, inner.node()) {
-            (Unary::Not, Node::Among(term, values)) => return self.among(term, "not in", values),
-            (Unary::Not, Node::Use(helper, arguments)) if helper.access == Access::Contains => {
+            (Unary::Not, TermNode::Among(term, values)) => {
+                return self.among(term, "not in", values);
+            }
+            (Unary::Not, TermNode::Use(helper, arguments))
+                if helper.access == HelperAccess::Contains =>
+            {
                 return self.helper(helper, "not in", arguments);
             }
             (Unary::Not, _) => {
@@ -207,7 +211,7 @@ impl<'a> Printer<'a> {
         (text, Level::Atom)
     }
 
-    fn binary(&mut self, operator: Binary, left: &Term, right: &Term) -> Text {
+    fn binary(&mut self, operator: Binary, left: &Term, right: &Term) -> Printed {
         // Parentheses that Python could do without stay wherever readers tend to slip.
         let (symbol, level, least_left, least_right) = match operator {
             Binary::Min => return self.call("min", None, left, right),
@@ -219,7 +223,7 @@ impl<'a> Printer<'a> {
             Binary::Mul => ("*", Level::Product, Level::Product, Level::Negative),
             Binary::Div => ("//", Level::Product, Level::Product, Level::Negative),
             Binary::Rem => ("%", Level::Product, Level::Product, Level::Negative),
-            Binary::Xor if matches!(left.node(), Node::Binary(Binary::Xor, ..)) => {
+            Binary::Xor if matches!(left.node(), TermNode::Binary(Binary::Xor, ..)) => {
                 ("^", Level::Bits, Level::Bits, Level::Negative)
             }
             Binary::Xor => ("^", Level::Bits, Level::Negative, Level::Negative),
@@ -248,7 +252,7 @@ impl<'a> Printer<'a> {
 
     fn alternative(&mut self, term: &Term) -> String {
         match term.node() {
-            Node::Binary(Binary::Or, ..) => self.expression(term),
+            TermNode::Binary(Binary::Or, ..) => self.expression(term),
             _ => self.operand(term, Level::Comparison),
         }
     }
@@ -259,7 +263,7 @@ impl<'a> Printer<'a> {
         import: Option<&'static str>,
         left: &Term,
         right: &Term,
-    ) -> Text {
+    ) -> Printed {
         self.imports.extend(import);
         (
             format!(
@@ -271,7 +275,7 @@ impl<'a> Printer<'a> {
         )
     }
 
-    fn among(&mut self, term: &Term, relation: &str, values: &[i64]) -> Text {
+    fn among(&mut self, term: &Term, relation: &str, values: &[i64]) -> Printed {
         let values: Vec<String> = values.iter().map(i64::to_string).collect();
         let term = self.operand(term, Level::Sum);
         (
@@ -280,21 +284,23 @@ impl<'a> Printer<'a> {
         )
     }
 
-    fn helper(&mut self, helper: &Arc<Helper>, relation: &str, arguments: &[Term]) -> Text {
+    fn helper(&mut self, helper: &Arc<Helper>, relation: &str, arguments: &[Term]) -> Printed {
         let name = self.define(helper);
-        if helper.access == Access::Contains {
+        if helper.access == HelperAccess::Contains {
             let member = self.operand(&arguments[0], Level::Sum);
             return (format!("{member} {relation} {name}"), Level::Comparison);
         }
         let arguments: Vec<String> = arguments.iter().map(|term| self.expression(term)).collect();
         let text = match helper.access {
-            Access::Index => format!("{name}[{}]", arguments.join("][")),
-            Access::Get => format!("{name}.get({})", arguments.join(", ")),
-            Access::Rank => {
+            HelperAccess::Index => format!("{name}[{}]", arguments.join("][")),
+            HelperAccess::Get => format!("{name}.get({})", arguments.join(", ")),
+            HelperAccess::Rank => {
                 self.imports.insert("from bisect import bisect_left");
                 format!("bisect_left({name}, {})", arguments[0])
             }
-            Access::Call | Access::Contains => format!("{name}({})", arguments.join(", ")),
+            HelperAccess::Call | HelperAccess::Contains => {
+                format!("{name}({})", arguments.join(", "))
+            }
         };
         (text, Level::Atom)
     }
@@ -318,7 +324,7 @@ impl<'a> Printer<'a> {
         if body
             .parts()
             .iter()
-            .any(|part| matches!(part.node(), Node::Input(_)))
+            .any(|part| matches!(part.node(), TermNode::Input(_)))
         {
             self.lines.push(definition + "\n");
         } else {
@@ -344,7 +350,7 @@ impl<'a> Printer<'a> {
         // Loops follow one another, so they may share their variables.
         let (mut variables, place) = (
             self.once(&Term::item(), |printer| printer.fresh("item")),
-            Term::from(Node::Place),
+            Term::from(TermNode::Place),
         );
         let item = self.number_in(fold.input, variables.clone());
         if Term::from(fold.clone()).parts().contains(&&place) {

@@ -7,7 +7,7 @@ use crate::emit::doc::Doc;
 use crate::emit::expr_doc::{ExprDoc, Precedence, assign_with, atom, call, helper};
 use crate::emit::idioms::reader_method;
 use crate::lang::Type;
-use crate::lang::ir::primitive::Implementation;
+use crate::lang::ir::primitive::PrimitiveKind;
 use crate::lang::ir::{
     BinaryOp, Builtin, CompareOp, Expr, ExprKind, Math, Scope, VarId, holds_float, integer_function,
 };
@@ -99,15 +99,15 @@ impl CppPrinter<'_> {
     /// One that its row in the table describes in full.
     fn plain_function(&self, builtin: Builtin, args: &[Expr]) -> ExprDoc {
         match &builtin.row().implementation {
-            Implementation::Integer(function) => helper(function.helper, self.all(args)),
-            Implementation::Float(function) => {
+            PrimitiveKind::Integer(function) => helper(function.helper, self.all(args)),
+            PrimitiveKind::Float(function) => {
                 let mut operands: Vec<_> = args.iter().map(|arg| self.exact(arg)).collect();
                 if !function.is_exact && args.iter().all(|arg| self.is_constant(arg)) {
                     operands[0] = helper("at_run_time", [self.expr(&args[0])]);
                 }
                 call(math_function(function.c), operands)
             }
-            Implementation::Custom => unreachable!("{builtin:?} has an arm of its own"),
+            PrimitiveKind::Custom => unreachable!("{builtin:?} has an arm of its own"),
         }
     }
 

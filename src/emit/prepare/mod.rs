@@ -26,7 +26,11 @@ pub fn prepare(
 ) -> (Usage, Ranges) {
     // All that an emitted program assumes of its input's values and lengths comes from here.
     // A draft's bounds are guesses.
-    let promised = if format.is_draft() { &[] } else { format.details() };
+    let promised = if format.is_draft() {
+        &[]
+    } else {
+        format.details()
+    };
     if let Some(reading) = &mut program.reading {
         prune::merge_like_branches(&mut reading.body);
     }

@@ -8,7 +8,7 @@ use crate::emit::expr_doc::{ExprDoc, atom, call, helper};
 use crate::emit::idioms::reader_method;
 use crate::emit::text::rust_character;
 use crate::lang::Type;
-use crate::lang::ir::primitive::Implementation;
+use crate::lang::ir::primitive::PrimitiveKind;
 use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind, Math, holds_float, integer_function};
 
 impl RustPrinter<'_> {
@@ -56,9 +56,9 @@ impl RustPrinter<'_> {
             Math(self::Math::RoundEven) => function("round_even"),
             Math(self::Math::Fmod) => self.typed(&args[0]).infix(BinaryOp::Mod, value(1)),
             integer_function!() | Math(_) => match &builtin.row().implementation {
-                Implementation::Integer(row) => function(row.helper),
-                Implementation::Float(row) => self.typed(&args[0]).method(row.rust, rest()),
-                Implementation::Custom => unreachable!("{builtin:?} has an arm of its own"),
+                PrimitiveKind::Integer(row) => function(row.helper),
+                PrimitiveKind::Float(row) => self.typed(&args[0]).method(row.rust, rest()),
+                PrimitiveKind::Custom => unreachable!("{builtin:?} has an arm of its own"),
             },
             IntToFloat | ExactFloat => self.to_float(&args[0], typed),
             BoolToInt | Ord | FloatToInt => IntType::Signed.cast(self.typed(&args[0])),

@@ -19,7 +19,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Limits;
 
 /// In the order in which they are asked to recognise a package.
-const READERS: [Reader; 5] = [
+const READERS: [PackageReader; 5] = [
     oj::READER,
     polygon::READER,
     hydro::READER,
@@ -38,7 +38,7 @@ pub const WRITERS: [PackageWriter; 5] = [
 /// Packages are looked for this many folders down, as in `contest/problems/a/`.
 const MAX_PACKAGE_DEPTH: usize = 3;
 
-pub struct Reader {
+pub struct PackageReader {
     pub name: &'static str,
     recognises: fn(&Tree) -> bool,
     read: fn(&mut Tree) -> Result<Vec<Package>>,
@@ -95,7 +95,7 @@ fn find_packages(tree: &mut Tree, depth: usize, contents: &mut Contents) -> Resu
 }
 
 impl Contents {
-    fn add(&mut self, reader: &Reader, tree: &mut Tree) -> Result<()> {
+    fn add(&mut self, reader: &PackageReader, tree: &mut Tree) -> Result<()> {
         let mut packages = (reader.read)(tree)?;
         match &mut packages[..] {
             [only] => only.omitted.extend(tree.left_over()),

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{PackageWriter, Reader, omit_other_limits, submissions};
+use super::{PackageReader, PackageWriter, omit_other_limits, submissions};
 use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::exchange::package::{Judging, Package, PackageChecker, PackageTest, PlainComparison};
@@ -20,14 +20,14 @@ use crate::{archive, files};
 /// A spec with the keys that a package has.
 const SETTINGS: &str = "judging.toml";
 
-pub const READER: Reader = Reader {
+pub const READER: PackageReader = PackageReader {
     name: "oj",
     recognises: |tree| tree.peek(SETTINGS).is_some(),
     ..PLAIN_READER
 };
 
 /// For what no other reader recognises.
-pub const PLAIN_READER: Reader = Reader {
+pub const PLAIN_READER: PackageReader = PackageReader {
     name: "plain",
     recognises: |_| true,
     read: |tree| Ok(vec![read(tree)?]),

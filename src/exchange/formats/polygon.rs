@@ -1,7 +1,7 @@
 //! Reads Polygon's packages: `problem.xml`, and the files that it names.
 
 use super::xml::Element;
-use super::{Reader, quantity, unjudgeable};
+use super::{PackageReader, quantity, unjudgeable};
 use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::package::{Package, PackageChecker, PackageTest};
@@ -12,7 +12,7 @@ use crate::judge::{FileName, Stock, Verdict};
 
 const DESCRIPTION: &str = "problem.xml";
 
-pub const READER: Reader = Reader {
+pub const READER: PackageReader = PackageReader {
     name: "Polygon",
     recognises: |tree| tree.peek(DESCRIPTION).is_some() && !super::fps::is_in(tree, DESCRIPTION),
     read: |tree| Ok(vec![read(tree)?]),

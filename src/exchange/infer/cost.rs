@@ -2,7 +2,7 @@
 //!
 //! A list is cheaper than the scalars that it replaces, so a length that fits is believed.
 
-use super::Example;
+use super::SamplePair;
 use super::matcher::Seen;
 use super::shape::{
     CaseFraming, FieldPosition, InferredLength, InputLayout, LayoutItem, LengthRule, LineLayout,
@@ -71,7 +71,12 @@ fn of_length(length: InferredLength, before: &[LayoutItem]) -> u32 {
 }
 
 /// What speaks against a shape that reads every example, given the cases that it found in each.
-pub fn of_evidence(shape: &InputLayout, seen: &Seen, examples: &[Example], cases: &[usize]) -> u32 {
+pub fn of_evidence(
+    shape: &InputLayout,
+    seen: &Seen,
+    examples: &[SamplePair],
+    cases: &[usize],
+) -> u32 {
     let outputs = examples.iter().zip(cases);
     let outputs = outputs.map(|(example, &cases)| of_output(&shape.cases, cases, &example.output));
     let mixed = seen.columns().filter(|column| column.is_mixed()).count() as u32;

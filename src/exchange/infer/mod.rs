@@ -20,7 +20,7 @@ use crate::input::{Format, Layout};
 const MAX_EXAMPLES: usize = 10;
 const MAX_EXAMPLE_BYTES: u64 = 64 << 10;
 
-struct Example {
+struct SamplePair {
     input: String,
     output: String,
 }
@@ -42,14 +42,14 @@ pub fn draft(tests: &[PackageTest]) -> Option<String> {
     tests.iter().all(is_read).then_some(text)
 }
 
-fn examples(tests: &[PackageTest]) -> Option<Vec<Example>> {
+fn examples(tests: &[PackageTest]) -> Option<Vec<SamplePair>> {
     let is_small =
         |test: &&PackageTest| test.input.size().max(test.answer.size()) <= MAX_EXAMPLE_BYTES;
     let mut small: Vec<&PackageTest> = tests.iter().filter(is_small).collect();
     // Large tests leave the least to coincidence.
     small.sort_by_key(|test| (!test.is_sample, std::cmp::Reverse(test.input.size())));
     let example = |test: &PackageTest| {
-        Some(Example {
+        Some(SamplePair {
             input: String::from_utf8(test.input.data().ok()?).ok()?,
             output: String::from_utf8_lossy(&test.answer.data().ok()?).into_owned(),
         })

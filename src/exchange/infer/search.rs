@@ -8,7 +8,7 @@ use super::matcher::{Matcher, Seen, SeenLine};
 use super::shape::{
     CaseFraming, FieldPosition, InferredLength, InputLayout, LayoutItem, LengthRule, LineLayout,
 };
-use super::{Example, cost};
+use super::{SamplePair, cost};
 
 const MAX_SCALARS_ON_A_LINE: usize = 8;
 const MAX_SCALARS_BEFORE_A_LIST: usize = 3;
@@ -18,7 +18,7 @@ const MAX_BYTES_READ: usize = 64 << 20;
 /// Where many small numbers could be lengths, only the cheapest next items are tried.
 const MAX_CONTINUATIONS: usize = 16;
 
-pub fn cheapest(examples: &[Example]) -> Option<InputLayout> {
+pub fn cheapest(examples: &[SamplePair]) -> Option<InputLayout> {
     let size: usize = examples.iter().map(|example| example.input.len()).sum();
     let opening = |cases| {
         Reverse((
@@ -54,8 +54,8 @@ pub fn cheapest(examples: &[Example]) -> Option<InputLayout> {
     best
 }
 
-fn repetitions(examples: &[Example]) -> impl Iterator<Item = CaseFraming> {
-    let last_line = |example: &Example| -> Vec<String> {
+fn repetitions(examples: &[SamplePair]) -> impl Iterator<Item = CaseFraming> {
+    let last_line = |example: &SamplePair| -> Vec<String> {
         let line = example.input.trim_ascii_end().lines().next_back();
         let tokens = line.unwrap_or_default().split_ascii_whitespace();
         tokens.map(str::to_owned).collect()
@@ -75,14 +75,14 @@ fn repetitions(examples: &[Example]) -> impl Iterator<Item = CaseFraming> {
 }
 
 /// What speaks against the shape, if it reads the examples whole.
-fn evidence(shape: &InputLayout, examples: &[Example]) -> Option<u32> {
+fn evidence(shape: &InputLayout, examples: &[SamplePair]) -> Option<u32> {
     if let CaseFraming::Until(ending) = &shape.cases
         && shape.items.first()?.line().scalars().max(1) < ending.len()
     {
         return None;
     }
     let mut seen = Seen::new(shape);
-    let read = |example: &Example| Matcher::new(shape, &mut seen, &example.input).whole_file();
+    let read = |example: &SamplePair| Matcher::new(shape, &mut seen, &example.input).whole_file();
     let cases: Vec<usize> = examples.iter().map(read).collect::<Option<_>>()?;
     if seen.items.iter().any(has_false_tags) {
         return None;
@@ -98,7 +98,7 @@ fn has_false_tags(line: &SeenLine) -> bool {
 }
 
 /// The items that might come next, if the shape reads the start of every example.
-fn continuations(shape: &InputLayout, examples: &[Example]) -> Option<Vec<LayoutItem>> {
+fn continuations(shape: &InputLayout, examples: &[SamplePair]) -> Option<Vec<LayoutItem>> {
     let mut seen = Seen::new(shape);
     let mut items = Vec::new();
     for example in examples {

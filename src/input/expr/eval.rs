@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::{Fold, Node};
+use super::{Aggregate, FormatNode};
 use crate::input::limits::MAX_NESTING;
 use crate::input::model::{Slot, items_of};
 use crate::lang::Value;
@@ -22,7 +22,7 @@ pub struct Env<V = Value> {
     /// How much of each `total` this case may use.
     pub allowances: Vec<i128>,
     /// Sums and extremes of long lists, so that `k: 1..sum(a)` in each round stays cheap.
-    folds: RefCell<Vec<(Slot, Fold, i128)>>,
+    folds: RefCell<Vec<(Slot, Aggregate, i128)>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,9 +73,9 @@ impl<V: Borrow<Value>> Env<V> {
         self.folds.get_mut().retain(|known| known.0 != slot);
     }
 
-    fn fold_of(&self, slot: Slot, fold: Fold) -> Result<i128, Fault> {
+    fn fold_of(&self, slot: Slot, fold: Aggregate) -> Result<i128, Fault> {
         let whole = self.values[slot].borrow();
-        if fold == Fold::Length || items_of(whole).len() <= SHORT_LIST {
+        if fold == Aggregate::Length || items_of(whole).len() <= SHORT_LIST {
             return folded(fold, whole);
         }
         let mut folds = self.folds.borrow_mut();
@@ -89,11 +89,11 @@ impl<V: Borrow<Value>> Env<V> {
     }
 
     #[inline]
-    pub fn int(&self, node: &Node) -> Result<i128, Fault> {
+    pub fn int(&self, node: &FormatNode) -> Result<i128, Fault> {
         match node {
-            &Node::Int(value) => Ok(value),
-            Node::Name(name) => Ok(as_int(self.values[name.slot].borrow())),
-            _ => Scope {
+            &FormatNode::Int(value) => Ok(value),
+            FormatNode::Name(name) => Ok(as_int(self.values[name.slot].borrow())),
+            _ => FormatScope {
                 env: self,
                 element: None,
             }
@@ -101,13 +101,13 @@ impl<V: Borrow<Value>> Env<V> {
         }
     }
 
-    pub fn holds(&self, node: &Node) -> Result<bool, Fault> {
+    pub fn holds(&self, node: &FormatNode) -> Result<bool, Fault> {
         Ok(self.int(node)? != 0)
     }
 
-    pub fn real(&self, node: &Node) -> Result<f64, Fault> {
+    pub fn real(&self, node: &FormatNode) -> Result<f64, Fault> {
         Ok(as_real(
-            &*Scope {
+            &*FormatScope {
                 env: self,
                 element: None,
             }
@@ -116,54 +116,55 @@ impl<V: Borrow<Value>> Env<V> {
     }
 }
 
-struct Scope<'a, V> {
+struct FormatScope<'a, V> {
     env: &'a Env<V>,
     element: Option<&'a Value>,
 }
 
-impl<'a, V: Borrow<Value>> Scope<'a, V> {
-    fn int(&self, node: &'a Node) -> Result<i128, Fault> {
+impl<'a, V: Borrow<Value>> FormatScope<'a, V> {
+    fn int(&self, node: &'a FormatNode) -> Result<i128, Fault> {
         Ok(match node {
-            &Node::Int(value) => value,
-            Node::Name(name) => as_int(self.env.values[name.slot].borrow()),
-            &Node::Index { depth, .. } => self.env.rounds[depth].index.into(),
-            &Node::Allowance(total) => self.env.allowances[total],
-            Node::Binary(operator, sides) => {
+            &FormatNode::Int(value) => value,
+            FormatNode::Name(name) => as_int(self.env.values[name.slot].borrow()),
+            &FormatNode::Index { depth, .. } => self.env.rounds[depth].index.into(),
+            &FormatNode::Allowance(total) => self.env.allowances[total],
+            FormatNode::Binary(operator, sides) => {
                 operator.apply(self.int(&sides[0])?, self.int(&sides[1])?)?
             }
-            Node::Compare(comparison, sides) => {
+            FormatNode::Compare(comparison, sides) => {
                 (comparison.holds(self.int(&sides[0])?.cmp(&self.int(&sides[1])?))).into()
             }
-            Node::CompareValues(comparison, sides) => {
+            FormatNode::CompareValues(comparison, sides) => {
                 (comparison.holds(order(&*self.value(&sides[0])?, &*self.value(&sides[1])?))).into()
             }
-            Node::Not(inner) => (self.int(inner)? == 0).into(),
-            Node::All(parts) => (!self.any_is(false, parts)?).into(),
-            Node::Any(parts) => self.any_is(true, parts)?.into(),
-            Node::Choice(parts) => {
+            FormatNode::Not(inner) => (self.int(inner)? == 0).into(),
+            FormatNode::All(parts) => (!self.any_is(false, parts)?).into(),
+            FormatNode::Any(parts) => self.any_is(true, parts)?.into(),
+            FormatNode::Choice(parts) => {
                 self.int(&parts[if self.int(&parts[0])? != 0 { 1 } else { 2 }])?
             }
-            Node::Fold(fold, inner) if let Node::Name(name) = **inner => {
+            FormatNode::Fold(fold, inner) if let FormatNode::Name(name) = **inner => {
                 self.env.fold_of(name.slot, *fold)?
             }
-            Node::Fold(fold, inner) => folded(*fold, &*self.value(inner)?)?,
-            Node::Every(parts) => self.every(&parts[0], &parts[1])?.into(),
-            Node::Literal(_) | Node::Element | Node::Item(_) | Node::Interpreted(_) => {
-                as_int(&*self.value(node)?)
-            }
+            FormatNode::Fold(fold, inner) => folded(*fold, &*self.value(inner)?)?,
+            FormatNode::Every(parts) => self.every(&parts[0], &parts[1])?.into(),
+            FormatNode::Literal(_)
+            | FormatNode::Element
+            | FormatNode::Item(_)
+            | FormatNode::Interpreted(_) => as_int(&*self.value(node)?),
         })
     }
 
-    fn value(&self, node: &'a Node) -> Result<Cow<'a, Value>, Fault> {
+    fn value(&self, node: &'a FormatNode) -> Result<Cow<'a, Value>, Fault> {
         Ok(match node {
-            Node::Literal(value) => Cow::Borrowed(value),
-            Node::Name(name) => Cow::Borrowed(self.env.values[name.slot].borrow()),
-            Node::Element => Cow::Borrowed(self.element.ok_or(Fault::NoSuchItem)?),
-            Node::Item(parts) => match (self.value(&parts[0])?, self.int(&parts[1])?) {
+            FormatNode::Literal(value) => Cow::Borrowed(value),
+            FormatNode::Name(name) => Cow::Borrowed(self.env.values[name.slot].borrow()),
+            FormatNode::Element => Cow::Borrowed(self.element.ok_or(Fault::NoSuchItem)?),
+            FormatNode::Item(parts) => match (self.value(&parts[0])?, self.int(&parts[1])?) {
                 (Cow::Borrowed(whole), at) => item(whole, at)?,
                 (Cow::Owned(whole), at) => Cow::Owned(item(&whole, at)?.into_owned()),
             },
-            Node::Interpreted(interpreted) => {
+            FormatNode::Interpreted(interpreted) => {
                 let arguments = (interpreted.arguments.iter())
                     .map(|argument| Ok(self.value(argument)?.into_owned()))
                     .collect::<Result<Vec<_>, Fault>>()?;
@@ -176,7 +177,7 @@ impl<'a, V: Borrow<Value>> Scope<'a, V> {
         })
     }
 
-    fn any_is(&self, truth: bool, parts: &'a [Node]) -> Result<bool, Fault> {
+    fn any_is(&self, truth: bool, parts: &'a [FormatNode]) -> Result<bool, Fault> {
         for part in parts {
             if (self.int(part)? != 0) == truth {
                 return Ok(true);
@@ -185,9 +186,9 @@ impl<'a, V: Borrow<Value>> Scope<'a, V> {
         Ok(false)
     }
 
-    fn every(&self, list: &'a Node, condition: &'a Node) -> Result<bool, Fault> {
+    fn every(&self, list: &'a FormatNode, condition: &'a FormatNode) -> Result<bool, Fault> {
         for element in items_of(&*self.value(list)?) {
-            let scope = Scope {
+            let scope = FormatScope {
                 env: self.env,
                 element: Some(element),
             };
@@ -230,14 +231,14 @@ fn order(a: &Value, b: &Value) -> Ordering {
     }
 }
 
-fn folded(fold: Fold, whole: &Value) -> Result<i128, Fault> {
+fn folded(fold: Aggregate, whole: &Value) -> Result<i128, Fault> {
     let items = items_of(whole).iter();
     match fold {
-        Fold::Length => Ok(length(whole)),
-        Fold::Sum => Ok(items.map(as_int).sum()),
-        Fold::SumOfLengths => Ok(items.map(length).sum()),
-        Fold::Least => items.map(as_int).min().ok_or(Fault::NoSuchItem),
-        Fold::Greatest => items.map(as_int).max().ok_or(Fault::NoSuchItem),
+        Aggregate::Length => Ok(length(whole)),
+        Aggregate::Sum => Ok(items.map(as_int).sum()),
+        Aggregate::SumOfLengths => Ok(items.map(length).sum()),
+        Aggregate::Least => items.map(as_int).min().ok_or(Fault::NoSuchItem),
+        Aggregate::Greatest => items.map(as_int).max().ok_or(Fault::NoSuchItem),
     }
 }
 

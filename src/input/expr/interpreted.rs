@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Fault, Node};
+use super::{Fault, FormatNode};
 use crate::diagnostic::{Result, Snippet};
 use crate::interp::{Budget, Executable, Stop};
 use crate::lang::{self, Type, Value};
@@ -16,14 +16,14 @@ const BUDGET: Budget = Budget {
 pub struct Interpreted {
     executable: Executable,
     /// The names that it reads.
-    pub arguments: Vec<Node>,
+    pub arguments: Vec<FormatNode>,
 }
 
 impl Interpreted {
     pub fn compile(
         text: &Snippet,
         names: &[(String, Type)],
-        arguments: Vec<Node>,
+        arguments: Vec<FormatNode>,
     ) -> Result<(Self, Type)> {
         let program = lang::compile_expression(text, names)?;
         let executable = Executable::new(&program)?;

@@ -1,4 +1,4 @@
-//! Turns Python's syntax tree into a [`Node`], or hands the expression to the code language.
+//! Turns Python's syntax tree into a [`FormatNode`], or hands the expression to the code language.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use ruff_text_size::Ranged;
 
 use super::interpreted::Interpreted;
 use super::spelling::Spelling;
-use super::{Expr, Fold, Node, Operator};
+use super::{Aggregate, FormatExpr, FormatNode, Operator};
 use crate::diagnostic::{Diagnostic, Result, Snippet};
 use crate::input::limits::MAX_EXPRESSION_BYTES;
 use crate::lang::ir::CompareOp;
@@ -16,23 +16,23 @@ use crate::lang::{Type, Value, comparison};
 
 /// A name that expressions may use.
 #[derive(Clone, Debug)]
-pub struct Binding {
+pub struct FormatName {
     pub name: String,
     pub ty: Type,
-    pub node: Node,
+    pub node: FormatNode,
 }
 
 /// The variable of the generator that is being lowered, and its type.
 type LoopVariable<'a> = Option<(&'a str, &'a Type)>;
 
-type Typed = (Node, Type);
+type TypedNode = (FormatNode, Type);
 
 /// One piece of Python within a format.
 pub struct Lowering<'a> {
     pub source: &'a Snippet,
     /// Where the piece begins in `source`.
     pub offset: usize,
-    pub scope: &'a [Binding],
+    pub scope: &'a [FormatName],
 }
 
 fn range_of(node: &impl Ranged) -> Range<usize> {
@@ -64,7 +64,7 @@ impl Lowering<'_> {
         Diagnostic::error(message).at(self.source.place(self.range(node)))
     }
 
-    pub fn lower(&self, tree: &Ast) -> Result<(Expr, Type)> {
+    pub fn lower(&self, tree: &Ast) -> Result<(FormatExpr, Type)> {
         let spelling = Spelling::of(tree, self)?;
         let (node, ty) = match self.node(tree, None) {
             Some(typed) => typed,
@@ -74,12 +74,12 @@ impl Lowering<'_> {
                     .map(|used| ((used.name.clone(), used.ty.clone()), used.node.clone()))
                     .unzip();
                 let (interpreted, ty) = Interpreted::compile(&spelling.plain(), &names, arguments)?;
-                (Node::Interpreted(Arc::new(interpreted)), ty)
+                (FormatNode::Interpreted(Arc::new(interpreted)), ty)
             }
         };
         let (range, pieces) = (self.range(tree), spelling.pieces());
         Ok((
-            Expr {
+            FormatExpr {
                 node,
                 range,
                 pieces,
@@ -89,16 +89,20 @@ impl Lowering<'_> {
     }
 
     /// None for what the small evaluator does not cover, mistakes of type included.
-    pub(super) fn node(&self, tree: &Ast, bound: LoopVariable) -> Option<Typed> {
+    pub(super) fn node(&self, tree: &Ast, bound: LoopVariable) -> Option<TypedNode> {
         match tree {
             Ast::NumberLiteral(literal) => self.number(literal),
-            Ast::BooleanLiteral(literal) => Some((Node::Int(literal.value.into()), Type::Bool)),
+            Ast::BooleanLiteral(literal) => {
+                Some((FormatNode::Int(literal.value.into()), Type::Bool))
+            }
             Ast::StringLiteral(literal) => {
                 let text = literal.value.to_str().to_owned();
-                Some((Node::Literal(Value::Str(text)), Type::Str))
+                Some((FormatNode::Literal(Value::Str(text)), Type::Str))
             }
             Ast::Name(name) => match bound {
-                Some((variable, ty)) if name.id == variable => Some((Node::Element, ty.clone())),
+                Some((variable, ty)) if name.id == variable => {
+                    Some((FormatNode::Element, ty.clone()))
+                }
                 _ => (self.scope.iter().rfind(|binding| name.id == binding.name))
                     .map(|binding| (binding.node.clone(), binding.ty.clone())),
             },
@@ -113,9 +117,9 @@ impl Lowering<'_> {
             Ast::BoolOp(joined) => {
                 let parts = joined.values.iter().map(|part| self.truth(part, bound));
                 let join = if joined.op == BoolOp::And {
-                    Node::All
+                    FormatNode::All
                 } else {
-                    Node::Any
+                    FormatNode::Any
                 };
                 Some((join(parts.collect::<Option<_>>()?), Type::Bool))
             }
@@ -130,7 +134,7 @@ impl Lowering<'_> {
                     self.int(yes, bound)?,
                     self.int(no, bound)?,
                 ];
-                Some((Node::Choice(Box::new(parts)), Type::Int))
+                Some((FormatNode::Choice(Box::new(parts)), Type::Int))
             }
             Ast::Subscript(subscript) => {
                 let (whole, ty) = self.node(&subscript.value, bound)?;
@@ -140,7 +144,7 @@ impl Lowering<'_> {
                     ty.item()?.clone()
                 };
                 Some((
-                    Node::Item(Box::new([whole, self.int(&subscript.slice, bound)?])),
+                    FormatNode::Item(Box::new([whole, self.int(&subscript.slice, bound)?])),
                     item,
                 ))
             }
@@ -149,17 +153,17 @@ impl Lowering<'_> {
         }
     }
 
-    fn int(&self, tree: &Ast, bound: LoopVariable) -> Option<Node> {
+    fn int(&self, tree: &Ast, bound: LoopVariable) -> Option<FormatNode> {
         let (node, ty) = self.node(tree, bound)?;
         matches!(ty, Type::Int | Type::Bool).then_some(node)
     }
 
-    fn truth(&self, tree: &Ast, bound: LoopVariable) -> Option<Node> {
+    fn truth(&self, tree: &Ast, bound: LoopVariable) -> Option<FormatNode> {
         let (node, ty) = self.node(tree, bound)?;
         (ty == Type::Bool).then_some(node)
     }
 
-    fn number(&self, literal: &ast::ExprNumberLiteral) -> Option<Typed> {
+    fn number(&self, literal: &ast::ExprNumberLiteral) -> Option<TypedNode> {
         let text = self.source.text()[self.range(literal)].replace('_', "");
         let integer = match &literal.value {
             Number::Int(value) => value
@@ -168,26 +172,26 @@ impl Lowering<'_> {
                 .or_else(|| text.parse().ok())?,
             &Number::Float(value) => match scientific_integer(&text) {
                 Some(integer) => integer,
-                None => return Some((Node::Literal(Value::Float(value)), Type::Float)),
+                None => return Some((FormatNode::Literal(Value::Float(value)), Type::Float)),
             },
             Number::Complex { .. } => return None,
         };
-        Some((Node::Int(integer), Type::Int))
+        Some((FormatNode::Int(integer), Type::Int))
     }
 
-    fn unary(&self, unary: &ast::ExprUnaryOp, bound: LoopVariable) -> Option<Typed> {
+    fn unary(&self, unary: &ast::ExprUnaryOp, bound: LoopVariable) -> Option<TypedNode> {
         Some(match (unary.op, self.node(&unary.operand, bound)?) {
             (UnaryOp::Not, (node, Type::Int | Type::Bool)) => (node.negated(), Type::Bool),
             (UnaryOp::UAdd, typed @ (_, Type::Int | Type::Float)) => typed,
-            (UnaryOp::USub, (node, Type::Int)) => (Node::Int(0).minus(node), Type::Int),
-            (UnaryOp::USub, (Node::Literal(Value::Float(value)), ty)) => {
-                (Node::Literal(Value::Float(-value)), ty)
+            (UnaryOp::USub, (node, Type::Int)) => (FormatNode::Int(0).minus(node), Type::Int),
+            (UnaryOp::USub, (FormatNode::Literal(Value::Float(value)), ty)) => {
+                (FormatNode::Literal(Value::Float(-value)), ty)
             }
             _ => return None,
         })
     }
 
-    fn chain(&self, chain: &ast::ExprCompare, bound: LoopVariable) -> Option<Node> {
+    fn chain(&self, chain: &ast::ExprCompare, bound: LoopVariable) -> Option<FormatNode> {
         let lefts = std::iter::once(&*chain.left).chain(&chain.comparators);
         let mut links = Vec::new();
         for ((left, &op), right) in lefts.zip(&chain.ops).zip(&chain.comparators) {
@@ -201,12 +205,12 @@ impl Lowering<'_> {
         if links.len() == 1 {
             links.pop()
         } else {
-            Some(Node::All(links))
+            Some(FormatNode::All(links))
         }
     }
 
     /// `wanted not in whole`.
-    fn absence(&self, wanted: Typed, whole: &Ast, bound: LoopVariable) -> Option<Node> {
+    fn absence(&self, wanted: TypedNode, whole: &Ast, bound: LoopVariable) -> Option<FormatNode> {
         let differs = |other| compared(CompareOp::Ne, other, wanted.clone());
         let items: &[Ast] = match whole {
             Ast::Tuple(tuple) => &tuple.elts,
@@ -218,26 +222,26 @@ impl Lowering<'_> {
                 else {
                     return None;
                 };
-                return Some(Node::Every(Box::new([
+                return Some(FormatNode::Every(Box::new([
                     list,
-                    differs((Node::Element, *item))?,
+                    differs((FormatNode::Element, *item))?,
                 ])));
             }
         };
         let parts = items.iter().map(|item| differs(self.node(item, bound)?));
-        Some(Node::All(parts.collect::<Option<_>>()?))
+        Some(FormatNode::All(parts.collect::<Option<_>>()?))
     }
 
-    fn call(&self, call: &ast::ExprCall, bound: LoopVariable) -> Option<Typed> {
+    fn call(&self, call: &ast::ExprCall, bound: LoopVariable) -> Option<TypedNode> {
         let function = self
             .function(&call.func)
             .filter(|_| call.arguments.keywords.is_empty())?;
-        let fold = |fold, inner| Node::Fold(fold, Box::new(inner));
+        let fold = |fold, inner| FormatNode::Fold(fold, Box::new(inner));
         let node = match (function, &*call.arguments.args) {
             ("all" | "any", [Ast::Generator(generator)]) if bound.is_none() => {
                 let (list, condition) =
                     self.over(generator, |item, bound| self.truth(item, bound))?;
-                let every = |condition| Node::Every(Box::new([list, condition]));
+                let every = |condition| FormatNode::Every(Box::new([list, condition]));
                 return Some(match function {
                     "all" => (every(condition), Type::Bool),
                     _ => (every(condition.negated()).negated(), Type::Bool),
@@ -245,23 +249,27 @@ impl Lowering<'_> {
             }
             ("sum", [Ast::Generator(generator)]) if bound.is_none() => {
                 match self.over(generator, |item, bound| self.int(item, bound))? {
-                    (list, Node::Fold(Fold::Length, of)) if matches!(*of, Node::Element) => {
-                        fold(Fold::SumOfLengths, list)
+                    (list, FormatNode::Fold(Aggregate::Length, of))
+                        if matches!(*of, FormatNode::Element) =>
+                    {
+                        fold(Aggregate::SumOfLengths, list)
                     }
                     _ => return None,
                 }
             }
-            ("sum", [Ast::Call(map)]) => fold(Fold::SumOfLengths, self.lengths_of(map, bound)?),
+            ("sum", [Ast::Call(map)]) => {
+                fold(Aggregate::SumOfLengths, self.lengths_of(map, bound)?)
+            }
             ("len", [whole]) => {
                 let (whole, ty) = self.node(whole, bound)?;
-                ty.item().map(|_| fold(Fold::Length, whole))?
+                ty.item().map(|_| fold(Aggregate::Length, whole))?
             }
-            ("sum", [list]) => fold(Fold::Sum, self.integers(list, bound)?),
-            ("min", [list]) => fold(Fold::Least, self.integers(list, bound)?),
-            ("max", [list]) => fold(Fold::Greatest, self.integers(list, bound)?),
+            ("sum", [list]) => fold(Aggregate::Sum, self.integers(list, bound)?),
+            ("min", [list]) => fold(Aggregate::Least, self.integers(list, bound)?),
+            ("max", [list]) => fold(Aggregate::Greatest, self.integers(list, bound)?),
             ("abs", [number]) => {
                 let number = self.int(number, bound)?;
-                Node::Int(0).minus(number.clone()).max(number)
+                FormatNode::Int(0).minus(number.clone()).max(number)
             }
             ("min", numbers) => self.reduced(Operator::Min, numbers, bound)?,
             ("max", numbers) => self.reduced(Operator::Max, numbers, bound)?,
@@ -284,13 +292,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn integers(&self, list: &Ast, bound: LoopVariable) -> Option<Node> {
+    fn integers(&self, list: &Ast, bound: LoopVariable) -> Option<FormatNode> {
         let (list, ty) = self.node(list, bound)?;
         (ty.item() == Some(&Type::Int)).then_some(list)
     }
 
     /// The list in `map(len, list)`.
-    fn lengths_of(&self, map: &ast::ExprCall, bound: LoopVariable) -> Option<Node> {
+    fn lengths_of(&self, map: &ast::ExprCall, bound: LoopVariable) -> Option<FormatNode> {
         let [measure, list] = &*map.arguments.args else {
             return None;
         };
@@ -299,7 +307,12 @@ impl Lowering<'_> {
         (functions == ("map", "len") && ty.item()?.item().is_some()).then_some(list)
     }
 
-    fn reduced(&self, operator: Operator, numbers: &[Ast], bound: LoopVariable) -> Option<Node> {
+    fn reduced(
+        &self,
+        operator: Operator,
+        numbers: &[Ast],
+        bound: LoopVariable,
+    ) -> Option<FormatNode> {
         let numbers = numbers.iter().map(|number| self.int(number, bound));
         numbers.reduce(|a, b| Some(a?.binary(operator, b?)))?
     }
@@ -308,8 +321,8 @@ impl Lowering<'_> {
     fn over(
         &self,
         generator: &ast::ExprGenerator,
-        lower: impl Fn(&Ast, LoopVariable) -> Option<Node>,
-    ) -> Option<(Node, Node)> {
+        lower: impl Fn(&Ast, LoopVariable) -> Option<FormatNode>,
+    ) -> Option<(FormatNode, FormatNode)> {
         let [clause] = &*generator.generators else {
             return None;
         };
@@ -324,16 +337,18 @@ impl Lowering<'_> {
 }
 
 /// Chains and `abs` repeat their parts, so nesting them could double the tree at each level.
-fn is_modest(node: &Node) -> bool {
+fn is_modest(node: &FormatNode) -> bool {
     node.size() <= 2 * MAX_EXPRESSION_BYTES
 }
 
-fn compared(comparison: CompareOp, left: Typed, right: Typed) -> Option<Node> {
+fn compared(comparison: CompareOp, left: TypedNode, right: TypedNode) -> Option<FormatNode> {
     let sides = Box::new([left.0, right.0]);
     match (left.1, right.1) {
-        (Type::Int | Type::Bool, Type::Int | Type::Bool) => Some(Node::Compare(comparison, sides)),
+        (Type::Int | Type::Bool, Type::Int | Type::Bool) => {
+            Some(FormatNode::Compare(comparison, sides))
+        }
         (Type::Int | Type::Float, Type::Int | Type::Float) | (Type::Str, Type::Str) => {
-            Some(Node::CompareValues(comparison, sides))
+            Some(FormatNode::CompareValues(comparison, sides))
         }
         _ => None,
     }

@@ -12,25 +12,25 @@ use std::sync::Arc;
 
 use crate::lang::ir::CompareOp;
 pub use eval::{Env, Fault, Round};
-pub use lower::{Binding, Lowering};
+pub use lower::{FormatName, Lowering};
 pub use operator::Operator;
-pub use spelling::Piece;
+pub use spelling::SpellingPiece;
 
 use super::model::{FieldId, ListId, Slot};
 use crate::lang::Value;
 use interpreted::Interpreted;
 
 #[derive(Clone, Debug)]
-pub struct Expr {
-    pub node: Node,
+pub struct FormatExpr {
+    pub node: FormatNode,
     /// Where it stands in the format.
     pub range: Range<usize>,
     /// The same in plain Python.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<SpellingPiece>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Node {
+pub enum FormatNode {
     /// Also a truth value, as 0 or 1.
     Int(i128),
     /// A real or a string.
@@ -41,30 +41,30 @@ pub enum Node {
         list: ListId,
         depth: usize,
     },
-    /// The item that the enclosing [`Node::Every`] is looking at.
+    /// The item that the enclosing [`FormatNode::Every`] is looking at.
     Element,
     /// How much of a `total` this case may use.
     Allowance(usize),
-    Binary(Operator, Box<[Node; 2]>),
+    Binary(Operator, Box<[FormatNode; 2]>),
     /// Of two integers.
-    Compare(CompareOp, Box<[Node; 2]>),
+    Compare(CompareOp, Box<[FormatNode; 2]>),
     /// Of two strings, or of numbers of which one is a real.
-    CompareValues(CompareOp, Box<[Node; 2]>),
-    Not(Box<Node>),
-    All(Vec<Node>),
-    Any(Vec<Node>),
+    CompareValues(CompareOp, Box<[FormatNode; 2]>),
+    Not(Box<FormatNode>),
+    All(Vec<FormatNode>),
+    Any(Vec<FormatNode>),
     /// A condition, then the integers for true and for false.
-    Choice(Box<[Node; 3]>),
-    Fold(Fold, Box<Node>),
+    Choice(Box<[FormatNode; 3]>),
+    Fold(Aggregate, Box<FormatNode>),
     /// A list or a string, and a position in it.
-    Item(Box<[Node; 2]>),
+    Item(Box<[FormatNode; 2]>),
     /// A list, and what holds for each of its items.
-    Every(Box<[Node; 2]>),
+    Every(Box<[FormatNode; 2]>),
     Interpreted(Arc<Interpreted>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fold {
+pub enum Aggregate {
     Length,
     Sum,
     SumOfLengths,
@@ -88,18 +88,18 @@ pub struct NameRef {
     pub rank: usize,
 }
 
-impl Expr {
+impl FormatExpr {
     /// A constant that stands for text which does not spell it, such as `int`.
     pub fn constant(value: i128, range: Range<usize>) -> Self {
         Self {
-            node: Node::Int(value),
+            node: FormatNode::Int(value),
             range,
-            pieces: vec![Piece::Text(value.to_string())],
+            pieces: vec![SpellingPiece::Text(value.to_string())],
         }
     }
 }
 
-impl Node {
+impl FormatNode {
     /// Folds constants where that is exact.
     pub fn binary(self, operator: Operator, right: Self) -> Self {
         match (&self, operator, &right) {
@@ -199,7 +199,7 @@ impl Node {
         self.has(&mut |node| node.name().is_some_and(|name| name.slot == slot))
     }
 
-    /// Puts `element` in the place of [`Node::Element`].
+    /// Puts `element` in the place of [`FormatNode::Element`].
     pub fn bind_element(&mut self, element: &Self) {
         let children: &mut [Self] = match self {
             Self::Element => return *self = element.clone(),

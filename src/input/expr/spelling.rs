@@ -6,13 +6,13 @@ use std::ops::Range;
 use ruff_python_ast::visitor::{Visitor, walk_expr};
 use ruff_python_ast::{self as ast, Expr as Ast};
 
-use super::{Expr, Lowering, Node};
+use super::{FormatExpr, FormatNode, Lowering};
 use crate::diagnostic::{Diagnostic, Result, Snippet, nearest};
 use crate::input::model::Slot;
 use crate::input::shape::ShapeKind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
+pub enum SpellingPiece {
     Text(String),
     /// A name that stands in `depth` unfinished lists.
     Name {
@@ -24,17 +24,17 @@ pub enum Piece {
     },
 }
 
-impl Expr {
+impl FormatExpr {
     /// The Python for it, where `name` spells a slot at a depth and `index` a list's index.
     pub fn spell(
         &self,
         name: impl Fn(Slot, usize) -> String,
         index: impl Fn(usize) -> String,
     ) -> String {
-        let spell = |piece: &Piece| match *piece {
-            Piece::Text(ref text) => text.clone(),
-            Piece::Name { slot, depth } => name(slot, depth),
-            Piece::Index { depth } => index(depth),
+        let spell = |piece: &SpellingPiece| match *piece {
+            SpellingPiece::Text(ref text) => text.clone(),
+            SpellingPiece::Name { slot, depth } => name(slot, depth),
+            SpellingPiece::Index { depth } => index(depth),
         };
         self.pieces.iter().map(spell).collect()
     }
@@ -44,7 +44,7 @@ pub struct Spelling<'a> {
     lowering: &'a Lowering<'a>,
     range: Range<usize>,
     /// What replaces parts of the text.
-    edits: Vec<(Range<usize>, Piece)>,
+    edits: Vec<(Range<usize>, SpellingPiece)>,
     /// Positions in the scope.
     pub used: Vec<usize>,
     /// The variables of the enclosing comprehensions and lambdas.
@@ -70,8 +70,10 @@ impl<'a> Spelling<'a> {
         spelling.error.take().map_or(Ok(spelling), Err)
     }
 
-    pub fn pieces(&self) -> Vec<Piece> {
-        let text = |range: Range<usize>| Piece::Text(self.lowering.source.text()[range].to_owned());
+    pub fn pieces(&self) -> Vec<SpellingPiece> {
+        let text = |range: Range<usize>| {
+            SpellingPiece::Text(self.lowering.source.text()[range].to_owned())
+        };
         let (mut pieces, mut at) = (Vec::new(), self.range.start);
         for (range, piece) in &self.edits {
             pieces.extend([text(at..range.start), piece.clone()]);
@@ -90,7 +92,7 @@ impl<'a> Spelling<'a> {
             text.push_str(&source.text()[range]);
         };
         for (range, piece) in &self.edits {
-            if let Piece::Text(constant) = piece {
+            if let SpellingPiece::Text(constant) = piece {
                 copy(&mut text, at..range.start);
                 text.push_str(constant);
                 at = range.end;
@@ -115,11 +117,11 @@ impl<'a> Spelling<'a> {
             return self.refuse(tree, format!("`{name}` has not been read here"), hint);
         };
         let piece = match scope[at].node {
-            Node::Name(name) => Piece::Name {
+            FormatNode::Name(name) => SpellingPiece::Name {
                 slot: name.slot,
                 depth: name.depth,
             },
-            Node::Index { depth, .. } => Piece::Index { depth },
+            FormatNode::Index { depth, .. } => SpellingPiece::Index { depth },
             _ => return,
         };
         self.edits.push((self.lowering.range(tree), piece));
@@ -172,7 +174,7 @@ impl<'a> Spelling<'a> {
         if let Ast::BinOp(binary) = tree
             && let (Some(a), Some(b)) = (value_of(&binary.left), value_of(&binary.right))
         {
-            if let Some((Node::Binary(operator, _), _)) = self.lowering.node(tree, None)
+            if let Some((FormatNode::Binary(operator, _), _)) = self.lowering.node(tree, None)
                 && let Err(fault) = operator.apply(a, b)
             {
                 let hint = "an `int` has 64 bits; read a longer number as `str(1..100, \"0-9\")`";
@@ -197,7 +199,7 @@ impl<'a> Spelling<'a> {
                 value.to_string()
             };
             self.edits
-                .push((self.lowering.range(tree), Piece::Text(text)));
+                .push((self.lowering.range(tree), SpellingPiece::Text(text)));
         }
         foldable
     }

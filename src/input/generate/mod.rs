@@ -12,12 +12,12 @@ use std::sync::Arc;
 
 pub use largest::{Largest, SHORTENINGS};
 
-use crate::interval::Interval;
 use super::limits::UNBOUNDED_LENGTH;
 use super::plan::PartialBounds;
 use super::sampler::{Aim, Flavour, Lengths, Sampler, Size, Strategy};
 use super::{Case, Format, Input, NameRole};
 use crate::diagnostic::Result;
+use crate::interval::Interval;
 use varied::Varied;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

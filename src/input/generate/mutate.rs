@@ -5,10 +5,10 @@ use super::pattern::notable;
 use crate::input::Case;
 use crate::input::sampler::Rng;
 
-use crate::interval::Interval;
 use crate::input::model::{Alphabet, FieldId, items_of, text_of};
 use crate::input::shrink::axes;
 use crate::input::tree::{at_path, at_path_mut};
+use crate::interval::Interval;
 use crate::lang::Value;
 
 impl Generator {

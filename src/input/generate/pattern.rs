@@ -1,11 +1,11 @@
 //! The ways in which the numbers of a list follow one another.
 
 use crate::input::expr::Round;
-use crate::interval::Interval;
-use crate::input::sampler::Pattern::{
+use crate::input::sampler::Distribution::{
     self, Ascending, Counting, Descending, Ends, High, Low, Magnitude, Uniform,
 };
 use crate::input::sampler::{Rng, stratum};
+use crate::interval::Interval;
 
 /// The usual ones, a multiple of which has no inverse.
 const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
@@ -13,7 +13,7 @@ const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];
 /// A pattern's `u64` is a seed, which fixes what stays the same along the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NumberPattern {
-    Plain(Pattern),
+    Plain(Distribution),
     NearLow,
     NearHigh,
     NearZero,

@@ -3,10 +3,10 @@
 use super::letters::Lettering;
 use super::pattern::NumberPattern;
 use crate::input::expr::Round;
-use crate::interval::Interval;
 use crate::input::model::{FieldId, Kind};
-use crate::input::sampler::{FieldState, Flavour, Pattern, Rng, Size, Strategy, TreeForm};
+use crate::input::sampler::{Distribution, FieldState, Flavour, Rng, Size, Strategy, TreeForm};
 use crate::input::{Format, NameRole};
+use crate::interval::Interval;
 
 /// Some bugs need all fields to conspire, as an overflow does.
 const SHARED_FLAVOURS: [Flavour; 9] = {
@@ -34,8 +34,8 @@ const TREE_FORMS: [TreeForm; 10] = {
 
 const LENGTHS: [NumberPattern; 12] = {
     use NumberPattern::{NearHigh, Notable, Plain};
-    let (high, uniform) = (Plain(Pattern::High), Plain(Pattern::Uniform));
-    let (magnitude, low) = (Plain(Pattern::Magnitude), Plain(Pattern::Low));
+    let (high, uniform) = (Plain(Distribution::High), Plain(Distribution::Uniform));
+    let (magnitude, low) = (Plain(Distribution::Magnitude), Plain(Distribution::Low));
     [
         high, high, high, high, high, NearHigh, uniform, uniform, uniform, magnitude, Notable, low,
     ]
@@ -59,7 +59,10 @@ impl<'a> Varied<'a> {
             constants,
             flavour: None,
             echoes: false,
-            numbers: vec![NumberPattern::Plain(Pattern::Uniform); format.grammar().fields.len()],
+            numbers: vec![
+                NumberPattern::Plain(Distribution::Uniform);
+                format.grammar().fields.len()
+            ],
             lettering: None,
         }
     }
@@ -72,7 +75,12 @@ impl Strategy for Varied<'_> {
         self.flavour
     }
 
-    fn pattern(&mut self, id: FieldId, implied: Option<Pattern>, rng: &mut Rng) -> Pattern {
+    fn pattern(
+        &mut self,
+        id: FieldId,
+        implied: Option<Distribution>,
+        rng: &mut Rng,
+    ) -> Distribution {
         use NumberPattern::{NearHigh, Plain};
         let (field, plan) = (
             &self.format.grammar().fields[id],
@@ -83,17 +91,19 @@ impl Strategy for Varied<'_> {
         self.numbers[id] = match (implied, self.flavour) {
             _ if selects && in_list => NumberPattern::varied_selector(rng),
             (Some(implied), _) => Plain(implied),
-            (_, Some(Flavour::Path | Flavour::Star | Flavour::Widest)) => {
-                rng.choose(&[Plain(Pattern::Uniform), Plain(Pattern::High), NearHigh])
-            }
-            (_, Some(flavour)) => Plain(Pattern::of(flavour)),
-            _ if plan.role == NameRole::Position && rng.one_in(2) => Plain(Pattern::Uniform),
+            (_, Some(Flavour::Path | Flavour::Star | Flavour::Widest)) => rng.choose(&[
+                Plain(Distribution::Uniform),
+                Plain(Distribution::High),
+                NearHigh,
+            ]),
+            (_, Some(flavour)) => Plain(Distribution::of(flavour)),
+            _ if plan.role == NameRole::Position && rng.one_in(2) => Plain(Distribution::Uniform),
             _ if in_list => NumberPattern::varied(rng),
             _ => NumberPattern::varied_single(rng),
         };
         match self.numbers[id] {
             Plain(pattern) => pattern,
-            _ => Pattern::Custom,
+            _ => Distribution::Custom,
         }
     }
 

@@ -3,10 +3,10 @@
 use super::Parser;
 use super::sentinel::UntilClause;
 use crate::diagnostic::Result;
-use crate::input::expr::{Binding, Expr, NameRef, Node};
+use crate::input::expr::{FormatExpr, FormatName, FormatNode, NameRef};
 use crate::input::limits::MAX_NESTING;
 use crate::input::model::{
-    Arm, Bounds, Branch, CasesEnding, Form, Item, Kind, Lead, Length, List, Until,
+    Arm, Bounds, CasesEnding, Form, FormatBranch, Item, Kind, Lead, Length, List, Until,
 };
 use crate::lang::{Type, Value};
 
@@ -108,8 +108,8 @@ impl Parser<'_> {
             range,
         });
         if let Length::Indexed { name, .. } = &length {
-            let node = Node::Index { list: id, depth };
-            self.scope.push(Binding {
+            let node = FormatNode::Index { list: id, depth };
+            self.scope.push(FormatName {
                 name: name.clone(),
                 ty: Type::Int,
                 node,
@@ -225,15 +225,15 @@ impl Parser<'_> {
             defaults.push((name.slot, unread(&binding.ty)));
         });
         self.scope.extend(inner);
-        Ok(Item::Branch(Branch { arms, defaults }))
+        Ok(Item::Branch(FormatBranch { arms, defaults }))
     }
 
-    fn condition(&mut self) -> Result<Expr> {
+    fn condition(&mut self) -> Result<FormatExpr> {
         let typed = self.expression(BRANCH_HINT)?;
         self.as_condition(typed)
     }
 
-    fn merge(&self, binding: Binding, merged: &mut Vec<Binding>) -> Result<()> {
+    fn merge(&self, binding: FormatName, merged: &mut Vec<FormatName>) -> Result<()> {
         let Some(earlier) = merged
             .iter_mut()
             .find(|earlier| earlier.name == binding.name)
@@ -281,8 +281,8 @@ impl Parser<'_> {
     fn close_scope(
         &mut self,
         outer: usize,
-        mut change: impl FnMut(&mut Binding, &mut NameRef),
-    ) -> Vec<Binding> {
+        mut change: impl FnMut(&mut FormatName, &mut NameRef),
+    ) -> Vec<FormatName> {
         let mut inner = self.scope.split_off(outer);
         inner.retain_mut(|binding| {
             let Some(mut name) = binding.node.name() else {
@@ -290,7 +290,7 @@ impl Parser<'_> {
             };
             name.ready = self.grammar.fields.len();
             change(binding, &mut name);
-            binding.node = Node::Name(name);
+            binding.node = FormatNode::Name(name);
             true
         });
         inner

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Parser;
 use crate::diagnostic::Result;
-use crate::input::expr::{Expr, Lowering};
+use crate::input::expr::{FormatExpr, Lowering};
 use crate::input::model::Bounds;
 use crate::lang::Type;
 
@@ -17,22 +17,22 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn lower(&self, range: Range<usize>) -> Result<(Expr, Type)> {
+    pub(super) fn lower(&self, range: Range<usize>) -> Result<(FormatExpr, Type)> {
         let lowering = self.lowering(range.start);
         lowering.lower(&lowering.parse(range.end)?)
     }
 
-    pub(super) fn expression(&mut self, hint: &str) -> Result<(Expr, Type)> {
+    pub(super) fn expression(&mut self, hint: &str) -> Result<(FormatExpr, Type)> {
         let range = self.cursor.expression(hint)?;
         self.lower(range)
     }
 
-    pub(super) fn integer(&mut self, hint: &str) -> Result<Expr> {
+    pub(super) fn integer(&mut self, hint: &str) -> Result<FormatExpr> {
         let typed = self.expression(hint)?;
         self.as_integer(typed)
     }
 
-    pub(super) fn as_integer(&self, (expr, ty): (Expr, Type)) -> Result<Expr> {
+    pub(super) fn as_integer(&self, (expr, ty): (FormatExpr, Type)) -> Result<FormatExpr> {
         let hint = match ty {
             Type::Int
                 if expr
@@ -53,7 +53,7 @@ impl Parser<'_> {
             .hint(hint))
     }
 
-    pub(super) fn as_condition(&self, (expr, ty): (Expr, Type)) -> Result<Expr> {
+    pub(super) fn as_condition(&self, (expr, ty): (FormatExpr, Type)) -> Result<FormatExpr> {
         match ty {
             Type::Bool | Type::Int => Ok(expr),
             _ => Err(

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Parser, alphabet};
 use crate::diagnostic::{Result, nearest};
-use crate::input::expr::{Binding, Expr, NameRef, Node};
+use crate::input::expr::{FormatExpr, FormatName, FormatNode, NameRef};
 use crate::input::limits::{MAX_FIELDS, MAX_PLACES};
 use crate::input::model::{Bounds, Field, Item, Kind, Lead};
 use crate::lang::Type;
@@ -79,10 +79,10 @@ impl Parser<'_> {
             names.len() - 1
         });
         let depth = self.open_lists.len();
-        self.scope.push(Binding {
+        self.scope.push(FormatName {
             name: name.to_owned(),
             ty: kind.ty(),
-            node: Node::Name(NameRef {
+            node: FormatNode::Name(NameRef {
                 slot,
                 field: id,
                 sole: true,
@@ -125,7 +125,7 @@ impl Parser<'_> {
         if self.cursor.eat_word_if("int", |after| {
             after.at_line_end() || after.rest().starts_with(',')
         }) {
-            let bound = |value: i64| Expr::constant(value.into(), self.cursor.since(start));
+            let bound = |value: i64| FormatExpr::constant(value.into(), self.cursor.since(start));
             return Ok((
                 Kind::Int { bounded: false },
                 Bounds {
@@ -190,7 +190,7 @@ impl Parser<'_> {
             }
             words.push(word);
         }
-        let bound = |at: usize| Expr::constant(at as i128, self.cursor.since(start));
+        let bound = |at: usize| FormatExpr::constant(at as i128, self.cursor.since(start));
         let bounds = Bounds {
             lo: bound(0),
             hi: bound(words.len() - 1),
@@ -229,7 +229,7 @@ impl Parser<'_> {
             .hint("start the length at 1, or read a line that may be empty as `text(…)`"));
         }
         if !bounds.is_exact() {
-            bounds.lo.node = bounds.lo.node.max(Node::Int(1));
+            bounds.lo.node = bounds.lo.node.max(FormatNode::Int(1));
         }
         Ok((Kind::Token(alphabet), bounds))
     }

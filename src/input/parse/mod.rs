@@ -12,7 +12,7 @@ mod stops;
 
 use std::ops::Range;
 
-use super::expr::Binding;
+use super::expr::FormatName;
 use super::limits::MAX_FORMAT_BYTES;
 use super::model::{Cases, CasesEnding, Grammar, ListId};
 use crate::diagnostic::{Diagnostic, Result, Snippet};
@@ -24,7 +24,7 @@ struct Parser<'a> {
     cursor: Cursor<'a>,
     grammar: Grammar,
     /// The names that expressions may use here.
-    scope: Vec<Binding>,
+    scope: Vec<FormatName>,
     open_lists: Vec<ListId>,
     /// Lists and branches that are open.
     nesting: usize,
@@ -89,7 +89,7 @@ impl Parser<'_> {
             let sentinel = self.sentinel(&until, &mut body, false)?;
             self.grammar.cases.ending = CasesEnding::Sentinel(sentinel);
         }
-        let name_and_type = |binding: Binding| Some((binding.node.name()?.slot, binding.ty));
+        let name_and_type = |binding: FormatName| Some((binding.node.name()?.slot, binding.ty));
         for (slot, ty) in self.scope.into_iter().filter_map(name_and_type) {
             self.grammar.names[slot].1 = ty;
         }
@@ -124,7 +124,7 @@ impl Parser<'_> {
 
     fn case_count(&mut self, hint: &str) -> Result<(usize, usize)> {
         let bounds = self.bounds(hint)?;
-        let count = |bound: &super::expr::Expr| usize::try_from(bound.node.constant()?).ok();
+        let count = |bound: &super::expr::FormatExpr| usize::try_from(bound.node.constant()?).ok();
         match (count(&bounds.lo), count(&bounds.hi)) {
             (Some(lo), Some(hi @ 1..)) => Ok((lo, hi)),
             _ => {

@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr as Ast};
 
 use super::Parser;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::input::expr::{Expr, Lowering, NameRef, Piece};
+use crate::input::expr::{FormatExpr, Lowering, NameRef, SpellingPiece};
 use crate::input::model::{Item, Kind, Total};
 use crate::input::shape::{Mark, Shape, ShapeKind, Vertices};
 use crate::lang::Type;
@@ -191,9 +191,9 @@ fn totalled(tree: &Ast) -> Option<Vec<&Ast>> {
     }
 }
 
-fn added(left: Expr, right: Expr) -> Expr {
-    let text = |text: &str| vec![Piece::Text(text.to_owned())];
-    Expr {
+fn added(left: FormatExpr, right: FormatExpr) -> FormatExpr {
+    let text = |text: &str| vec![SpellingPiece::Text(text.to_owned())];
+    FormatExpr {
         node: left.node.plus(right.node),
         range: left.range.start..right.range.end,
         pieces: [

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Parser;
 use super::line::reads;
 use crate::diagnostic::{Result, Snippet};
-use crate::input::expr::{Env, Expr, Lowering, Node};
+use crate::input::expr::{Env, FormatExpr, FormatNode, Lowering};
 use crate::input::model::{Field, FieldId, Item, Kind, Length, Sentinel};
 use crate::input::write::Writer;
 use crate::lang::Value;
@@ -98,8 +98,8 @@ impl Parser<'_> {
             Item::Field(id) => Some(vec![(named(id).0.to_owned(), named(id).1)]),
             Item::List(id) => {
                 let list = Some(&self.grammar.lists[id]).filter(|list| list.is_array())?;
-                let Length::Counted(Expr {
-                    node: Node::Int(count @ ..100),
+                let Length::Counted(FormatExpr {
+                    node: FormatNode::Int(count @ ..100),
                     ..
                 }) = list.length
                 else {
@@ -159,7 +159,7 @@ impl Parser<'_> {
         })
     }
 
-    fn line_meeting(&self, condition: &Expr, line: &[Item]) -> Option<String> {
+    fn line_meeting(&self, condition: &FormatExpr, line: &[Item]) -> Option<String> {
         let fields = line.iter().filter_map(|item| match *item {
             Item::Field(id) => Some(&self.grammar.fields[id]),
             _ => None,
@@ -220,12 +220,12 @@ fn literal(kind: &Kind, token: &str) -> Option<Value> {
 }
 
 /// Values of a field that may meet the condition, likeliest first.
-fn candidates(kind: &Kind, condition: &Node) -> Vec<Value> {
+fn candidates(kind: &Kind, condition: &FormatNode) -> Vec<Value> {
     let (mut numbers, mut texts) = (vec![0, -1, 1], Vec::new());
     condition.has(&mut |node| {
         match node {
-            &Node::Int(near) => numbers.extend([near, near - 1, near.saturating_add(1)]),
-            Node::Literal(text @ Value::Str(_)) => texts.push(text.clone()),
+            &FormatNode::Int(near) => numbers.extend([near, near - 1, near.saturating_add(1)]),
+            FormatNode::Literal(text @ Value::Str(_)) => texts.push(text.clone()),
             _ => {}
         }
         false

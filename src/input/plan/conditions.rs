@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{Demand, FormatPlan, PartialBounds, groups, is_known};
-use crate::input::expr::{Fold, NameRef, Node, Operator};
-use crate::input::model::{Branch, FieldId, Grammar, Item, Kind, ListId};
+use crate::input::expr::{Aggregate, FormatNode, NameRef, Operator};
+use crate::input::model::{FieldId, FormatBranch, Grammar, Item, Kind, ListId};
 use crate::lang::ir::CompareOp;
 
 /// Bounds that follow from other bounds could multiply without these.
@@ -12,15 +12,15 @@ const MOST_DEMANDS: usize = 8;
 const MOST_NODES: usize = 200;
 
 /// What holds within a block, and a number that tells the block from others.
-type Context = Vec<(usize, Node)>;
+type BlockFacts = Vec<(usize, FormatNode)>;
 
 pub struct Spreader<'a> {
     pub grammar: &'a Grammar,
     pub plan: &'a mut FormatPlan,
-    context: Context,
+    context: BlockFacts,
     blocks: usize,
     /// By field, for those seen so far.
-    contexts: Vec<Context>,
+    contexts: Vec<BlockFacts>,
 }
 
 pub fn spread(grammar: &Grammar, plan: &mut FormatPlan) {
@@ -51,7 +51,7 @@ impl Spreader<'_> {
                 &Item::Total(id) => {
                     let total = &self.grammar.totals[id];
                     self.demand(
-                        total.term.node.clone().at_most(Node::Allowance(id)),
+                        total.term.node.clone().at_most(FormatNode::Allowance(id)),
                         &total.range,
                         seen,
                     );
@@ -65,23 +65,27 @@ impl Spreader<'_> {
     fn list(&mut self, id: ListId) {
         let list = &self.grammar.lists[id];
         let (least, most) = self.plan.counts[id].clone();
-        self.demand(Node::Int(0).at_most(most), &list.range, list.fields.start);
-        self.within(Node::Int(1).at_most(least), &list.body);
+        self.demand(
+            FormatNode::Int(0).at_most(most),
+            &list.range,
+            list.fields.start,
+        );
+        self.within(FormatNode::Int(1).at_most(least), &list.body);
     }
 
-    fn branch(&mut self, branch: &Branch) {
+    fn branch(&mut self, branch: &FormatBranch) {
         let mut passed = Vec::new();
         for arm in &branch.arms {
             let own = arm.condition.iter().map(|condition| condition.node.clone());
             self.within(
-                Node::All(passed.iter().cloned().chain(own.clone()).collect()),
+                FormatNode::All(passed.iter().cloned().chain(own.clone()).collect()),
                 &arm.body,
             );
-            passed.extend(own.map(Node::negated));
+            passed.extend(own.map(FormatNode::negated));
         }
     }
 
-    fn within(&mut self, given: Node, items: &[Item]) {
+    fn within(&mut self, given: FormatNode, items: &[Item]) {
         self.blocks += 1;
         self.context.push((self.blocks, given));
         self.items(items);
@@ -94,7 +98,7 @@ impl Spreader<'_> {
         if matches!(field.kind, Kind::Real { .. }) {
             return;
         }
-        let own = |bound: &Node| {
+        let own = |bound: &FormatNode| {
             [Demand {
                 holds: bound.clone(),
                 range: field.range.clone(),
@@ -121,7 +125,7 @@ impl Spreader<'_> {
     }
 
     /// What must hold here beyond what holds at the field.
-    pub fn given_after(&self, id: FieldId) -> Vec<Node> {
+    pub fn given_after(&self, id: FieldId) -> Vec<FormatNode> {
         let shared = (self.context.iter().zip(&self.contexts[id])).take_while(|(a, b)| a.0 == b.0);
         let given = self.context[shared.count()..]
             .iter()
@@ -136,9 +140,9 @@ impl Spreader<'_> {
     }
 
     /// Tells the fields before `end` of a condition that must hold here.
-    pub fn demand(&mut self, condition: Node, range: &Range<usize>, end: FieldId) {
+    pub fn demand(&mut self, condition: FormatNode, range: &Range<usize>, end: FieldId) {
         match condition {
-            Node::All(parts) => parts
+            FormatNode::All(parts) => parts
                 .into_iter()
                 .for_each(|part| self.demand(part, range, end)),
             _ if condition.size() > MOST_NODES || self.partial().must_hold(&condition) => {}
@@ -156,7 +160,7 @@ impl Spreader<'_> {
     }
 
     /// The single values on which a condition depends, through bounds and lengths too.
-    fn concerned(&self, condition: &Node) -> Vec<FieldId> {
+    fn concerned(&self, condition: &FormatNode) -> Vec<FieldId> {
         let given = self.context.iter().flat_map(|block| block.1.names());
         let mut pending: Vec<NameRef> = condition.names().into_iter().chain(given).collect();
         let (mut seen, mut fields) = (Vec::new(), Vec::new());
@@ -182,13 +186,15 @@ impl Spreader<'_> {
         fields
     }
 
-    fn demand_of(&mut self, id: FieldId, condition: Node, range: &Range<usize>) {
+    fn demand_of(&mut self, id: FieldId, condition: FormatNode, range: &Range<usize>) {
         let (field, given) = (&self.grammar.fields[id], self.given_after(id));
         let is_own =
             |name: Option<NameRef>| name.is_some_and(|name| name.field == id && name.rank == 0);
-        let is_measure = |node: &Node| match (&field.kind, node) {
+        let is_measure = |node: &FormatNode| match (&field.kind, node) {
             (Kind::Int { .. }, _) => is_own(node.name()),
-            (Kind::Token(_) | Kind::Text(..), Node::Fold(Fold::Length, of)) => is_own(of.name()),
+            (Kind::Token(_) | Kind::Text(..), FormatNode::Fold(Aggregate::Length, of)) => {
+                is_own(of.name())
+            }
             _ => false,
         };
         let bounds = isolated(&condition, &is_measure).filter(|bounds| {
@@ -206,42 +212,42 @@ impl Spreader<'_> {
             field.kind,
             Kind::Int { .. } | Kind::Token(_) | Kind::Text(..)
         ) {
-            let excuses = given.into_iter().map(Node::negated);
+            let excuses = given.into_iter().map(FormatNode::negated);
             add(
                 &mut plan.guards,
-                Some(Node::Any(excuses.chain([condition]).collect())),
+                Some(FormatNode::Any(excuses.chain([condition]).collect())),
                 range,
             );
         }
     }
 
     /// Turns a condition on a whole list into one on each item, or on their running sum.
-    fn demand_of_items(&mut self, condition: &Node, range: &Range<usize>) {
+    fn demand_of_items(&mut self, condition: &FormatNode, range: &Range<usize>) {
         for list in condition
             .names()
             .into_iter()
             .filter(|name| name.sole && name.rank == 1)
         {
             let id = list.field;
-            let item = Node::Name(NameRef {
+            let item = FormatNode::Name(NameRef {
                 ready: id + 1,
                 depth: list.depth + 1,
                 rank: 0,
                 ..list
             });
-            let bounds_on = |wanted: Fold| {
-                let is_fold = |node: &Node| match node {
-                    Node::Fold(fold, of) => *fold == wanted && of.name() == Some(list),
+            let bounds_on = |wanted: Aggregate| {
+                let is_fold = |node: &FormatNode| match node {
+                    FormatNode::Fold(fold, of) => *fold == wanted && of.name() == Some(list),
                     _ => false,
                 };
                 isolated(condition, &is_fold).unwrap_or_default()
             };
-            if let Node::Every(parts) = condition
+            if let FormatNode::Every(parts) = condition
                 && parts[0].name() == Some(list)
             {
                 let mut each = parts[1].clone();
                 each.bind_element(&item);
-                let parts = if let Node::All(parts) = each {
+                let parts = if let FormatNode::All(parts) = each {
                     parts
                 } else {
                     vec![each]
@@ -250,15 +256,15 @@ impl Spreader<'_> {
                     .into_iter()
                     .for_each(|part| self.demand_of(id, part, range));
             }
-            if let [Some(floor), _] = bounds_on(Fold::Least) {
+            if let [Some(floor), _] = bounds_on(Aggregate::Least) {
                 self.demand_of(id, floor.at_most(item.clone()), range);
             }
-            if let [_, Some(ceiling)] = bounds_on(Fold::Greatest) {
+            if let [_, Some(ceiling)] = bounds_on(Aggregate::Greatest) {
                 self.demand_of(id, item.at_most(ceiling), range);
             }
             let sum = match self.grammar.fields[id].kind {
-                Kind::Token(_) | Kind::Text(..) => Fold::SumOfLengths,
-                _ => Fold::Sum,
+                Kind::Token(_) | Kind::Text(..) => Aggregate::SumOfLengths,
+                _ => Aggregate::Sum,
             };
             if self.given_after(id).is_empty() {
                 let ([floor, ceiling], plan) = (bounds_on(sum), &mut self.plan.fields[id]);
@@ -269,7 +275,7 @@ impl Spreader<'_> {
     }
 }
 
-fn add(demands: &mut Vec<Demand>, node: Option<Node>, range: &Range<usize>) {
+fn add(demands: &mut Vec<Demand>, node: Option<FormatNode>, range: &Range<usize>) {
     if let Some(holds) = node.filter(|_| demands.len() < MOST_DEMANDS) {
         demands.push(Demand {
             holds,
@@ -279,11 +285,14 @@ fn add(demands: &mut Vec<Demand>, node: Option<Node>, range: &Range<usize>) {
 }
 
 /// The floor and the ceiling that a comparison puts on a part that it holds once, in a sum.
-fn isolated(condition: &Node, is_wanted: &impl Fn(&Node) -> bool) -> Option<[Option<Node>; 2]> {
-    let Node::Compare(comparison, sides) = condition else {
+fn isolated(
+    condition: &FormatNode,
+    is_wanted: &impl Fn(&FormatNode) -> bool,
+) -> Option<[Option<FormatNode>; 2]> {
+    let FormatNode::Compare(comparison, sides) = condition else {
         return None;
     };
-    let holder = |pair: &[Node; 2]| match pair
+    let holder = |pair: &[FormatNode; 2]| match pair
         .each_ref()
         .map(|side| side.has(&mut |node| is_wanted(node)))
     {
@@ -299,7 +308,7 @@ fn isolated(condition: &Node, is_wanted: &impl Fn(&Node) -> bool) -> Option<[Opt
     };
     let (mut side, mut other) = (&sides[at], sides[1 - at].clone());
     while !is_wanted(side) {
-        let Node::Binary(operator, terms) = side else {
+        let FormatNode::Binary(operator, terms) = side else {
             return None;
         };
         let at = holder(terms)?;
@@ -318,9 +327,9 @@ fn isolated(condition: &Node, is_wanted: &impl Fn(&Node) -> bool) -> Option<[Opt
     Some(match comparison {
         CompareOp::Eq => [Some(other.clone()), Some(other)],
         CompareOp::Ge => [Some(other), None],
-        CompareOp::Gt => [Some(other.plus(Node::Int(1))), None],
+        CompareOp::Gt => [Some(other.plus(FormatNode::Int(1))), None],
         CompareOp::Le => [None, Some(other)],
-        CompareOp::Lt => [None, Some(other.minus(Node::Int(1)))],
+        CompareOp::Lt => [None, Some(other.minus(FormatNode::Int(1)))],
         CompareOp::Ne => return None,
     })
 }

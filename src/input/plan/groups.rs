@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::conditions::Spreader;
-use crate::input::expr::{Node, Operator};
+use crate::input::expr::{FormatNode, Operator};
 use crate::input::model::{Field, FieldId, Kind, ListId};
 use crate::input::shape::{Shape, ShapeKind, Vertices};
 use crate::lang::ir::CompareOp;
@@ -18,7 +18,7 @@ pub struct Group {
     pub kinds: Vec<ShapeKind>,
     pub vertices: Option<Vertices>,
     /// When the shapes apply.
-    pub given: Node,
+    pub given: FormatNode,
     pub range: Range<usize>,
 }
 
@@ -57,7 +57,7 @@ pub fn add(spreader: &mut Spreader, shape: &Shape) {
         .collect();
     for &other in lists.iter().filter(|&&other| other != lists[0]) {
         let [own, others] = [lists[0], other].map(|list| spreader.plan.counts[list].clone());
-        let overlap = Node::All(vec![own.0.at_most(others.1), others.0.at_most(own.1)]);
+        let overlap = FormatNode::All(vec![own.0.at_most(others.1), others.0.at_most(own.1)]);
         spreader.demand(
             overlap,
             &shape.range,
@@ -68,7 +68,7 @@ pub fn add(spreader: &mut Spreader, shape: &Shape) {
     let columns: Vec<&Field> = fields.iter().map(|&id| &grammar.fields[id]).collect();
     let demands = demands_on_count(shape, &columns, spreader.plan.counts[list].clone());
     spreader.demand(
-        Node::All(demands),
+        FormatNode::All(demands),
         &shape.range,
         grammar.lists[list].fields.start,
     );
@@ -95,46 +95,50 @@ fn join_group(spreader: &mut Spreader, shape: &Shape, fields: Vec<FieldId>, list
             list,
             kinds: vec![shape.kind],
             vertices: shape.vertices.clone(),
-            given: Node::All(given),
+            given: FormatNode::All(given),
             range: shape.range.clone(),
         }),
     }
 }
 
-fn demands_on_count(shape: &Shape, columns: &[&Field], (least, most): (Node, Node)) -> Vec<Node> {
+fn demands_on_count(
+    shape: &Shape,
+    columns: &[&Field],
+    (least, most): (FormatNode, FormatNode),
+) -> Vec<FormatNode> {
     let mut demands = Vec::new();
-    let capacities: Option<Vec<Node>> = columns.iter().map(|field| capacity(field)).collect();
-    let rows = capacities.and_then(|each| each.into_iter().reduce(Node::times));
-    let is_empty = || least.clone().at_most(Node::Int(0));
+    let capacities: Option<Vec<FormatNode>> = columns.iter().map(|field| capacity(field)).collect();
+    let rows = capacities.and_then(|each| each.into_iter().reduce(FormatNode::times));
+    let is_empty = || least.clone().at_most(FormatNode::Int(0));
     if shape.kind.forbids_repeats() || shape.kind == ShapeKind::Simple {
-        demands.extend(rows.map(|rows| least.clone().at_most(rows.max(Node::Int(0)))));
+        demands.extend(rows.map(|rows| least.clone().at_most(rows.max(FormatNode::Int(0)))));
     }
     if shape.kind == ShapeKind::Permutation {
         demands.push(
             least
                 .clone()
-                .at_most(columns[0].bounds.hi.node.clone().max(Node::Int(0))),
+                .at_most(columns[0].bounds.hi.node.clone().max(FormatNode::Int(0))),
         );
     }
     if let (ShapeKind::Simple, [from, to]) = (shape.kind, columns) {
         let [from, to] = [&from.bounds, &to.bounds];
         let first = from.lo.node.clone().min(to.lo.node.clone());
         let others = from.hi.node.clone().max(to.hi.node.clone()).minus(first);
-        let ordered_pairs = others.clone().times(others.plus(Node::Int(1)));
+        let ordered_pairs = others.clone().times(others.plus(FormatNode::Int(1)));
         demands.push(
             least
                 .clone()
-                .at_most(ordered_pairs.binary(Operator::Divide, Node::Int(2))),
+                .at_most(ordered_pairs.binary(Operator::Divide, FormatNode::Int(2))),
         );
     }
     if let Some(vertices) = &shape.vertices {
-        let spanning = || vertices.count.node.clone().minus(Node::Int(1));
+        let spanning = || vertices.count.node.clone().minus(FormatNode::Int(1));
         demands.extend(shape.kind.spans().then(|| spanning().at_most(most)));
         demands.extend(match shape.kind {
             ShapeKind::Tree => Some(least.clone().at_most(spanning())),
-            ShapeKind::Dag => Some(Node::Any(vec![
+            ShapeKind::Dag => Some(FormatNode::Any(vec![
                 is_empty(),
-                spanning().compare(CompareOp::Gt, Node::Int(0)),
+                spanning().compare(CompareOp::Gt, FormatNode::Int(0)),
             ])),
             _ => None,
         });
@@ -143,7 +147,7 @@ fn demands_on_count(shape: &Shape, columns: &[&Field], (least, most): (Node, Nod
 }
 
 /// How many different values a field has.
-fn capacity(field: &Field) -> Option<Node> {
+fn capacity(field: &Field) -> Option<FormatNode> {
     let letters = match &field.kind {
         Kind::Real { .. } => return None,
         kind => kind
@@ -153,15 +157,16 @@ fn capacity(field: &Field) -> Option<Node> {
     if letters == 1 {
         return Some(field.bounds.width());
     }
-    let shorter_than =
-        |length: Node| Node::Int(letters).binary(Operator::Power, length.min(Node::Int(16)));
+    let shorter_than = |length: FormatNode| {
+        FormatNode::Int(letters).binary(Operator::Power, length.min(FormatNode::Int(16)))
+    };
     let (lo, hi) = (field.bounds.lo.node.clone(), field.bounds.hi.node.clone());
-    let exact = shorter_than(hi.clone().plus(Node::Int(1))).minus(shorter_than(lo));
-    let exact = exact.binary(Operator::Divide, Node::Int(letters - 1));
+    let exact = shorter_than(hi.clone().plus(FormatNode::Int(1))).minus(shorter_than(lo));
+    let exact = exact.binary(Operator::Divide, FormatNode::Int(letters - 1));
     // Longer strings are not counted, which keeps the powers within 128 bits.
-    Some(Node::Choice(Box::new([
-        hi.at_most(Node::Int(15)),
+    Some(FormatNode::Choice(Box::new([
+        hi.at_most(FormatNode::Int(15)),
         exact,
-        Node::Int(i64::MAX.into()),
+        FormatNode::Int(i64::MAX.into()),
     ])))
 }

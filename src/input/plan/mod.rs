@@ -12,17 +12,17 @@ pub use groups::Group;
 pub use partial::{PartialBounds, is_known};
 
 use super::NameRole;
-use super::expr::{Env, NameRef, Node};
-use crate::interval::Interval;
+use super::expr::{Env, FormatNode, NameRef};
 use super::limits::{UNBOUNDED_LENGTH, UNBOUNDED_VALUE};
 use super::model::{Field, FieldId, Grammar, Kind, Slot};
 use super::shape::Mark;
+use crate::interval::Interval;
 
 #[derive(Debug)]
 pub struct FormatPlan {
     pub fields: Vec<FieldPlan>,
     /// The least and the most rounds of each list.
-    pub counts: Vec<(Node, Node)>,
+    pub counts: Vec<(FormatNode, FormatNode)>,
     pub groups: Vec<Group>,
     /// The widest measures of each name, over all its fields.
     pub slot_ranges: Vec<Interval>,
@@ -63,7 +63,7 @@ pub struct Uses {
 /// An expression that a field must respect, and the part of the format from which it follows.
 #[derive(Clone, Debug)]
 pub struct Demand {
-    pub holds: Node,
+    pub holds: FormatNode,
     pub range: Range<usize>,
 }
 

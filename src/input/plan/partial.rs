@@ -1,10 +1,10 @@
 //! What an expression may come to, part-way through a case.
 
 use super::FormatPlan;
-use crate::input::expr::{Env, Fold, NameRef, Node, Operator};
-use crate::interval::Interval;
+use crate::input::expr::{Aggregate, Env, FormatNode, NameRef, Operator};
 use crate::input::model::{FieldId, Grammar, Kind, Length, ListId};
 use crate::input::walk::units_between;
+use crate::interval::Interval;
 
 /// Through how many fields' bounds a later field is followed, before its widest range is taken.
 const FORESIGHT: u8 = 2;
@@ -69,11 +69,11 @@ impl<'a> PartialBounds<'a> {
         PartialBounds { pins, ..self }
     }
 
-    pub fn may_hold(&self, condition: &Node) -> bool {
+    pub fn may_hold(&self, condition: &FormatNode) -> bool {
         self.of(condition) != Interval::FALSE
     }
 
-    pub fn must_hold(&self, condition: &Node) -> bool {
+    pub fn must_hold(&self, condition: &FormatNode) -> bool {
         !self.of(condition).contains(0)
     }
 
@@ -85,24 +85,28 @@ impl<'a> PartialBounds<'a> {
             .all(|guard| self.may_hold(&guard.holds))
     }
 
-    pub fn of(&self, node: &Node) -> Interval {
+    pub fn of(&self, node: &FormatNode) -> Interval {
         match node {
-            &Node::Int(value) => Interval::point(Interval::ANY.nearest(value)),
-            &Node::Name(name) if name.ready > self.at && self.is_int(name) => self.later(name),
-            &Node::Index { list, depth } if self.open.get(depth) != Some(&list) => self.index(list),
-            &Node::Allowance(total) if self.env.is_none() => {
+            &FormatNode::Int(value) => Interval::point(Interval::ANY.nearest(value)),
+            &FormatNode::Name(name) if name.ready > self.at && self.is_int(name) => {
+                self.later(name)
+            }
+            &FormatNode::Index { list, depth } if self.open.get(depth) != Some(&list) => {
+                self.index(list)
+            }
+            &FormatNode::Allowance(total) if self.env.is_none() => {
                 Interval::new(Interval::ANY.lo, self.grammar.totals[total].limit)
             }
-            Node::Binary(operator, sides) => {
+            FormatNode::Binary(operator, sides) => {
                 self.of(&sides[0]).apply(*operator, self.of(&sides[1]))
             }
-            Node::Compare(comparison, sides) => {
+            FormatNode::Compare(comparison, sides) => {
                 self.of(&sides[0]).compare(*comparison, self.of(&sides[1]))
             }
-            Node::Not(inner) => self.of(inner).not(),
-            Node::All(parts) => self.joined(parts, Interval::TRUE, Operator::Min),
-            Node::Any(parts) => self.joined(parts, Interval::FALSE, Operator::Max),
-            Node::Choice(parts) => match self.of(&parts[0]).truth() {
+            FormatNode::Not(inner) => self.of(inner).not(),
+            FormatNode::All(parts) => self.joined(parts, Interval::TRUE, Operator::Min),
+            FormatNode::Any(parts) => self.joined(parts, Interval::FALSE, Operator::Max),
+            FormatNode::Choice(parts) => match self.of(&parts[0]).truth() {
                 Interval::TRUE => self.of(&parts[1]),
                 Interval::FALSE => self.of(&parts[2]),
                 _ => self.of(&parts[1]).hull(self.of(&parts[2])),
@@ -115,7 +119,7 @@ impl<'a> PartialBounds<'a> {
         matches!(self.grammar.fields[name.field].kind, Kind::Int { .. })
     }
 
-    fn joined(&self, parts: &[Node], empty: Interval, operator: Operator) -> Interval {
+    fn joined(&self, parts: &[FormatNode], empty: Interval, operator: Operator) -> Interval {
         let mut whole = empty;
         for part in parts {
             whole = whole.apply(operator, self.of(part).truth());
@@ -126,30 +130,36 @@ impl<'a> PartialBounds<'a> {
         whole
     }
 
-    fn exactly(&self, node: &Node) -> Option<Interval> {
+    fn exactly(&self, node: &FormatNode) -> Option<Interval> {
         let env = self.env.filter(|_| is_known(node, self.at, self.open))?;
         Some(Interval::point(Interval::ANY.nearest(env.int(node).ok()?)))
     }
 
-    fn roughly(&self, node: &Node) -> Interval {
+    fn roughly(&self, node: &FormatNode) -> Interval {
         let widest = |name: NameRef| self.plan.range_of(name);
         match node {
-            Node::Fold(fold, whole) if let Some(name) = whole.name() => match (fold, name.rank) {
-                (Fold::Length, 0) if self.grammar.fields[name.field].kind.alphabet().is_some() => {
-                    self.later(name)
+            FormatNode::Fold(fold, whole) if let Some(name) = whole.name() => {
+                match (fold, name.rank) {
+                    (Aggregate::Length, 0)
+                        if self.grammar.fields[name.field].kind.alphabet().is_some() =>
+                    {
+                        self.later(name)
+                    }
+                    (Aggregate::Length, 1..) => self.length(name),
+                    (Aggregate::Least | Aggregate::Greatest, _) => widest(name),
+                    (Aggregate::Sum, _) => {
+                        self.length(name).apply(Operator::Multiply, widest(name))
+                    }
+                    (Aggregate::SumOfLengths, 1)
+                        if self.grammar.fields[name.field].kind.alphabet().is_some() =>
+                    {
+                        self.length(name).apply(Operator::Multiply, widest(name))
+                    }
+                    _ => Interval::NATURAL,
                 }
-                (Fold::Length, 1..) => self.length(name),
-                (Fold::Least | Fold::Greatest, _) => widest(name),
-                (Fold::Sum, _) => self.length(name).apply(Operator::Multiply, widest(name)),
-                (Fold::SumOfLengths, 1)
-                    if self.grammar.fields[name.field].kind.alphabet().is_some() =>
-                {
-                    self.length(name).apply(Operator::Multiply, widest(name))
-                }
-                _ => Interval::NATURAL,
-            },
-            Node::Item(parts) => parts[0].name().map_or(Interval::INT, widest),
-            Node::CompareValues(..) | Node::Every(_) => Interval::MAYBE,
+            }
+            FormatNode::Item(parts) => parts[0].name().map_or(Interval::INT, widest),
+            FormatNode::CompareValues(..) | FormatNode::Every(_) => Interval::MAYBE,
             _ => Interval::ANY,
         }
     }
@@ -163,7 +173,7 @@ impl<'a> PartialBounds<'a> {
     }
 
     /// Never empty, since nothing can be said of what does not happen.
-    fn between(&self, lo: &Node, hi: &Node) -> Interval {
+    fn between(&self, lo: &FormatNode, hi: &FormatNode) -> Interval {
         let lo = self.of(lo).lo;
         Interval::new(lo, self.of(hi).hi.max(lo))
     }
@@ -244,10 +254,10 @@ impl<'a> PartialBounds<'a> {
 }
 
 /// Whether everything in `node` has its value when field `at` comes, within the `open` lists.
-pub fn is_known(node: &Node, at: FieldId, open: &[ListId]) -> bool {
+pub fn is_known(node: &FormatNode, at: FieldId, open: &[ListId]) -> bool {
     !node.has(&mut |part| match *part {
-        Node::Name(name) => name.ready > at,
-        Node::Index { list, depth } => open.get(depth) != Some(&list),
+        FormatNode::Name(name) => name.ready > at,
+        FormatNode::Index { list, depth } => open.get(depth) != Some(&list),
         _ => false,
     })
 }

@@ -2,7 +2,7 @@
 
 use super::{FormatPlan, fields_of};
 use crate::input::NameRole;
-use crate::input::expr::{Fold, Node};
+use crate::input::expr::{Aggregate, FormatNode};
 use crate::input::model::{FieldId, Grammar, Item, Kind};
 
 /// A bound on items that can be greater than this is not a number of things.
@@ -46,10 +46,10 @@ pub fn assign(grammar: &Grammar, plan: &mut FormatPlan) {
 }
 
 /// The integer fields whose values, and not just whose lengths, the expression reads.
-fn integers_in(node: &Node, grammar: &Grammar) -> Vec<FieldId> {
+fn integers_in(node: &FormatNode, grammar: &Grammar) -> Vec<FieldId> {
     match node {
-        Node::Fold(Fold::Length, _) => Vec::new(),
-        Node::Name(name) => (fields_of(grammar, name.slot))
+        FormatNode::Fold(Aggregate::Length, _) => Vec::new(),
+        FormatNode::Name(name) => (fields_of(grammar, name.slot))
             .filter(|&id| matches!(grammar.fields[id].kind, Kind::Int { .. }))
             .collect(),
         _ => node
@@ -64,7 +64,7 @@ fn upper_bounds<'a>(
     id: FieldId,
     grammar: &'a Grammar,
     plan: &'a FormatPlan,
-) -> impl Iterator<Item = &'a Node> {
+) -> impl Iterator<Item = &'a FormatNode> {
     let ceilings = plan.fields[id]
         .ceilings
         .iter()
@@ -97,9 +97,9 @@ fn mark_what_bounds(id: FieldId, grammar: &Grammar, plan: &mut FormatPlan) {
 }
 
 fn is_position(id: FieldId, grammar: &Grammar, plan: &FormatPlan) -> bool {
-    let mut follows_length = |node: &Node| match node {
-        Node::Index { .. } | Node::Fold(Fold::Length, _) => true,
-        Node::Name(name) => plan.fields[name.field].role != NameRole::Value,
+    let mut follows_length = |node: &FormatNode| match node {
+        FormatNode::Index { .. } | FormatNode::Fold(Aggregate::Length, _) => true,
+        FormatNode::Name(name) => plan.fields[name.field].role != NameRole::Value,
         _ => false,
     };
     matches!(grammar.fields[id].kind, Kind::Int { .. })

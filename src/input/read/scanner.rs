@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::text::{Text, is_space};
 use crate::input::Layout;
 use crate::input::expr::Env;
-use crate::interval::Interval;
 use crate::input::model::{FieldId, Grammar, Item, Lead, Length, ListId, Sentinel, Until};
 use crate::input::walk::{Cause, ValueSource, Walk, WalkResult, fail};
 use crate::input::write::LineState;
+use crate::interval::Interval;
 use crate::lang::Value;
 
 const LAYOUT_HINT: &str = "the strict layout has one blank between tokens, \

@@ -6,13 +6,13 @@ use super::scanner::Scanner;
 use super::text::quoted;
 use crate::diagnostic::nearest;
 use crate::input::expr::Env;
-use crate::interval::Interval;
 use crate::input::model::{Alphabet, Field, FieldId, Kind};
 use crate::input::walk::{Cause, WalkResult, fail};
+use crate::interval::Interval;
 use crate::lang::Value;
 
 /// Names the value that is being read, only when an error needs it.
-type Label<'a> = &'a dyn Fn() -> String;
+type ValueName<'a> = &'a dyn Fn() -> String;
 
 impl<'a> Scanner<'a> {
     pub fn value(&mut self, id: FieldId, range: Interval, env: &Env) -> WalkResult<Value> {
@@ -46,7 +46,7 @@ impl<'a> Scanner<'a> {
         &mut self,
         stop: Option<u8>,
         is_number: bool,
-        label: Label,
+        label: ValueName,
         asked: &Range<usize>,
     ) -> WalkResult<&'a [u8]> {
         self.begin_token()?;
@@ -60,7 +60,7 @@ impl<'a> Scanner<'a> {
         &mut self,
         stop: Option<u8>,
         range: Interval,
-        label: Label,
+        label: ValueName,
         asked: &Range<usize>,
     ) -> WalkResult<i64> {
         let token = self.token(stop, true, label, asked)?;
@@ -111,7 +111,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn real(&mut self, field: &Field, env: &Env, label: Label) -> WalkResult<f64> {
+    fn real(&mut self, field: &Field, env: &Env, label: ValueName) -> WalkResult<f64> {
         let token = self.token(field.stop, true, label, &field.range)?;
         let is_decimal = match self.is_strict {
             true => {
@@ -160,7 +160,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn word(&mut self, field: &Field, words: &[String], label: Label) -> WalkResult<String> {
+    fn word(&mut self, field: &Field, words: &[String], label: ValueName) -> WalkResult<String> {
         let token = self.token(field.stop, false, label, &field.range)?;
         let word = String::from_utf8_lossy(token).into_owned();
         if !self.checks_bounds || words.contains(&word) {
@@ -186,7 +186,7 @@ impl<'a> Scanner<'a> {
         field: &Field,
         alphabet: &Alphabet,
         range: Interval,
-        label: Label,
+        label: ValueName,
     ) -> WalkResult<Value> {
         if self.checks_bounds {
             if let Some(at) = bytes.iter().position(|&byte| !alphabet.contains(byte)) {

@@ -5,14 +5,14 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashSet;
 
 use super::draw::Draw;
-use super::pattern::Pattern;
+use super::pattern::Distribution;
 use super::rows::{RowRule, Rows};
-use crate::input::expr::{Env, Node, Round};
-use crate::interval::Interval;
+use crate::input::expr::{Env, FormatNode, Round};
 use crate::input::model::{FieldId, Kind, Length, ListId};
 use crate::input::plan::{Group, PartialBounds};
 use crate::input::shape::{ShapeKind, compare};
 use crate::input::walk::{Cause, WalkResult, fail};
+use crate::interval::Interval;
 use crate::lang::Value;
 
 /// One group, at the beginning of its list.
@@ -156,7 +156,7 @@ impl Draw<'_> {
         }
     }
 
-    fn any_bound(&self, id: FieldId, mut test: impl FnMut(&Node) -> bool) -> bool {
+    fn any_bound(&self, id: FieldId, mut test: impl FnMut(&FormatNode) -> bool) -> bool {
         let (bounds, plan) = (&self.grammar.fields[id].bounds, &self.plan.fields[id]);
         let demands = plan
             .floors
@@ -181,8 +181,7 @@ impl Draw<'_> {
     fn columns(&mut self, site: &Site) -> WalkResult<Vec<Vec<Value>>> {
         let group = site.group;
         self.work += site.count as u64;
-        let is_own_index =
-            |node: &Node| matches!(*node, Node::Index { list, .. } if list == group.list);
+        let is_own_index = |node: &FormatNode| matches!(*node, FormatNode::Index { list, .. } if list == group.list);
         let follows_index = group
             .fields
             .iter()
@@ -215,11 +214,11 @@ impl Draw<'_> {
         for (&id, &range) in site.group.fields.iter().zip(&site.ranges) {
             let window = self.window(id, range).hull(range.around(0, side - 1));
             near.push(match self.pattern(id) {
-                Pattern::Uniform
-                | Pattern::Ascending
-                | Pattern::Descending
-                | Pattern::Halves
-                | Pattern::Alternating => window,
+                Distribution::Uniform
+                | Distribution::Ascending
+                | Distribution::Descending
+                | Distribution::Halves
+                | Distribution::Alternating => window,
                 pattern => {
                     let centre = self.number(id, pattern, window, Round::default());
                     window.around(centre, side - 1)
@@ -246,8 +245,8 @@ impl Draw<'_> {
             self.free_sequence(site)
         };
         let liked = match self.pattern(id) {
-            Pattern::Ascending | Pattern::Counting(_) => Some(Ordering::Less),
-            Pattern::Descending => Some(Ordering::Greater),
+            Distribution::Ascending | Distribution::Counting(_) => Some(Ordering::Less),
+            Distribution::Descending => Some(Ordering::Greater),
             _ => None,
         };
         let order = site.group.order().or(liked);

@@ -2,17 +2,17 @@
 
 use super::aim::{Aim, Flavour, Lengths};
 use super::letters;
-use super::pattern::Pattern;
+use super::pattern::Distribution;
 use super::rng::Rng;
 use super::strategy::Strategy;
 use crate::input::expr::{Env, Round};
-use crate::interval::Interval;
 use crate::input::limits::MAX_VALUES;
 use crate::input::model::{Field, FieldId, Grammar, Kind, ListId, text_of};
 use crate::input::plan::{FormatPlan, PartialBounds};
 use crate::input::shape::Mark;
 use crate::input::walk::{Cause, ValueSource, WalkResult, check_length, fail};
 use crate::input::{Format, NameRole};
+use crate::interval::Interval;
 use crate::lang::Value;
 
 /// How often a round is drawn again on the first try at a case; later tries have more patience.
@@ -41,7 +41,7 @@ pub struct Draw<'a> {
 
 #[derive(Default)]
 pub struct FieldState {
-    pattern: Option<Pattern>,
+    pattern: Option<Distribution>,
     /// Values that were built beforehand for a shape, by round.
     pub column: Option<Vec<Value>>,
     /// The sum of its measures before the last round in which it was drawn.
@@ -86,9 +86,9 @@ impl<'a> Draw<'a> {
         PartialBounds::new(self.grammar, self.plan)
     }
 
-    pub fn pattern(&mut self, id: FieldId) -> Pattern {
+    pub fn pattern(&mut self, id: FieldId) -> Distribution {
         if self.round_failures > 1 {
-            use Pattern::{High, Low, Magnitude, Uniform};
+            use Distribution::{High, Low, Magnitude, Uniform};
             return self
                 .rng
                 .choose(&[Uniform, Uniform, Uniform, Magnitude, Low, High]);
@@ -100,51 +100,61 @@ impl<'a> Draw<'a> {
     }
 
     /// A number by the field's pattern.
-    pub fn number(&mut self, id: FieldId, pattern: Pattern, range: Interval, round: Round) -> i128 {
+    pub fn number(
+        &mut self,
+        id: FieldId,
+        pattern: Distribution,
+        range: Interval,
+        round: Round,
+    ) -> i128 {
         match (pattern, &mut self.strategy) {
-            (Pattern::Custom, Some(strategy)) => strategy.number(id, range, round, &mut self.rng),
+            (Distribution::Custom, Some(strategy)) => {
+                strategy.number(id, range, round, &mut self.rng)
+            }
             _ => pattern.pick(range, round, &mut self.rng),
         }
     }
 
-    fn choose_pattern(&mut self, id: FieldId) -> Pattern {
+    fn choose_pattern(&mut self, id: FieldId) -> Distribution {
         let implied = self
             .flavour
             .and_then(|flavour| self.implied_pattern(id, flavour));
         match &mut self.strategy {
             Some(strategy) => strategy.pattern(id, implied, &mut self.rng),
             None => implied
-                .or(self.flavour.map(Pattern::of))
-                .unwrap_or(Pattern::Uniform),
+                .or(self.flavour.map(Distribution::of))
+                .unwrap_or(Distribution::Uniform),
         }
     }
 
     /// What a flavour asks of a field whose role is special under it.
-    fn implied_pattern(&mut self, id: FieldId, flavour: Flavour) -> Option<Pattern> {
+    fn implied_pattern(&mut self, id: FieldId, flavour: Flavour) -> Option<Distribution> {
         let (field, plan) = (&self.grammar.fields[id], &self.plan.fields[id]);
         let (in_list, is_position) = (!field.lists.is_empty(), plan.role == NameRole::Position);
         let is_parent = field.is_bounded_by_index();
         let selects = plan.uses.selects || matches!(field.kind, Kind::Word(_));
         Some(match flavour {
-            _ if selects && in_list => Pattern::Uniform,
-            Flavour::Extreme if selects && self.rng.one_in(2) => Pattern::Uniform,
-            _ if plan.uses.lifts_length && self.aim.lengths == Lengths::Most => Pattern::High,
-            Flavour::Topped | Flavour::Halves | Flavour::Alternating if !in_list => Pattern::High,
+            _ if selects && in_list => Distribution::Uniform,
+            Flavour::Extreme if selects && self.rng.one_in(2) => Distribution::Uniform,
+            _ if plan.uses.lifts_length && self.aim.lengths == Lengths::Most => Distribution::High,
+            Flavour::Topped | Flavour::Halves | Flavour::Alternating if !in_list => {
+                Distribution::High
+            }
             Flavour::Halves | Flavour::Alternating
                 if !self.plan.is_item_of_data(self.grammar, id) =>
             {
-                Pattern::Uniform
+                Distribution::Uniform
             }
-            Flavour::Widest if plan.uses.starts_range => Pattern::Low,
+            Flavour::Widest if plan.uses.starts_range => Distribution::Low,
             Flavour::Widest if is_position || !field.bounds.lo.node.names().is_empty() => {
-                Pattern::High
+                Distribution::High
             }
-            Flavour::Path if is_parent => Pattern::High,
-            Flavour::Star if is_parent => Pattern::Low,
+            Flavour::Path if is_parent => Distribution::High,
+            Flavour::Star if is_parent => Distribution::Low,
             Flavour::Path | Flavour::Star if is_position && in_list => {
                 match (flavour, self.follows_position(id)) {
-                    (Flavour::Star, false) => Pattern::Low,
-                    (_, follows) => Pattern::Counting(follows.into()),
+                    (Flavour::Star, false) => Distribution::Low,
+                    (_, follows) => Distribution::Counting(follows.into()),
                 }
             }
             _ => return None,

@@ -5,9 +5,9 @@ use super::columns::Site;
 use super::draw::Draw;
 use super::rng::Rng;
 use super::rows::{RowRule, Rows};
-use crate::interval::Interval;
 use crate::input::shape::ShapeKind;
 use crate::input::walk::WalkResult;
+use crate::interval::Interval;
 
 /// How many other parents are tried for a vertex whose edge the bounds forbid.
 const PARENT_TRIES: usize = 64;

@@ -2,13 +2,13 @@
 
 use super::aim::Lengths;
 use super::draw::{Draw, round_of};
-use super::pattern::Pattern;
+use super::pattern::Distribution;
 use crate::input::NameRole;
 use crate::input::expr::{Env, Round};
-use crate::interval::Interval;
 use crate::input::model::{FieldId, Kind};
 use crate::input::plan::PartialBounds;
 use crate::input::walk::{Cause, WalkResult, fail};
+use crate::interval::Interval;
 
 /// How many ranges are examined in the search for a value that the conditions allow.
 const SEARCH_STEPS: u32 = 400;
@@ -86,7 +86,7 @@ impl Draw<'_> {
     pub(super) fn length(&mut self, range: Interval, reach: u64) -> i128 {
         let range = range.around(range.lo, reach.into());
         let pattern = match self.aim.lengths {
-            Lengths::Most if self.round_failures == 0 => Pattern::High,
+            Lengths::Most if self.round_failures == 0 => Distribution::High,
             Lengths::Nearly(sixteenths) => {
                 let less = (range.width() * i128::from(sixteenths) / 16).max(1);
                 let shorter = self.rng.within(range.around(range.hi, less));
@@ -94,13 +94,13 @@ impl Draw<'_> {
             }
             Lengths::Uniform => match &mut self.strategy {
                 Some(strategy) => return strategy.length(range, &mut self.rng),
-                None => Pattern::Uniform,
+                None => Distribution::Uniform,
             },
             Lengths::Most | Lengths::Yielding => self.rng.choose(&[
-                Pattern::High,
-                Pattern::Uniform,
-                Pattern::Magnitude,
-                Pattern::Magnitude,
+                Distribution::High,
+                Distribution::Uniform,
+                Distribution::Magnitude,
+                Distribution::Magnitude,
             ]),
         };
         pattern.pick(range, Round::default(), &mut self.rng)

@@ -19,7 +19,7 @@ mod strategy;
 pub use aim::{Aim, Flavour, Lengths, Size};
 pub use draw::FieldState;
 pub use graphs::TreeForm;
-pub use pattern::{Pattern, stratum};
+pub use pattern::{Distribution, stratum};
 pub use recipe::{Fill, Recipe};
 pub use rng::Rng;
 pub use strategy::Strategy;

@@ -6,7 +6,7 @@ use crate::input::expr::Round;
 use crate::interval::Interval;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pattern {
+pub enum Distribution {
     Uniform,
     Low,
     High,
@@ -23,7 +23,7 @@ pub enum Pattern {
     Custom,
 }
 
-impl Pattern {
+impl Distribution {
     pub fn of(flavour: Flavour) -> Self {
         match flavour {
             Flavour::Random | Flavour::Topped | Flavour::Widest | Flavour::Path | Flavour::Star => {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Aim, Flavour, Lengths, Rng, Sampler, Size};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::interval::Interval;
 use crate::input::{Format, Input, Setting};
+use crate::interval::Interval;
 
 /// The version of the sampler. One that gives other bytes needs a new number, beside this one.
 const SAMPLER: u32 = 1;

@@ -1,9 +1,9 @@
 //! The choices that a live generator makes in place of a flavour.
 
-use super::{FieldState, Flavour, Pattern, Rng, Size, TreeForm};
+use super::{Distribution, FieldState, Flavour, Rng, Size, TreeForm};
 use crate::input::expr::Round;
-use crate::interval::Interval;
 use crate::input::model::FieldId;
+use crate::interval::Interval;
 
 /// One try at one case. Whatever it chooses, the sampler keeps the case valid.
 pub trait Strategy {
@@ -11,9 +11,14 @@ pub trait Strategy {
     fn begin(&mut self, rng: &mut Rng) -> Option<Flavour>;
 
     /// A field's pattern; `implied` is what that flavour asks of a field in its role.
-    fn pattern(&mut self, id: FieldId, implied: Option<Pattern>, rng: &mut Rng) -> Pattern;
+    fn pattern(
+        &mut self,
+        id: FieldId,
+        implied: Option<Distribution>,
+        rng: &mut Rng,
+    ) -> Distribution;
 
-    /// A number for a field whose pattern is [`Pattern::Custom`].
+    /// A number for a field whose pattern is [`Distribution::Custom`].
     fn number(&mut self, id: FieldId, range: Interval, round: Round, rng: &mut Rng) -> i128;
 
     /// A number made from the `earlier` fields', in place of the pattern's.

@@ -5,7 +5,7 @@ mod graph;
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::expr::{Env, Expr, Fault, NameRef};
+use super::expr::{Env, Fault, FormatExpr, NameRef};
 use super::model::{int_of, items_of};
 use crate::lang::Value;
 use graph::Graph;
@@ -59,7 +59,7 @@ pub struct Shape {
 
 #[derive(Clone, Debug)]
 pub struct Vertices {
-    pub count: Expr,
+    pub count: FormatExpr,
     pub first: i64,
 }
 

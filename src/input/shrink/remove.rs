@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
 
-use crate::input::expr::Node;
+use crate::input::expr::FormatNode;
 use crate::input::model::{Field, Grammar, Kind, Length, ListId, Slot, int_of, items_of};
 use crate::input::plan::{FormatPlan, Group};
 use crate::input::shape::ShapeKind;
@@ -232,7 +232,7 @@ impl Removal<'_> {
 
     fn is_parent(&self, field: &Field) -> bool {
         field.bounds.hi.node.has(&mut |node| {
-            matches!(*node, Node::Index { list, .. } if self.plan.counts[list].1.mentions(self.count))
+            matches!(*node, FormatNode::Index { list, .. } if self.plan.counts[list].1.mentions(self.count))
         })
     }
 

@@ -83,10 +83,10 @@ fn python(script: &str, job: &serde_json::Value) -> Vec<String> {
 
 /// The text with one byte dropped, changed or added.
 fn damaged(text: &str, seed: u8) -> String {
-    let dice = *blake3::hash(&[text.as_bytes(), &[seed]].concat()).as_bytes();
-    let at = usize::from(u16::from_le_bytes([dice[0], dice[1]])) % (text.len() + 1);
-    let new = ["", "", " ", "\n", "0", "1", "2", "9", "-", "a"][usize::from(dice[2]) % 10];
-    let end = (at + usize::from(dice[3] > 85)).min(text.len());
+    let hash = *blake3::hash(&[text.as_bytes(), &[seed]].concat()).as_bytes();
+    let at = usize::from(u16::from_le_bytes([hash[0], hash[1]])) % (text.len() + 1);
+    let new = ["", "", " ", "\n", "0", "1", "2", "9", "-", "a"][usize::from(hash[2]) % 10];
+    let end = (at + usize::from(hash[3] > 85)).min(text.len());
     [&text[..at], new, &text[end..]].concat()
 }
 

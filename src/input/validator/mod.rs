@@ -1,10 +1,10 @@
 //! Writes a validator in Python that needs nothing but itself, for other judges' packages.
 
 use super::code::{CodeWriter, literal};
-use super::expr::Expr;
+use super::expr::FormatExpr;
 use super::model::{
-    Bounds, Branch, CasesEnding, FieldId, Grammar, Item, Kind, Lead, Length, List, Sentinel, Slot,
-    Until, text_of,
+    Bounds, CasesEnding, FieldId, FormatBranch, Grammar, Item, Kind, Lead, Length, List, Sentinel,
+    Slot, Until, text_of,
 };
 use super::shape::{Mark, Shape};
 use super::{Format, Layout};
@@ -119,7 +119,7 @@ impl ValidatorWriter<'_> {
         format!("{}_", self.grammar.names[slot].0)
     }
 
-    fn spell(&self, expr: &Expr) -> String {
+    fn spell(&self, expr: &FormatExpr) -> String {
         expr.spell(|slot, _| self.name(slot), |depth| format!("index{depth}"))
     }
 
@@ -270,7 +270,7 @@ impl ValidatorWriter<'_> {
         }
     }
 
-    fn branch(&mut self, branch: &Branch) {
+    fn branch(&mut self, branch: &FormatBranch) {
         for (slot, unread) in &branch.defaults {
             self.code.line(format!("{} = {unread}", self.name(*slot)));
         }

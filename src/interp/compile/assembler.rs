@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
-use crate::interp::bytecode::{Address, Code, FRAME_WORDS, Failure, Op, Register};
-use crate::interp::library::{Call, Routine};
-use crate::interp::shape::Shape;
+use crate::interp::bytecode::{Address, Bytecode, FRAME_WORDS, FailedCheck, Op, Register};
+use crate::interp::library::{Routine, RoutineCall};
+use crate::interp::shape::WordLayout;
 use crate::interp::{Word, heap};
 use crate::lang::Type;
 use crate::lang::ir::Location;
-use crate::lang::ir::primitive::Implementation;
+use crate::lang::ir::primitive::PrimitiveKind;
 
 /// The words of all variables and temporaries that one function, or the top level, has at once.
 /// At half a frame, a register plus a width is always a register.
@@ -19,7 +19,7 @@ pub const MOST_REGISTERS: usize = FRAME_WORDS / 2 - 1;
 pub type Label = Address;
 
 pub struct Assembler {
-    pub code: Code,
+    pub code: Bytecode,
     /// Where the next instructions were written.
     pub at: Location,
     addresses: Vec<Address>,
@@ -30,11 +30,11 @@ pub struct Assembler {
 impl Assembler {
     pub fn new(files: Vec<Arc<SourceFile>>) -> Self {
         Self {
-            code: Code {
+            code: Bytecode {
                 files,
                 // A zeroed word, as in a removed entry, reads as this empty collection.
                 constants: vec![Vec::new()],
-                ..Code::default()
+                ..Bytecode::default()
             },
             at: Location::default(),
             addresses: Vec::new(),
@@ -60,12 +60,12 @@ impl Assembler {
         routine: Routine,
         result: Register,
         given: &[Register],
-        (item, value): (Shape, Shape),
-    ) -> &mut Call {
+        (item, value): (WordLayout, WordLayout),
+    ) -> &mut RoutineCall {
         let mut arguments = [0; 4];
         arguments[..given.len()].copy_from_slice(given);
         self.emit(Op::Library(self.code.calls.len() as u32));
-        self.code.calls.push_mut(Call {
+        self.code.calls.push_mut(RoutineCall {
             routine,
             result,
             arguments,
@@ -73,7 +73,7 @@ impl Assembler {
             value,
             text: String::new(),
             count: 0,
-            implementation: &Implementation::Custom,
+            implementation: &PrimitiveKind::Custom,
         })
     }
 
@@ -84,12 +84,12 @@ impl Assembler {
         result: Register,
         given: &[Register],
         ty: &Type,
-    ) -> &mut Call {
+    ) -> &mut RoutineCall {
         self.library(
             routine,
             result,
             given,
-            (Shape::of(ty), Shape::of(&Type::Unit)),
+            (WordLayout::of(ty), WordLayout::of(&Type::Unit)),
         )
     }
 
@@ -100,13 +100,13 @@ impl Assembler {
         result: Register,
         given: &[Register],
         ty: &Type,
-    ) -> &mut Call {
-        self.library(routine, result, given, Shape::of_contents(ty))
+    ) -> &mut RoutineCall {
+        self.library(routine, result, given, WordLayout::of_contents(ty))
     }
 
     pub fn fail(&mut self, message: String, shown: Vec<(String, Register, Type)>) {
         self.emit(Op::Fail(self.code.failures.len() as u32));
-        self.code.failures.push(Failure { message, shown });
+        self.code.failures.push(FailedCheck { message, shown });
     }
 
     /// The handle of a new constant collection.
@@ -159,7 +159,7 @@ impl Assembler {
         self.in_use = in_use;
     }
 
-    pub fn finish(mut self) -> Result<Code> {
+    pub fn finish(mut self) -> Result<Bytecode> {
         if let Some(at) = self.too_large {
             let message =
                 format!("more than {MOST_REGISTERS} variables and tuple fields are in use here");

@@ -1,11 +1,11 @@
 //! Chooses the instruction or the routine for each built-in.
 
-use super::places::Place;
+use super::places::ValueLocation;
 use super::{Compiler, span};
-use crate::interp::bytecode::{Op, Question, Register};
+use crate::interp::bytecode::{GameQuery, Op, Register};
 use crate::interp::library::tables::ABSENT;
 use crate::interp::library::{self, Routine, floats, integers, ordering, sequences, tables, text};
-use crate::interp::shape::Shape;
+use crate::interp::shape::WordLayout;
 use crate::lang::Type;
 use crate::lang::ir::{Builtin, Expr, integer_function};
 
@@ -30,9 +30,9 @@ impl Compiler<'_> {
                 self.push(sequence, item);
             }
             (Builtin::Get, [dict, key, default]) => self.get_or_default(dict, key, default, to),
-            (Builtin::Wins, [position]) => self.search(Question::Wins, position, to),
-            (Builtin::WinsSum, [parts]) => self.search(Question::WinsSum, parts, to),
-            (Builtin::Grundy, [position]) => self.search(Question::Grundy, position, to),
+            (Builtin::Wins, [position]) => self.search(GameQuery::Wins, position, to),
+            (Builtin::WinsSum, [parts]) => self.search(GameQuery::WinsSum, parts, to),
+            (Builtin::Grundy, [position]) => self.search(GameQuery::Grundy, position, to),
             _ => {
                 let given = self.arguments(builtin, arguments);
                 match instruction(builtin, result, to, &given) {
@@ -73,13 +73,13 @@ impl Compiler<'_> {
             return self.asm.fail(message, Vec::new());
         };
         let shapes = match builtin {
-            Builtin::Min | Builtin::Max => (Shape::of(result), Shape::of(&Type::Unit)),
-            Builtin::Filled | Builtin::CharToStr => Shape::of_contents(result),
+            Builtin::Min | Builtin::Max => (WordLayout::of(result), WordLayout::of(&Type::Unit)),
+            Builtin::Filled | Builtin::CharToStr => WordLayout::of_contents(result),
             Builtin::SortBy | Builtin::SortByDescending => (
-                Shape::of_contents(types[0]).0,
-                Shape::of_contents(types[1]).0,
+                WordLayout::of_contents(types[0]).0,
+                WordLayout::of_contents(types[1]).0,
             ),
-            _ => Shape::of_contents(types[0]),
+            _ => WordLayout::of_contents(types[0]),
         };
         let call = self.asm.library(routine, to, given, shapes);
         (call.count, call.implementation) = (given.len(), &builtin.row().implementation);
@@ -118,12 +118,12 @@ impl Compiler<'_> {
             .on_contents(tables::find_value, offset, &given, &dict.ty);
         let value = self.temporary(default);
         self.asm.emit(Op::JumpEqImm(offset, ABSENT, end));
-        self.load_copy(value, Place::words(given[0], offset), &default.ty);
+        self.load_copy(value, ValueLocation::words(given[0], offset), &default.ty);
         self.asm.bind(end);
         self.asm.copy(to, value, span(&default.ty));
     }
 
-    fn search(&mut self, question: Question, argument: &Expr, to: Register) {
+    fn search(&mut self, question: GameQuery, argument: &Expr, to: Register) {
         let (value, frame) = (self.glance(argument), self.registers_for(&argument.ty));
         self.asm.copy(frame, value, span(&argument.ty));
         self.asm.emit(Op::Search(question, frame));

@@ -1,6 +1,6 @@
 //! Evaluates expressions into registers.
 
-use super::places::{Place, has_simple_items};
+use super::places::{ValueLocation, has_simple_items};
 use super::{Compiler, span};
 use crate::interp::bytecode::{Op, Register};
 use crate::interp::library::sequences::{self, NO_BOUND};
@@ -251,7 +251,7 @@ impl Compiler<'_> {
     }
 
     /// Loads a deep copy of what is at a place.
-    pub(super) fn load_copy(&mut self, to: Register, place: Place, ty: &Type) {
+    pub(super) fn load_copy(&mut self, to: Register, place: ValueLocation, ty: &Type) {
         self.load(to, place, span(ty));
         if !ty.is_plain() {
             self.asm.on_values(library::copy, to, &[to], ty);

@@ -2,7 +2,7 @@
 
 use super::assembler::Label;
 use super::builtins::is_table;
-use super::places::{Place, has_simple_items};
+use super::places::{ValueLocation, has_simple_items};
 use super::{Compiler, span};
 use crate::interp::bytecode::{Op, Register};
 use crate::interp::library::tables::{self, ABSENT};
@@ -74,7 +74,7 @@ impl Compiler<'_> {
             Type::Dict(key, value) => Type::Tuple(vec![Type::clone(key), Type::clone(value)]),
             other => other.item().cloned().unwrap_or(Type::Unit),
         };
-        let walk = Walk {
+        let walk = IterationRegisters {
             ty: &items.ty,
             collection: self.operand(items),
             cursor: self.asm.registers(1),
@@ -99,7 +99,7 @@ impl Compiler<'_> {
         });
     }
 
-    fn start_walk(&mut self, walk: &Walk) {
+    fn start_walk(&mut self, walk: &IterationRegisters) {
         if walk.reversed {
             self.asm.emit(Op::Len(walk.cursor, walk.collection));
             (self.asm).emit(Op::FloorDivImm(walk.cursor, walk.cursor, walk.width.into()));
@@ -109,8 +109,8 @@ impl Compiler<'_> {
         }
     }
 
-    fn take_next(&mut self, walk: &Walk, top: Label, end: Label) {
-        let &Walk {
+    fn take_next(&mut self, walk: &IterationRegisters, top: Label, end: Label) {
+        let &IterationRegisters {
             ty,
             collection,
             cursor,
@@ -120,10 +120,10 @@ impl Compiler<'_> {
         } = walk;
         let place = if is_table(ty) {
             (self.asm).on_contents(tables::next_entry, cursor, &[collection, cursor], ty);
-            Place::words(collection, cursor)
+            ValueLocation::words(collection, cursor)
         } else if walk.reversed {
             self.asm.emit(Op::AddImm(cursor, cursor, -1));
-            Place::item(ty, collection, cursor)
+            ValueLocation::item(ty, collection, cursor)
         } else if has_simple_items(ty) {
             return self.asm.emit(Op::Next(item, collection, cursor, top));
         } else {
@@ -213,7 +213,7 @@ impl Compiler<'_> {
 }
 
 /// The registers of a walk through a collection.
-struct Walk<'a> {
+struct IterationRegisters<'a> {
     ty: &'a Type,
     collection: Register,
     cursor: Register,

@@ -14,13 +14,13 @@ use rustc_hash::FxHashMap;
 
 use assembler::{Assembler, Label};
 
-use super::bytecode::{Code, Game, Op, Register, TopLevel};
-use super::shape::{Shape, width};
+use super::bytecode::{Bytecode, GameEntry, Op, Register, TopLevel};
+use super::shape::{WordLayout, width};
 use crate::diagnostic::Result;
 use crate::lang::Type;
 use crate::lang::ir::{self, Expr, Function, Program, Scope, VarId};
 
-pub fn compile(program: &Program, records_branches: bool) -> Result<Code> {
+pub fn compile(program: &Program, records_branches: bool) -> Result<Bytecode> {
     let mut asm = Assembler::new(program.files.clone());
     let entries = program.functions.iter().map(|_| asm.label()).collect();
     let mut compiler = Compiler {
@@ -112,15 +112,15 @@ impl<'a> Compiler<'a> {
         self.asm.emit(Op::Return(0));
     }
 
-    fn game(&self, game: &ir::Game) -> Game {
+    fn game(&self, game: &ir::GameFunctions) -> GameEntry {
         let address = |function: ir::FunctionId| self.asm.address_of(self.entries[function.0]);
         let parameters = game.inputs_read.iter().map(|&input| {
             let var = self.program.inputs[input];
-            (self.homes[var.0], Shape::of(&self.program[var].ty))
+            (self.homes[var.0], WordLayout::of(&self.program[var].ty))
         });
-        Game {
+        GameEntry {
             play: game.play,
-            position: Shape::of(&game.position),
+            position: WordLayout::of(&game.position),
             moves: address(game.moves),
             stuck_wins: game.stuck_wins.map(address),
             splits: game.splits,

@@ -10,7 +10,7 @@ use crate::lang::ir::{BinaryOp, Expr, UnaryOp};
 const SIGN_BIT: Word = Word::MIN;
 
 /// How an operator is carried out on two registers.
-enum Method {
+enum OperatorCode {
     Instruction(fn(Register, Register, Register) -> Op),
     Library(Routine),
 }
@@ -53,8 +53,8 @@ impl Compiler<'_> {
         }
         let (method, b) = (method(op, &b.ty), self.operand(b));
         match method {
-            Method::Instruction(instruction) => self.asm.emit(instruction(to, a, b)),
-            Method::Library(routine) => {
+            OperatorCode::Instruction(instruction) => self.asm.emit(instruction(to, a, b)),
+            OperatorCode::Library(routine) => {
                 self.asm.on_values(routine, to, &[a, b], &Type::Unit);
             }
         }
@@ -79,8 +79,8 @@ fn with_constant(op: BinaryOp, to: Register, a: Register, b: Word) -> Option<Op>
     })
 }
 
-fn method(op: BinaryOp, operands: &Type) -> Method {
-    use Method::{Instruction, Library};
+fn method(op: BinaryOp, operands: &Type) -> OperatorCode {
+    use OperatorCode::{Instruction, Library};
     match (op, operands) {
         (BinaryOp::Add, Type::Float) => Instruction(Op::FloatAdd),
         (BinaryOp::Sub, Type::Float) => Instruction(Op::FloatSub),

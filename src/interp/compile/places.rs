@@ -1,7 +1,7 @@
 //! Variables, items and fields: finding them, reading them and writing them.
 
 use super::{Compiler, span};
-use crate::interp::bytecode::{Op, Part, Register};
+use crate::interp::bytecode::{ItemWord, Op, Register};
 use crate::interp::library::tables::{self, ABSENT};
 use crate::interp::shape::width;
 use crate::lang::Type;
@@ -9,14 +9,14 @@ use crate::lang::ir::{Expr, ExprKind, Scope, VarId};
 
 /// Where a value lives, once all that leads to it is evaluated.
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum ValueLocation {
     Local(Register),
     /// In the top level's frame, seen from a function.
     Outer(Register),
     Item {
         sequence: Register,
         index: Register,
-        part: Part,
+        part: ItemWord,
         /// It is the one word of an item of a list or a string.
         is_simple: bool,
     },
@@ -28,13 +28,13 @@ pub enum Place {
     },
 }
 
-impl Place {
+impl ValueLocation {
     pub fn item(collection: &Type, sequence: Register, index: Register) -> Self {
         let width = collection.item().map_or(1, span);
         Self::Item {
             sequence,
             index,
-            part: Part { width, offset: 0 },
+            part: ItemWord { width, offset: 0 },
             is_simple: has_simple_items(collection),
         }
     }
@@ -52,7 +52,7 @@ impl Place {
         let (Self::Local(at)
         | Self::Outer(at)
         | Self::Item {
-            part: Part { offset: at, .. },
+            part: ItemWord { offset: at, .. },
             ..
         }
         | Self::Words { skip: at, .. }) = &mut self;
@@ -71,7 +71,7 @@ pub fn has_simple_items(collection: &Type) -> bool {
 
 impl Compiler<'_> {
     /// Where an expression's value can be read; if it is not a place, that is a temporary.
-    pub(super) fn place(&mut self, expr: &Expr) -> Place {
+    pub(super) fn place(&mut self, expr: &Expr) -> ValueLocation {
         self.located(expr.at, |this| match &expr.kind {
             &(ExprKind::Var(var) | ExprKind::Move(var)) if !this.constants.contains_key(&var) => {
                 this.check_bound(var);
@@ -88,17 +88,17 @@ impl Compiler<'_> {
                 let given = [this.operand(dict), this.glance(key)];
                 let offset = this.asm.registers(1);
                 (this.asm).on_contents(tables::locate_value, offset, &given, &dict.ty);
-                Place::words(given[0], offset)
+                ValueLocation::words(given[0], offset)
             }
             ExprKind::Index(of, index) => {
-                Place::item(&of.ty, this.operand(of), this.operand(index))
+                ValueLocation::item(&of.ty, this.operand(of), this.operand(index))
             }
             ExprKind::Entry { dict, key, default } => this.entry(dict, key, default),
-            _ => Place::Local(this.temporary(expr)),
+            _ => ValueLocation::Local(this.temporary(expr)),
         })
     }
 
-    fn entry(&mut self, dict: &Expr, key: &Expr, default: &Expr) -> Place {
+    fn entry(&mut self, dict: &Expr, key: &Expr, default: &Expr) -> ValueLocation {
         let (table, key) = (self.operand(dict), self.glance(key));
         let (offset, present) = (self.asm.registers(1), self.asm.label());
         (self.asm).on_contents(tables::find_value, offset, &[table, key], &dict.ty);
@@ -106,14 +106,14 @@ impl Compiler<'_> {
         let value = self.owned(default);
         (self.asm).on_contents(tables::put, offset, &[table, key, value], &dict.ty);
         self.asm.bind(present);
-        Place::words(table, offset)
+        ValueLocation::words(table, offset)
     }
 
-    pub(super) fn home(&self, var: VarId) -> Place {
+    pub(super) fn home(&self, var: VarId) -> ValueLocation {
         match self.hoisted.get(&var) {
-            Some(&register) => Place::Local(register),
-            None if self.is_outer(var) => Place::Outer(self.homes[var.0]),
-            None => Place::Local(self.homes[var.0]),
+            Some(&register) => ValueLocation::Local(register),
+            None if self.is_outer(var) => ValueLocation::Outer(self.homes[var.0]),
+            None => ValueLocation::Local(self.homes[var.0]),
         }
     }
 
@@ -121,7 +121,7 @@ impl Compiler<'_> {
         self.function.is_some() && matches!(self.program[var].scope, Scope::Setup | Scope::Case)
     }
 
-    fn bound_flag(&self, var: VarId) -> Option<Place> {
+    fn bound_flag(&self, var: VarId) -> Option<ValueLocation> {
         let variable = &self.program[var];
         (variable.may_be_unbound).then(|| self.home(var).advanced(span(&variable.ty)))
     }
@@ -147,8 +147,8 @@ impl Compiler<'_> {
     }
 
     /// Registers that hold what is at a place: its own, if it has any.
-    pub(super) fn read(&mut self, place: Place, ty: &Type) -> Register {
-        if let Place::Local(register) = place {
+    pub(super) fn read(&mut self, place: ValueLocation, ty: &Type) -> Register {
+        if let ValueLocation::Local(register) = place {
             return register;
         }
         let to = self.registers_for(ty);
@@ -156,26 +156,26 @@ impl Compiler<'_> {
         to
     }
 
-    pub(super) fn load(&mut self, to: Register, place: Place, width: Register) {
+    pub(super) fn load(&mut self, to: Register, place: ValueLocation, width: Register) {
         for word in 0..width {
             let to = to + word;
             let op = match place.advanced(word) {
-                Place::Local(from) if from == to => continue,
-                Place::Local(from) => Op::Move(to, from),
-                Place::Outer(from) => Op::GetOuter(to, from),
-                Place::Item {
+                ValueLocation::Local(from) if from == to => continue,
+                ValueLocation::Local(from) => Op::Move(to, from),
+                ValueLocation::Outer(from) => Op::GetOuter(to, from),
+                ValueLocation::Item {
                     sequence,
                     index,
                     is_simple: true,
                     ..
                 } => Op::Get(to, sequence, index),
-                Place::Item {
+                ValueLocation::Item {
                     sequence,
                     index,
                     part,
                     ..
                 } => Op::GetPart(to, sequence, index, part),
-                Place::Words {
+                ValueLocation::Words {
                     table,
                     offset,
                     skip,
@@ -185,25 +185,25 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn store(&mut self, place: Place, from: Register, ty: &Type) {
+    pub(super) fn store(&mut self, place: ValueLocation, from: Register, ty: &Type) {
         for word in 0..span(ty) {
             let from = from + word;
             let op = match place.advanced(word) {
-                Place::Local(to) => Op::Move(to, from),
-                Place::Outer(to) => Op::SetOuter(to, from),
-                Place::Item {
+                ValueLocation::Local(to) => Op::Move(to, from),
+                ValueLocation::Outer(to) => Op::SetOuter(to, from),
+                ValueLocation::Item {
                     sequence,
                     index,
                     is_simple: true,
                     ..
                 } => Op::Set(sequence, index, from),
-                Place::Item {
+                ValueLocation::Item {
                     sequence,
                     index,
                     part,
                     ..
                 } => Op::SetPart(sequence, index, from, part),
-                Place::Words {
+                ValueLocation::Words {
                     table,
                     offset,
                     skip,

@@ -1,6 +1,6 @@
 //! Statements other than loops.
 
-use super::places::Place;
+use super::places::ValueLocation;
 use super::{Compiler, span};
 use crate::interp::bytecode::{Condition, Op, Register};
 use crate::interp::library::tables;
@@ -123,7 +123,9 @@ impl Compiler<'_> {
 
     fn assign_variable(&mut self, var: VarId, value: &Expr) {
         match self.home(var) {
-            Place::Local(register) if width(&value.ty) == 1 => self.evaluate(value, register),
+            ValueLocation::Local(register) if width(&value.ty) == 1 => {
+                self.evaluate(value, register)
+            }
             home => {
                 let from = self.owned(value);
                 self.store(home, from, &value.ty);
@@ -136,7 +138,7 @@ impl Compiler<'_> {
         let place = self.place(target);
         let register = self.located(target.at, |this| this.read(place, &target.ty));
         self.apply(op, register, value, register);
-        if !matches!(place, Place::Local(_)) {
+        if !matches!(place, ValueLocation::Local(_)) {
             self.store(place, register, &target.ty);
         }
     }
@@ -150,7 +152,7 @@ impl Compiler<'_> {
         });
         // A variable goes last, since it may be the index of the other place.
         let mut stores = [(places[0], second), (places[1], first)];
-        stores.sort_by_key(|(place, _)| matches!(place, Place::Local(_)));
+        stores.sort_by_key(|(place, _)| matches!(place, ValueLocation::Local(_)));
         for (place, from) in stores {
             self.store(place, from, ty);
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::positions::{Id, Numbering};
-use super::sums::Sums;
+use super::sums::SumMemo;
 use crate::interp::heap::Meter;
 use crate::interp::{Outcome, WORD_BYTES, Word};
 
@@ -17,21 +17,21 @@ pub const LOOKUP_STEPS: usize = 8;
 const INSERTION_STEPS: usize = 20;
 
 /// The progress of a search, or its result: a Grundy value, or else [`LOST`] or [`WON`].
-pub type Mark = u32;
+pub type SearchState = u32;
 
-pub const LOST: Mark = 0;
-pub const WON: Mark = 1;
+pub const LOST: SearchState = 0;
+pub const WON: SearchState = 1;
 /// The position is on the path that is being searched.
-pub const OPEN: Mark = Mark::MAX - 1;
-pub const UNKNOWN: Mark = Mark::MAX;
+pub const OPEN: SearchState = SearchState::MAX - 1;
+pub const UNKNOWN: SearchState = SearchState::MAX;
 
 /// Numbered runs of words, each with what is known of it.
-pub struct Known<T> {
+pub struct Interner<T> {
     pub runs: Numbering,
     pub facts: Vec<T>,
 }
 
-impl<T: Copy> Known<T> {
+impl<T: Copy> Interner<T> {
     pub fn new(width: Option<usize>, seed: u64) -> Self {
         Self {
             runs: Numbering::new(width, seed),
@@ -58,8 +58,8 @@ impl<T: Copy> Known<T> {
 
 #[derive(Clone, Copy)]
 pub struct Facts {
-    pub outcome: Mark,
-    pub grundy: Mark,
+    pub outcome: SearchState,
+    pub grundy: SearchState,
 }
 
 impl Facts {
@@ -70,15 +70,15 @@ impl Facts {
 }
 
 pub struct Memo {
-    pub positions: Known<Facts>,
-    pub sums: Sums,
+    pub positions: Interner<Facts>,
+    pub sums: SumMemo,
 }
 
 impl Memo {
     fn new(width: Option<usize>, seed: u64) -> Self {
         Self {
-            positions: Known::new(width, seed),
-            sums: Sums::new(seed),
+            positions: Interner::new(width, seed),
+            sums: SumMemo::new(seed),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Searches games from their rules, with stacks of its own in place of recursion.
 //!
-//! A search calls `moves` for each new position and [hears](Searches::hear) what it yields.
+//! A search calls `moves` for each new position and [notes](Searches::note_move) what it yields.
 //! Results are stored only when final, so a search that is given up on keeps what it finished.
 
 mod memo;
@@ -11,11 +11,11 @@ mod sums;
 
 use memo::{Facts, Memo, Memos, WON};
 use positions::Id;
-use rules::{Hearing, Rules};
+use rules::{GameSearch, MoveRequest};
 
-use super::bytecode::{Code, Game, Question};
+use super::bytecode::{Bytecode, GameEntry, GameQuery};
 use super::heap::Heap;
-use super::shape::Shape;
+use super::shape::WordLayout;
 use super::vm::Vm;
 use super::{Outcome, Word, faults};
 use crate::lang::{Play, Type, Value};
@@ -25,11 +25,11 @@ const END_OF_MOVE: Id = Id::MAX;
 
 /// What a machine keeps for searching.
 pub struct Searches {
-    position: Shape,
+    position: WordLayout,
     memos: Memos,
     /// Whether this case has searched, and so has chosen the memo that fits its input.
     has_searched: bool,
-    hearing: Hearing,
+    request: MoveRequest,
     /// The moves of the positions on the search's path, the last one's at the end.
     moves: Vec<Id>,
     path: Vec<single::Visit>,
@@ -40,16 +40,16 @@ pub struct Searches {
 }
 
 impl Searches {
-    pub fn new(code: &Code, seed: u64) -> Self {
+    pub fn new(code: &Bytecode, seed: u64) -> Self {
         let position = match &code.game {
             Some(game) => game.position.clone(),
-            None => Shape::of(&Type::Unit),
+            None => WordLayout::of(&Type::Unit),
         };
         Self {
             memos: Memos::new(position.is_flat.then(|| position.width()), seed),
             position,
             has_searched: false,
-            hearing: Hearing::default(),
+            request: MoveRequest::default(),
             moves: Vec::new(),
             path: Vec::new(),
             flat: Vec::new(),
@@ -91,21 +91,21 @@ impl Searches {
 impl Vm {
     /// Answers a question about the argument at `base`, from where on the stack is free.
     #[inline(never)]
-    pub fn search(&mut self, code: &Code, question: Question, base: usize) -> Outcome<Word> {
+    pub fn search(&mut self, code: &Bytecode, question: GameQuery, base: usize) -> Outcome<Word> {
         let game = code.game()?;
         let mut rules = self.begin_search(code, game, base)?;
         let has_grundy_values = game.play == Play::Normal && game.stuck_wins.is_none();
         let answer = match question {
-            Question::Grundy if has_grundy_values => {
+            GameQuery::Grundy if has_grundy_values => {
                 let position = rules.argument()?;
                 rules.grundy(position)?
             }
-            Question::Grundy => return Err(faults::error("only normal play has Grundy values")),
-            Question::Wins => {
+            GameQuery::Grundy => return Err(faults::error("only normal play has Grundy values")),
+            GameQuery::Wins => {
                 let position = rules.argument()?;
                 rules.wins(&[position])?.into()
             }
-            Question::WinsSum => {
+            GameQuery::WinsSum => {
                 let parts = rules.list_argument()?;
                 rules.wins(&parts)?.into()
             }
@@ -114,7 +114,7 @@ impl Vm {
     }
 
     /// The moves from the position at `base`, each as the positions that it leaves.
-    pub fn list_moves(&mut self, code: &Code, base: usize) -> Outcome<Vec<Vec<Value>>> {
+    pub fn list_moves(&mut self, code: &Bytecode, base: usize) -> Outcome<Vec<Vec<Value>>> {
         let mut rules = self.begin_search(code, code.game()?, base)?;
         let position = rules.argument()?;
         rules.add_moves(position)?;
@@ -126,10 +126,10 @@ impl Vm {
 
     fn begin_search<'a>(
         &'a mut self,
-        code: &'a Code,
-        game: &'a Game,
+        code: &'a Bytecode,
+        game: &'a GameEntry,
         base: usize,
-    ) -> Outcome<Rules<'a>> {
+    ) -> Outcome<GameSearch<'a>> {
         self.make_room_for_frame(base)?;
         let searches = &mut self.searches;
         searches.moves.clear();
@@ -141,7 +141,7 @@ impl Vm {
             }
             searches.memos.select(&searches.flat);
         }
-        Ok(Rules {
+        Ok(GameSearch {
             vm: self,
             code,
             game,
@@ -150,7 +150,7 @@ impl Vm {
     }
 }
 
-impl Rules<'_> {
+impl GameSearch<'_> {
     /// Whether the player to move wins these games side by side.
     fn wins(&mut self, parts: &[Id]) -> Outcome<bool> {
         match (parts, self.game.play) {

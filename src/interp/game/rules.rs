@@ -6,7 +6,7 @@ use super::memo::{LOST, OPEN, WON};
 use super::positions::Id;
 use super::{END_OF_MOVE, Searches};
 use crate::diagnostic::Diagnostic;
-use crate::interp::bytecode::{Address, Code, Game};
+use crate::interp::bytecode::{Address, Bytecode, GameEntry};
 use crate::interp::heap::Heap;
 use crate::interp::vm::Vm;
 use crate::interp::{Outcome, Stop, Word, faults};
@@ -18,11 +18,11 @@ const LONGEST_CYCLE_SHOWN: usize = 12;
 const MOVE_STEPS: usize = 2;
 const POSITION_STEPS: usize = 12;
 
-/// What a search wants from `moves`, and what it has heard so far.
+/// What a search wants from `moves`, and what it has found so far.
 #[derive(Default)]
-pub struct Hearing {
+pub struct MoveRequest {
     wanted: Wanted,
-    heard: Heard,
+    found: MovesFound,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -35,7 +35,7 @@ enum Wanted {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Heard {
+pub enum MovesFound {
     #[default]
     NoMove,
     Moves,
@@ -47,10 +47,10 @@ pub enum Heard {
 impl Searches {
     /// Takes note of a move that leaves these positions, and says whether to go on.
     #[inline(always)]
-    pub fn hear(&mut self, heap: &Heap, parts: &[Word]) -> Outcome<ControlFlow<()>> {
+    pub fn note_move(&mut self, heap: &Heap, parts: &[Word]) -> Outcome<ControlFlow<()>> {
         heap.meter.spend(MOVE_STEPS);
-        self.hearing.heard = Heard::Moves;
-        match self.hearing.wanted {
+        self.request.found = MovesFound::Moves;
+        match self.request.wanted {
             Wanted::AnyMove => return Ok(ControlFlow::Break(())),
             Wanted::AllMoves => {
                 let mut rest = parts;
@@ -66,11 +66,11 @@ impl Searches {
                 let id = self.id(heap, parts)?;
                 match self.memo().facts(id).outcome {
                     WON => return Ok(ControlFlow::Continue(())),
-                    LOST => self.hearing.heard = Heard::WinningMove,
-                    OPEN => self.hearing.heard = Heard::Repetition(id),
+                    LOST => self.request.found = MovesFound::WinningMove,
+                    OPEN => self.request.found = MovesFound::Repetition(id),
                     _ => self.moves.push(id),
                 }
-                if self.hearing.heard != Heard::Moves {
+                if self.request.found != MovesFound::Moves {
                     return Ok(ControlFlow::Break(()));
                 }
             }
@@ -81,14 +81,14 @@ impl Searches {
 }
 
 /// One search: a machine, and the place on its stack where the rules run.
-pub struct Rules<'a> {
+pub struct GameSearch<'a> {
     pub vm: &'a mut Vm,
-    pub code: &'a Code,
-    pub game: &'a Game,
+    pub code: &'a Bytecode,
+    pub game: &'a GameEntry,
     pub base: usize,
 }
 
-impl Rules<'_> {
+impl GameSearch<'_> {
     pub fn searches(&mut self) -> &mut Searches {
         &mut self.vm.searches
     }
@@ -109,16 +109,16 @@ impl Rules<'_> {
 
     /// Adds every move from a position to the search's moves.
     pub fn add_moves(&mut self, position: Id) -> Outcome {
-        self.listen(position, Wanted::AllMoves).map(drop)
+        self.ask(position, Wanted::AllMoves).map(drop)
     }
 
     /// Adds the positions that are left to search, in a game that never splits.
-    pub fn add_undecided_moves(&mut self, position: Id) -> Outcome<Heard> {
-        self.listen(position, Wanted::UndecidedMoves)
+    pub fn add_undecided_moves(&mut self, position: Id) -> Outcome<MovesFound> {
+        self.ask(position, Wanted::UndecidedMoves)
     }
 
     pub fn has_moves(&mut self, position: Id) -> Outcome<bool> {
-        Ok(self.listen(position, Wanted::AnyMove)? != Heard::NoMove)
+        Ok(self.ask(position, Wanted::AnyMove)? != MovesFound::NoMove)
     }
 
     /// Whether a player who has no move here wins.
@@ -132,11 +132,11 @@ impl Rules<'_> {
         }
     }
 
-    fn listen(&mut self, position: Id, wanted: Wanted) -> Outcome<Heard> {
-        let heard = Heard::NoMove;
-        self.searches().hearing = Hearing { wanted, heard };
+    fn ask(&mut self, position: Id, wanted: Wanted) -> Outcome<MovesFound> {
+        let found = MovesFound::NoMove;
+        self.searches().request = MoveRequest { wanted, found };
         self.call(self.game.moves, position)?;
-        Ok(self.searches().hearing.heard)
+        Ok(self.searches().request.found)
     }
 
     fn call(&mut self, function: Address, position: Id) -> Outcome {

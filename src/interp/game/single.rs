@@ -1,8 +1,8 @@
 //! Finds the outcome, or the Grundy value, of one position.
 
-use super::memo::{LOST, Mark, OPEN, UNKNOWN, WON};
+use super::memo::{LOST, OPEN, SearchState, UNKNOWN, WON};
 use super::positions::Id;
-use super::rules::{Heard, Rules};
+use super::rules::{GameSearch, MovesFound};
 use super::{END_OF_MOVE, Searches};
 use crate::interp::{Outcome, Stop};
 
@@ -16,9 +16,9 @@ pub struct Visit {
     next: usize,
 }
 
-impl Rules<'_> {
+impl GameSearch<'_> {
     /// Stops at the first move that wins. Only for a game that never splits.
-    pub fn outcome(&mut self, root: Id) -> Outcome<Mark> {
+    pub fn outcome(&mut self, root: Id) -> Outcome<SearchState> {
         if self.searches().memo().facts(root).outcome == UNKNOWN {
             let outcome = self.search_outcome(root);
             self.abandon_path();
@@ -43,10 +43,10 @@ impl Rules<'_> {
         self.searches().enter(position);
         self.searches().memo().facts(position).outcome = OPEN;
         match self.add_undecided_moves(position)? {
-            Heard::Moves => {}
-            Heard::WinningMove => self.searches().close_with_outcome(WON),
-            Heard::Repetition(start) => return Err(self.cycle_from(start)),
-            Heard::NoMove => {
+            MovesFound::Moves => {}
+            MovesFound::WinningMove => self.searches().close_with_outcome(WON),
+            MovesFound::Repetition(start) => return Err(self.cycle_from(start)),
+            MovesFound::NoMove => {
                 let outcome = if self.stuck_wins(position)? {
                     WON
                 } else {
@@ -58,7 +58,7 @@ impl Rules<'_> {
         Ok(())
     }
 
-    pub fn grundy(&mut self, root: Id) -> Outcome<Mark> {
+    pub fn grundy(&mut self, root: Id) -> Outcome<SearchState> {
         if self.searches().memo().facts(root).grundy == UNKNOWN {
             let outcome = self.search_grundy(root);
             self.abandon_path();
@@ -117,7 +117,7 @@ impl Searches {
     }
 
     /// The next position that the last on the path can move to and that is not won.
-    fn next_undecided(&mut self) -> Option<(Id, Mark)> {
+    fn next_undecided(&mut self) -> Option<(Id, SearchState)> {
         let (visit, facts) = (self.path.last_mut()?, &self.memos.current.positions.facts);
         let outcome = |id: Id| facts[id as usize].outcome;
         let rest = &self.moves[visit.next..];
@@ -126,7 +126,7 @@ impl Searches {
     }
 
     /// The next position that a move of the last on the path leaves and that has no value yet.
-    fn next_unvalued(&mut self) -> Option<(Id, Mark)> {
+    fn next_unvalued(&mut self) -> Option<(Id, SearchState)> {
         let (visit, facts) = (self.path.last_mut()?, &self.memos.current.positions.facts);
         let grundy = |id: Id| facts[id as usize].grundy;
         let is_settled = |&&id: &&Id| id == END_OF_MOVE || grundy(id) < OPEN;
@@ -137,7 +137,7 @@ impl Searches {
         self.moves.get(visit.next).map(|&id| (id, grundy(id)))
     }
 
-    fn close_with_outcome(&mut self, outcome: Mark) {
+    fn close_with_outcome(&mut self, outcome: SearchState) {
         if let Some(visit) = self.path.pop() {
             self.moves.truncate(visit.first);
             self.memo().facts(visit.position).outcome = outcome;
@@ -165,7 +165,7 @@ impl Searches {
         let least_missing = self.taken.iter().take_while(|&&taken| taken).count();
         self.moves.truncate(visit.first);
         let facts = self.memo().facts(visit.position);
-        facts.grundy = least_missing as Mark;
+        facts.grundy = least_missing as SearchState;
         facts.outcome = if least_missing == 0 { LOST } else { WON };
     }
 }

@@ -6,27 +6,27 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::memo::{Known, LOOKUP_STEPS, LOST, Mark, OPEN, UNKNOWN, WON};
+use super::memo::{Interner, LOOKUP_STEPS, LOST, OPEN, SearchState, UNKNOWN, WON};
 use super::positions::Id;
-use super::rules::Rules;
+use super::rules::GameSearch;
 use super::{END_OF_MOVE, each_move};
 use crate::interp::{Outcome, Stop, Word};
 
 /// What each part takes in a table.
 const PART_BYTES: usize = 32;
 
-pub struct Sums {
-    known: Known<Mark>,
+pub struct SumMemo {
+    known: Interner<SearchState>,
     is_alive: FxHashMap<Id, bool>,
     /// Where the distinct moves of each part stand in `moves`, less the dead parts they leave.
     moves_of: FxHashMap<Id, Range<usize>>,
     moves: Vec<Id>,
 }
 
-impl Sums {
+impl SumMemo {
     pub fn new(seed: u64) -> Self {
         Self {
-            known: Known::new(None, seed),
+            known: Interner::new(None, seed),
             is_alive: FxHashMap::default(),
             moves_of: FxHashMap::default(),
             moves: Vec::new(),
@@ -38,12 +38,12 @@ impl Sums {
         self.known.bytes() + parts * PART_BYTES + size_of_val(&self.moves[..])
     }
 
-    fn mark(&mut self, sum: Id) -> &mut Mark {
+    fn mark(&mut self, sum: Id) -> &mut SearchState {
         &mut self.known.facts[sum as usize]
     }
 
     /// Writes the sum that a visit's next move leaves, if it has another.
-    fn next_child(&self, visit: &mut Visit, child: &mut Vec<Word>) -> bool {
+    fn next_child(&self, visit: &mut SumVisit, child: &mut Vec<Word>) -> bool {
         let parts = self.known.runs.get(visit.sum);
         while visit.moves.is_empty() {
             // Equal parts have the same moves, so only the last of them is played.
@@ -66,7 +66,7 @@ impl Sums {
 }
 
 /// A sum on the path from the one that was asked about.
-struct Visit {
+struct SumVisit {
     sum: Id,
     /// The last of these is the part that is being played.
     parts_begun: usize,
@@ -74,7 +74,7 @@ struct Visit {
     moves: Range<usize>,
 }
 
-impl Visit {
+impl SumVisit {
     fn new(sum: Id) -> Self {
         Self {
             sum,
@@ -84,8 +84,8 @@ impl Visit {
     }
 }
 
-impl Rules<'_> {
-    pub fn misere_sum(&mut self, parts: &[Id]) -> Outcome<Mark> {
+impl GameSearch<'_> {
+    pub fn misere_sum(&mut self, parts: &[Id]) -> Outcome<SearchState> {
         let alive: Vec<_> = self.living(parts)?.into_iter().map(Word::from).collect();
         let root = self.sum_id(&alive)?;
         if *self.sums().mark(root) == UNKNOWN {
@@ -99,7 +99,7 @@ impl Rules<'_> {
         Ok(*self.sums().mark(root))
     }
 
-    fn search_sum(&mut self, root: Id, path: &mut Vec<Visit>) -> Outcome {
+    fn search_sum(&mut self, root: Id, path: &mut Vec<SumVisit>) -> Outcome {
         let mut child = Vec::new();
         let mut outcome = self.open_sum(root, path, &mut child)?;
         while let Some(visit) = path.last_mut() {
@@ -123,8 +123,13 @@ impl Rules<'_> {
     }
 
     /// Puts a sum on the path. It is won already if it is empty, or has a move known to win.
-    fn open_sum(&mut self, sum: Id, path: &mut Vec<Visit>, child: &mut Vec<Word>) -> Outcome<Mark> {
-        path.push(Visit::new(sum));
+    fn open_sum(
+        &mut self,
+        sum: Id,
+        path: &mut Vec<SumVisit>,
+        child: &mut Vec<Word>,
+    ) -> Outcome<SearchState> {
+        path.push(SumVisit::new(sum));
         *self.sums().mark(sum) = OPEN;
         self.vm.heap.meter.has_room_for(size_of_val(&path[..]))?;
         let count = self.sums().known.runs.get(sum).len();
@@ -133,7 +138,7 @@ impl Rules<'_> {
             self.learn_moves(part as Id)?;
         }
         let (sums, meter) = (&self.vm.searches.memos.current.sums, &self.vm.heap.meter);
-        let mut preview = Visit::new(sum);
+        let mut preview = SumVisit::new(sum);
         while sums.next_child(&mut preview, child) {
             meter.afford(2 * LOOKUP_STEPS + 2 * child.len())?;
             let known = sums.known.runs.find(child);
@@ -188,7 +193,7 @@ impl Rules<'_> {
         Ok(alive)
     }
 
-    fn sums(&mut self) -> &mut Sums {
+    fn sums(&mut self) -> &mut SumMemo {
         &mut self.searches().memo().sums
     }
 
@@ -198,7 +203,7 @@ impl Rules<'_> {
         (self.vm.searches.memos.current.sums.known).id(parts, UNKNOWN, meter)
     }
 
-    fn cycle_of_sums(&mut self, start: Id, path: &[Visit]) -> Stop {
+    fn cycle_of_sums(&mut self, start: Id, path: &[SumVisit]) -> Stop {
         let sums = path.iter().map(|visit| visit.sum);
         let line: Vec<_> = sums.skip_while(|&sum| sum != start).collect();
         self.cycle(&line, |rules, sum| {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Heap;
-use crate::interp::shape::{Cell, Shape};
+use crate::interp::shape::{WordKind, WordLayout};
 use crate::interp::{Word, float};
 
 /// Adds a word to a hash.
@@ -16,7 +16,7 @@ pub fn mix(hash: u64, word: Word) -> u64 {
 impl Heap {
     /// Compares two runs of values item by item. Tables that differ are in no particular order.
     #[inline]
-    pub fn compare(&self, a: &[Word], b: &[Word], shape: &Shape) -> Ordering {
+    pub fn compare(&self, a: &[Word], b: &[Word], shape: &WordLayout) -> Ordering {
         if shape.is_integral {
             let alike = a.iter().zip(b).take_while(|(a, b)| a == b).count();
             self.meter.spend(1 + alike / 2);
@@ -26,18 +26,18 @@ impl Heap {
     }
 
     #[inline]
-    pub fn equal(&self, a: &[Word], b: &[Word], shape: &Shape) -> bool {
+    pub fn equal(&self, a: &[Word], b: &[Word], shape: &WordLayout) -> bool {
         self.compare(a, b, shape).is_eq()
     }
 
-    fn compare_cells(&self, a: &[Word], b: &[Word], shape: &Shape) -> Ordering {
+    fn compare_cells(&self, a: &[Word], b: &[Word], shape: &WordLayout) -> Ordering {
         for ((&a, &b), cell) in a.iter().zip(b).zip(shape.cells.iter().cycle()) {
             self.meter.spend(2);
             let order = match cell {
-                Cell::Integer => a.cmp(&b),
-                Cell::Float => compare_floats(float(a), float(b)),
-                Cell::Sequence(item) => self.compare(self[a].items(), self[b].items(), item),
-                Cell::Table { key, value } => true.cmp(&self.tables_equal(a, b, key, value)),
+                WordKind::Integer => a.cmp(&b),
+                WordKind::Float => compare_floats(float(a), float(b)),
+                WordKind::Sequence(item) => self.compare(self[a].items(), self[b].items(), item),
+                WordKind::Table { key, value } => true.cmp(&self.tables_equal(a, b, key, value)),
             };
             if order.is_ne() {
                 return order;
@@ -47,12 +47,12 @@ impl Heap {
     }
 
     #[inline]
-    pub(super) fn hash(&self, key: &[Word], shape: &Shape) -> u64 {
+    pub(super) fn hash(&self, key: &[Word], shape: &WordLayout) -> u64 {
         mix(self.hash_onto(self.seed, key, shape), 0)
     }
 
     #[inline]
-    fn hash_onto(&self, hash: u64, values: &[Word], shape: &Shape) -> u64 {
+    fn hash_onto(&self, hash: u64, values: &[Word], shape: &WordLayout) -> u64 {
         self.meter.spend(values.len());
         if shape.is_flat {
             return values.iter().fold(hash, |hash, &word| mix(hash, word));
@@ -60,10 +60,10 @@ impl Heap {
         self.hash_cells_onto(hash, values, shape)
     }
 
-    fn hash_cells_onto(&self, mut hash: u64, values: &[Word], shape: &Shape) -> u64 {
+    fn hash_cells_onto(&self, mut hash: u64, values: &[Word], shape: &WordLayout) -> u64 {
         for (&word, cell) in values.iter().zip(shape.cells.iter().cycle()) {
             hash = match cell {
-                Cell::Sequence(item) => {
+                WordKind::Sequence(item) => {
                     let items = self[word].items();
                     self.hash_onto(mix(hash, items.len() as Word), items, item)
                 }

@@ -1,7 +1,7 @@
 //! Moves values between the heap and forms that stand alone: a [`Value`], or a flat run of words.
 
-use super::{Heap, Table};
-use crate::interp::shape::{Cell, Shape, width};
+use super::{HashTableView, Heap};
+use crate::interp::shape::{WordKind, WordLayout, width};
 use crate::interp::{Outcome, Word, faults, float, float_word};
 use crate::lang::{Type, Value};
 
@@ -62,8 +62,8 @@ impl Heap {
                 Value::Tuple(fields.collect())
             }
             Type::Dict(..) | Type::Set(_) => {
-                let (handle, (key, value)) = (words[0], &Shape::of_contents(ty));
-                let entries = self.entries(Table { handle, key, value });
+                let (handle, (key, value)) = (words[0], &WordLayout::of_contents(ty));
+                let entries = self.entries(HashTableView { handle, key, value });
                 Value::List(
                     entries
                         .map(|(words, _)| self.export(words, &key.ty))
@@ -78,7 +78,7 @@ impl Heap {
     }
 
     /// Writes values out with each collection as its length, then its contents.
-    pub fn flatten(&self, values: &[Word], shape: &Shape, flat: &mut Vec<Word>) {
+    pub fn flatten(&self, values: &[Word], shape: &WordLayout, flat: &mut Vec<Word>) {
         self.meter.spend(values.len());
         if shape.is_flat {
             flat.extend(values);
@@ -86,15 +86,15 @@ impl Heap {
         }
         for (&word, cell) in values.iter().zip(shape.cells.iter().cycle()) {
             match cell {
-                Cell::Integer | Cell::Float => flat.push(word),
-                Cell::Sequence(item) => {
+                WordKind::Integer | WordKind::Float => flat.push(word),
+                WordKind::Sequence(item) => {
                     flat.push(self[word].items().len() as Word);
                     self.flatten(self[word].items(), item, flat);
                 }
-                Cell::Table { key, value } => {
+                WordKind::Table { key, value } => {
                     let handle = word;
                     flat.push(self.table_len(handle) as Word);
-                    for (own_key, own_value) in self.entries(Table { handle, key, value }) {
+                    for (own_key, own_value) in self.entries(HashTableView { handle, key, value }) {
                         self.flatten(own_key, key, flat);
                         self.flatten(own_value, value, flat);
                     }
@@ -107,12 +107,12 @@ impl Heap {
     pub fn unflatten<'a>(
         &mut self,
         mut flat: &'a [Word],
-        shape: &Shape,
+        shape: &WordLayout,
         values: &mut [Word],
     ) -> Outcome<&'a [Word]> {
         for (word, cell) in values.iter_mut().zip(shape.cells.iter().cycle()) {
             (*word, flat) = (flat[0], &flat[1..]);
-            if let Cell::Sequence(item) = cell {
+            if let WordKind::Sequence(item) = cell {
                 let length = *word as usize;
                 *word = self.build(length, |heap, words| {
                     words.resize(length, 0);

@@ -14,9 +14,9 @@ use std::ops::{Index, IndexMut};
 
 pub use compare::mix;
 pub use meter::Meter;
-pub use table::Table;
+pub use table::HashTableView;
 
-use super::shape::{Cell, Shape};
+use super::shape::{WordKind, WordLayout};
 use super::{Budget, Outcome, Stop, WORD_BYTES, Word};
 
 /// The upper half of every handle. An int that looks like one merely keeps some garbage alive.
@@ -31,7 +31,7 @@ pub struct Object {
     /// Where the items begin; only a deque has room before them.
     pub start: usize,
     /// A table's, from its first entry on.
-    index: Option<Box<table::Index>>,
+    index: Option<Box<table::HashIndex>>,
 }
 
 impl Object {
@@ -168,21 +168,21 @@ impl Heap {
 
     /// Gives each of these values its own copy of the collections that it holds.
     #[inline]
-    pub fn unshare(&mut self, values: &mut [Word], shape: &Shape) -> Outcome {
+    pub fn unshare(&mut self, values: &mut [Word], shape: &WordLayout) -> Outcome {
         if shape.is_flat {
             return Ok(());
         }
         for (word, cell) in values.iter_mut().zip(shape.cells.iter().cycle()) {
             match cell {
-                Cell::Integer | Cell::Float => {}
-                Cell::Sequence(item) => *word = self.copy_sequence(*word, item)?,
-                Cell::Table { key, value } => *word = self.copy_table(*word, key, value)?,
+                WordKind::Integer | WordKind::Float => {}
+                WordKind::Sequence(item) => *word = self.copy_sequence(*word, item)?,
+                WordKind::Table { key, value } => *word = self.copy_table(*word, key, value)?,
             }
         }
         Ok(())
     }
 
-    fn copy_sequence(&mut self, original: Word, item: &Shape) -> Outcome<Word> {
+    fn copy_sequence(&mut self, original: Word, item: &WordLayout) -> Outcome<Word> {
         self.build(self[original].items().len(), |heap, words| {
             words.extend_from_slice(heap[original].items());
             heap.unshare(words, item)

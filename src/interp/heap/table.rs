@@ -5,7 +5,7 @@
 use hashbrown::HashTable;
 
 use super::Heap;
-use crate::interp::shape::Shape;
+use crate::interp::shape::WordLayout;
 use crate::interp::{Outcome, Word};
 
 /// The hash of a removed entry, and of no key.
@@ -17,14 +17,14 @@ const INDEX_WORDS: usize = 2;
 const LOOKUP_STEPS: usize = 6;
 
 #[derive(Clone, Default)]
-pub(super) struct Index {
+pub(super) struct HashIndex {
     /// The numbers of the entries that are present.
     present: HashTable<u32>,
     /// One for each entry.
     hashes: Vec<u64>,
 }
 
-impl Index {
+impl HashIndex {
     pub(super) fn size_in_words(&self) -> usize {
         16 + self.hashes.len() * INDEX_WORDS
     }
@@ -38,13 +38,13 @@ impl Index {
 
 /// A table, with the shapes of its keys and values.
 #[derive(Clone, Copy)]
-pub struct Table<'a> {
+pub struct HashTableView<'a> {
     pub handle: Word,
-    pub key: &'a Shape,
-    pub value: &'a Shape,
+    pub key: &'a WordLayout,
+    pub value: &'a WordLayout,
 }
 
-impl Table<'_> {
+impl HashTableView<'_> {
     fn stride(self) -> usize {
         self.key.width() + self.value.width()
     }
@@ -56,19 +56,19 @@ impl Heap {
     }
 
     #[inline]
-    pub fn find(&self, table: Table, key: &[Word]) -> Option<usize> {
+    pub fn find(&self, table: HashTableView, key: &[Word]) -> Option<usize> {
         self.find_hashed(table, key, self.key_hash(table, key))
     }
 
     #[inline]
-    fn key_hash(&self, table: Table, key: &[Word]) -> u64 {
+    fn key_hash(&self, table: HashTableView, key: &[Word]) -> u64 {
         self.meter.spend(LOOKUP_STEPS);
         self.hash(key, table.key).max(REMOVED + 1)
     }
 
     /// Keys that merely share a bucket cost no steps, since the seed decides which do.
     #[inline]
-    fn find_hashed(&self, table: Table, key: &[Word], hash: u64) -> Option<usize> {
+    fn find_hashed(&self, table: HashTableView, key: &[Word], hash: u64) -> Option<usize> {
         let object = &self[table.handle];
         let index = object.index.as_ref()?;
         let offset = |entry: u32| entry as usize * table.stride();
@@ -84,7 +84,7 @@ impl Heap {
     }
 
     /// Stores a value under a copy of the key. If the budget stops it, the table is as before.
-    pub fn put(&mut self, table: Table, key: &[Word], value: &[Word]) -> Outcome<usize> {
+    pub fn put(&mut self, table: HashTableView, key: &[Word], value: &[Word]) -> Outcome<usize> {
         let hash = self.key_hash(table, key);
         if let Some(offset) = self.find_hashed(table, key, hash) {
             self[table.handle].words[offset + key.len()..][..value.len()].copy_from_slice(value);
@@ -102,7 +102,7 @@ impl Heap {
         Ok(offset)
     }
 
-    pub fn remove_entry(&mut self, table: Table, offset: usize) {
+    pub fn remove_entry(&mut self, table: HashTableView, offset: usize) {
         self.meter.spend(2 * LOOKUP_STEPS);
         let (object, stride) = (&mut self[table.handle], table.stride());
         let Some(index) = &mut object.index else {
@@ -120,7 +120,7 @@ impl Heap {
     }
 
     /// The first entry that is present at or after an offset.
-    pub fn next_entry(&self, table: Table, from: usize) -> Option<usize> {
+    pub fn next_entry(&self, table: HashTableView, from: usize) -> Option<usize> {
         let first = from.div_ceil(table.stride());
         let hashes = self[table.handle].index.as_ref()?.hashes.get(first..)?;
         let gap = hashes.iter().take_while(|&&hash| hash == REMOVED).count();
@@ -129,7 +129,7 @@ impl Heap {
     }
 
     /// The key and the value of each entry, in order.
-    pub fn entries(&self, table: Table) -> impl Iterator<Item = (&[Word], &[Word])> {
+    pub fn entries(&self, table: HashTableView) -> impl Iterator<Item = (&[Word], &[Word])> {
         let object = &self[table.handle];
         let hashes = object.index.iter().flat_map(|index| &index.hashes);
         (object.words.chunks_exact(table.stride()).zip(hashes))
@@ -137,8 +137,14 @@ impl Heap {
             .map(move |(entry, _)| entry.split_at(table.key.width()))
     }
 
-    pub(super) fn tables_equal(&self, a: Word, b: Word, key: &Shape, value: &Shape) -> bool {
-        let table = |handle| Table { handle, key, value };
+    pub(super) fn tables_equal(
+        &self,
+        a: Word,
+        b: Word,
+        key: &WordLayout,
+        value: &WordLayout,
+    ) -> bool {
+        let table = |handle| HashTableView { handle, key, value };
         let is_in_b = |(own_key, own_value): (&[Word], &[Word])| {
             self.find(table(b), own_key).is_some_and(|offset| {
                 let other = &self[b].words[offset + key.width()..][..value.width()];
@@ -151,8 +157,8 @@ impl Heap {
     pub(super) fn copy_table(
         &mut self,
         original: Word,
-        key: &Shape,
-        value: &Shape,
+        key: &WordLayout,
+        value: &WordLayout,
     ) -> Outcome<Word> {
         self.reserve(self[original].size_in_words())?;
         let mut copy = self[original].clone();
@@ -167,7 +173,7 @@ impl Heap {
     }
 }
 
-fn close_gaps(index: &mut Index, words: &mut Vec<Word>, stride: usize) {
+fn close_gaps(index: &mut HashIndex, words: &mut Vec<Word>, stride: usize) {
     let hashes = std::mem::take(index).hashes;
     for (entry, hash) in hashes.into_iter().enumerate() {
         if hash != REMOVED {

@@ -1,6 +1,6 @@
 //! Python's arithmetic on floats, and their conversions.
 
-use super::Args;
+use super::RoutineArgs;
 use crate::interp::heap::Heap;
 use crate::interp::{Outcome, Word, faults, float, float_word};
 
@@ -18,7 +18,7 @@ pub fn divide(a: f64, b: f64) -> Outcome<f64> {
 }
 
 /// The exact quotient of two ints, rounded once.
-pub fn divide_integers(_: &mut Heap, args: Args) -> Outcome {
+pub fn divide_integers(_: &mut Heap, args: RoutineArgs) -> Outcome {
     let (a, b) = (args.word(0), args.word(1));
     if b == 0 {
         return Err(faults::division_by_zero(a, "/"));
@@ -36,7 +36,7 @@ pub fn divide_integers(_: &mut Heap, args: Args) -> Outcome {
     args.give(float_word(sign * magnitude))
 }
 
-pub fn from_exact_integer(_: &mut Heap, args: Args) -> Outcome {
+pub fn from_exact_integer(_: &mut Heap, args: RoutineArgs) -> Outcome {
     let value = args.word(0);
     if value as f64 as i128 != i128::from(value) {
         let message = format!("{value} is used among floats, but no float is equal to it");
@@ -45,7 +45,7 @@ pub fn from_exact_integer(_: &mut Heap, args: Args) -> Outcome {
     args.give(float_word(value as f64))
 }
 
-pub fn to_integer(_: &mut Heap, args: Args) -> Outcome {
+pub fn to_integer(_: &mut Heap, args: RoutineArgs) -> Outcome {
     let value = float(args.word(0));
     if !(Word::MIN as f64..-(Word::MIN as f64)).contains(&value) {
         return Err(faults::overflow_in(format_args!("int({value:?})")));
@@ -53,13 +53,13 @@ pub fn to_integer(_: &mut Heap, args: Args) -> Outcome {
     args.give(value as Word)
 }
 
-pub fn power(heap: &mut Heap, args: Args) -> Outcome {
+pub fn power(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     apply(heap, args, "pow", 2, f64::powf)
 }
 
 pub fn apply(
     heap: &Heap,
-    args: Args,
+    args: RoutineArgs,
     name: &str,
     arity: usize,
     function: fn(f64, f64) -> f64,

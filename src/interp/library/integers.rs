@@ -1,6 +1,6 @@
 //! Python's arithmetic on 64-bit integers, where overflow is an error.
 
-use super::Args;
+use super::RoutineArgs;
 use crate::interp::heap::Heap;
 use crate::interp::{Outcome, Word, faults};
 use crate::lang::ir::bit_length;
@@ -92,7 +92,7 @@ pub fn shift_right(a: Word, count: Word) -> Outcome<Word> {
     }
 }
 
-pub fn power(heap: &mut Heap, args: Args) -> Outcome {
+pub fn power(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let (base, exponent) = (args.word(0), args.word(1));
     if exponent < 0 {
         let message = format!("{base} ** {exponent} is not an int: the exponent is negative");
@@ -105,7 +105,7 @@ pub fn power(heap: &mut Heap, args: Args) -> Outcome {
     args.give(result.ok_or_else(|| faults::overflow(base, "**", exponent))?)
 }
 
-pub fn power_modulo(heap: &mut Heap, args: Args) -> Outcome {
+pub fn power_modulo(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let (base, exponent, modulus) = (args.word(0), args.word(1), args.word(2));
     let fault = |cause| faults::error(format!("pow({base}, {exponent}, {modulus}): {cause}"));
     let mut square = modulo(base, modulus).map_err(|_| fault("the modulus is zero"))?;
@@ -135,7 +135,7 @@ fn inverse(value: Word, modulus: Word) -> Option<Word> {
     (a == 1).then_some(x as Word)
 }
 
-pub fn apply(heap: &Heap, args: Args, function: &IntegerFunction) -> Outcome {
+pub fn apply(heap: &Heap, args: RoutineArgs, function: &IntegerFunction) -> Outcome {
     let given = &[0, 1, 2, 3].map(|argument| args.word(argument))[..args.call.count];
     heap.meter.spend((function.steps)(given) as usize);
     let fault = |cause| {
@@ -149,7 +149,7 @@ pub fn apply(heap: &Heap, args: Args, function: &IntegerFunction) -> Outcome {
     args.give((function.compute)(given).map_err(fault)?)
 }
 
-pub fn sum(heap: &mut Heap, args: Args) -> Outcome {
+pub fn sum(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let items = heap[args.word(0)].items();
     heap.meter.afford(items.len() / 2)?;
     args.give(items.iter().try_fold(0, |total, &item| add(total, item))?)

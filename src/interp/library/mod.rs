@@ -11,39 +11,39 @@ pub mod tables;
 pub mod text;
 
 use super::bytecode::{Frame, Register};
-use super::heap::{Heap, Table};
-use super::shape::Shape;
+use super::heap::{HashTableView, Heap};
+use super::shape::WordLayout;
 use super::{Outcome, Word, faults};
-use crate::lang::ir::primitive::Implementation;
+use crate::lang::ir::primitive::PrimitiveKind;
 
-pub type Routine = fn(&mut Heap, Args) -> Outcome;
+pub type Routine = fn(&mut Heap, RoutineArgs) -> Outcome;
 
 /// What entering a routine costs.
 pub const CALL_STEPS: i64 = 3;
 
-pub struct Call {
+pub struct RoutineCall {
     pub routine: Routine,
     pub result: Register,
     pub arguments: [Register; 4],
     /// Of the values at hand, or of the items or keys of the collection at hand.
-    pub item: Shape,
+    pub item: WordLayout,
     /// Of a dict's values, or of the keys of a sort.
-    pub value: Shape,
+    pub value: WordLayout,
     /// What to write, or to write between items.
     pub text: String,
     /// A number that is known when compiling, such as a count of items or of decimals.
     pub count: usize,
     /// Of the primitive, for [`plain_function`].
-    pub implementation: &'static Implementation,
+    pub implementation: &'static PrimitiveKind,
 }
 
 /// A call in the running frame.
-pub struct Args<'a> {
-    pub call: &'a Call,
+pub struct RoutineArgs<'a> {
+    pub call: &'a RoutineCall,
     pub frame: &'a mut Frame,
 }
 
-impl<'a> Args<'a> {
+impl<'a> RoutineArgs<'a> {
     fn word(&self, argument: usize) -> Word {
         self.frame[usize::from(self.call.arguments[argument])]
     }
@@ -52,7 +52,7 @@ impl<'a> Args<'a> {
         &self.frame[usize::from(self.call.arguments[argument])..][..count]
     }
 
-    fn shape(&self) -> &'a Shape {
+    fn shape(&self) -> &'a WordLayout {
         &self.call.item
     }
 
@@ -65,8 +65,8 @@ impl<'a> Args<'a> {
     }
 
     /// The first argument, as a table.
-    fn table(&self) -> Table<'a> {
-        Table {
+    fn table(&self) -> HashTableView<'a> {
+        HashTableView {
             handle: self.word(0),
             key: &self.call.item,
             value: &self.call.value,
@@ -98,19 +98,19 @@ impl<'a> Args<'a> {
 }
 
 /// A deep copy of any value.
-pub fn copy(heap: &mut Heap, mut args: Args) -> Outcome {
+pub fn copy(heap: &mut Heap, mut args: RoutineArgs) -> Outcome {
     let shape = args.shape();
     heap.unshare(args.give_argument(0), shape)
 }
 
 /// Runs a primitive whose row says how to compute it.
-pub fn plain_function(heap: &mut Heap, args: Args) -> Outcome {
+pub fn plain_function(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     match args.call.implementation {
-        Implementation::Integer(function) => integers::apply(heap, args, function),
-        Implementation::Float(function) => {
+        PrimitiveKind::Integer(function) => integers::apply(heap, args, function),
+        PrimitiveKind::Float(function) => {
             let arity = args.call.count;
             floats::apply(heap, args, function.c, arity, function.compute)
         }
-        Implementation::Custom => Err(faults::error("this primitive is not a plain function")),
+        PrimitiveKind::Custom => Err(faults::error("this primitive is not a plain function")),
     }
 }

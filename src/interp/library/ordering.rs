@@ -2,41 +2,41 @@
 
 use std::cmp::Ordering;
 
-use super::Args;
+use super::RoutineArgs;
 use super::sequences::non_empty;
 use crate::interp::heap::Heap;
-use crate::interp::shape::Shape;
+use crate::interp::shape::WordLayout;
 use crate::interp::{Outcome, WORD_BYTES, Word, faults};
 
 /// Gives -1, 0 or 1.
-pub fn compare(heap: &mut Heap, args: Args) -> Outcome {
+pub fn compare(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let order = heap.compare(args.item(0), args.item(1), args.shape());
     args.give(order as i8)
 }
 
-pub fn min(heap: &mut Heap, args: Args) -> Outcome {
+pub fn min(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     choose(heap, args, Ordering::Less)
 }
 
-pub fn max(heap: &mut Heap, args: Args) -> Outcome {
+pub fn max(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     choose(heap, args, Ordering::Greater)
 }
 
-fn choose(heap: &Heap, mut args: Args, better: Ordering) -> Outcome {
+fn choose(heap: &Heap, mut args: RoutineArgs, better: Ordering) -> Outcome {
     let second_wins = heap.compare(args.item(1), args.item(0), args.shape()) == better;
     args.give_argument(usize::from(second_wins));
     Ok(())
 }
 
-pub fn min_of(heap: &mut Heap, args: Args) -> Outcome {
+pub fn min_of(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     best_of(heap, args, Ordering::Less)
 }
 
-pub fn max_of(heap: &mut Heap, args: Args) -> Outcome {
+pub fn max_of(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     best_of(heap, args, Ordering::Greater)
 }
 
-fn best_of(heap: &mut Heap, mut args: Args, better: Ordering) -> Outcome {
+fn best_of(heap: &mut Heap, mut args: RoutineArgs, better: Ordering) -> Outcome {
     let (items, shape) = (heap[args.word(0)].items(), args.shape());
     heap.meter.afford(items.len() / 2)?;
     let best = if shape.is_integral && shape.width() == 1 {
@@ -55,15 +55,15 @@ fn best_of(heap: &mut Heap, mut args: Args, better: Ordering) -> Outcome {
     heap.unshare(result, shape)
 }
 
-pub fn bisect_left(heap: &mut Heap, args: Args) -> Outcome {
+pub fn bisect_left(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     bisect(heap, args, Ordering::is_lt)
 }
 
-pub fn bisect_right(heap: &mut Heap, args: Args) -> Outcome {
+pub fn bisect_right(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     bisect(heap, args, Ordering::is_le)
 }
 
-fn bisect(heap: &Heap, args: Args, stands_before: impl Fn(Ordering) -> bool) -> Outcome {
+fn bisect(heap: &Heap, args: RoutineArgs, stands_before: impl Fn(Ordering) -> bool) -> Outcome {
     let (items, width) = (&heap[args.word(0)].words, args.width());
     let (mut low, mut high) = (0, items.len() / width);
     while low < high {
@@ -78,7 +78,7 @@ fn bisect(heap: &Heap, args: Args, stands_before: impl Fn(Ordering) -> bool) -> 
     args.give(low as Word)
 }
 
-pub fn sort(heap: &mut Heap, args: Args) -> Outcome {
+pub fn sort(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let (list, shape) = (args.word(0), args.shape());
     if !shape.is_integral || shape.width() > 2 {
         return sort_by_keys(heap, &args, (list, shape), |order| order);
@@ -91,11 +91,11 @@ pub fn sort(heap: &mut Heap, args: Args) -> Outcome {
     Ok(())
 }
 
-pub fn sort_by(heap: &mut Heap, args: Args) -> Outcome {
+pub fn sort_by(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     sort_by_keys(heap, &args, (args.word(1), &args.call.value), |order| order)
 }
 
-pub fn sort_by_descending(heap: &mut Heap, args: Args) -> Outcome {
+pub fn sort_by_descending(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     sort_by_keys(
         heap,
         &args,
@@ -110,8 +110,8 @@ fn sorting_steps(count: usize) -> usize {
 
 fn sort_by_keys(
     heap: &mut Heap,
-    args: &Args,
-    (keys, key_shape): (Word, &Shape),
+    args: &RoutineArgs,
+    (keys, key_shape): (Word, &WordLayout),
     direction: impl Fn(Ordering) -> Ordering,
 ) -> Outcome {
     let (list, width) = (args.word(0), args.width());
@@ -128,27 +128,27 @@ fn sort_by_keys(
     Ok(())
 }
 
-pub fn heapify(heap: &mut Heap, args: Args) -> Outcome {
+pub fn heapify(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     heap.meter.afford(2 * heap[args.word(0)].words.len())?;
     heap.edit(args.word(0), |heap, words| {
         let parents = words.len() / args.width() / 2;
-        let mut tree = Tree::new(heap, words, args.shape());
+        let mut tree = HeapQueue::new(heap, words, args.shape());
         (0..parents).rev().for_each(|parent| tree.sink(parent));
     });
     Ok(())
 }
 
-pub fn heap_push(heap: &mut Heap, args: Args) -> Outcome {
+pub fn heap_push(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     heap.reserve(args.width())?;
     heap.edit(args.word(0), |heap, words| {
         let last = words.len() / args.width();
         words.extend(args.item(1));
-        Tree::new(heap, words, args.shape()).raise(last, 0);
+        HeapQueue::new(heap, words, args.shape()).raise(last, 0);
     });
     Ok(())
 }
 
-pub fn heap_pop(heap: &mut Heap, mut args: Args) -> Outcome {
+pub fn heap_pop(heap: &mut Heap, mut args: RoutineArgs) -> Outcome {
     let (list, width) = (args.word(0), args.width());
     non_empty(&mut heap[list])?;
     heap.edit(list, |heap, words| {
@@ -156,20 +156,20 @@ pub fn heap_pop(heap: &mut Heap, mut args: Args) -> Outcome {
         let last = words.len() - width;
         words.copy_within(last.., 0);
         words.truncate(last);
-        Tree::new(heap, words, args.shape()).sink(0);
+        HeapQueue::new(heap, words, args.shape()).sink(0);
     });
     Ok(())
 }
 
 /// A binary heap that moves its items as `heapq` does, since a program can see where they end up.
-struct Tree<'a> {
+struct HeapQueue<'a> {
     heap: &'a Heap,
     words: &'a mut [Word],
-    shape: &'a Shape,
+    shape: &'a WordLayout,
 }
 
-impl<'a> Tree<'a> {
-    fn new(heap: &'a Heap, words: &'a mut [Word], shape: &'a Shape) -> Self {
+impl<'a> HeapQueue<'a> {
+    fn new(heap: &'a Heap, words: &'a mut [Word], shape: &'a WordLayout) -> Self {
         Self { heap, words, shape }
     }
 

@@ -1,6 +1,6 @@
 //! Lists and deques, and what strings share with them.
 
-use super::Args;
+use super::RoutineArgs;
 use crate::interp::heap::{Heap, Object};
 use crate::interp::{Outcome, Word, faults};
 
@@ -22,12 +22,12 @@ pub fn resolve(index: Word, length: usize) -> Outcome<usize> {
 }
 
 /// A collection of the `count` words that start at the first argument.
-pub fn literal(heap: &mut Heap, args: Args) -> Outcome {
+pub fn literal(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let new = heap.sequence_of(args.words(0, args.call.count))?;
     args.give(new)
 }
 
-pub fn filled(heap: &mut Heap, args: Args) -> Outcome {
+pub fn filled(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let count = args.word(1).max(0) as usize;
     let new = heap.build(count.saturating_mul(args.width()), |heap, words| {
         match args.item(0) {
@@ -39,7 +39,7 @@ pub fn filled(heap: &mut Heap, args: Args) -> Outcome {
     args.give(new)
 }
 
-pub fn repeat(heap: &mut Heap, args: Args) -> Outcome {
+pub fn repeat(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let original = args.word(0);
     let length = (args.word(1).max(0) as usize).saturating_mul(heap[original].words.len());
     let new = heap.build(length, |heap, words| {
@@ -49,7 +49,7 @@ pub fn repeat(heap: &mut Heap, args: Args) -> Outcome {
     args.give(new)
 }
 
-pub fn concatenate(heap: &mut Heap, args: Args) -> Outcome {
+pub fn concatenate(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let (a, b) = (args.word(0), args.word(1));
     let new = heap.build(heap[a].words.len() + heap[b].words.len(), |heap, words| {
         words.extend_from_slice(&heap[a].words);
@@ -59,7 +59,7 @@ pub fn concatenate(heap: &mut Heap, args: Args) -> Outcome {
     args.give(new)
 }
 
-pub fn slice(heap: &mut Heap, args: Args) -> Outcome {
+pub fn slice(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let (original, step, width) = (args.word(0), args.word(3), args.width());
     if step == 0 {
         return Err(faults::error("the step of a slice is zero"));
@@ -102,7 +102,7 @@ fn slice_extent(length: Word, start: Word, stop: Word, step: Word) -> (Word, usi
     (start, count as usize)
 }
 
-pub fn contains(heap: &mut Heap, args: Args) -> Outcome {
+pub fn contains(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let (items, wanted, shape) = (heap[args.word(0)].items(), args.item(1), args.shape());
     let found = if let (&[wanted], true) = (wanted, shape.is_integral) {
         let before = items.iter().position(|&item| item == wanted);
@@ -114,7 +114,7 @@ pub fn contains(heap: &mut Heap, args: Args) -> Outcome {
     args.give(found)
 }
 
-pub fn extend(heap: &mut Heap, args: Args) -> Outcome {
+pub fn extend(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let (target, more) = (args.word(0), args.word(1));
     heap.reserve(heap[more].items().len())?;
     heap.edit(target, |heap, words| {
@@ -128,7 +128,7 @@ pub fn extend(heap: &mut Heap, args: Args) -> Outcome {
     })
 }
 
-pub fn insert(heap: &mut Heap, args: Args) -> Outcome {
+pub fn insert(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let (list, index, width) = (args.word(0), args.word(1), args.width());
     let length = (heap[list].words.len() / width) as Word;
     let at = if index < 0 { index + length } else { index }.clamp(0, length) as usize * width;
@@ -140,7 +140,7 @@ pub fn insert(heap: &mut Heap, args: Args) -> Outcome {
     Ok(())
 }
 
-pub fn remove(heap: &mut Heap, mut args: Args) -> Outcome {
+pub fn remove(heap: &mut Heap, mut args: RoutineArgs) -> Outcome {
     let (list, width) = (args.word(0), args.width());
     let at = resolve(args.word(1), heap[list].words.len() / width)? * width;
     heap.meter.afford((heap[list].words.len() - at) / 8)?;
@@ -148,7 +148,7 @@ pub fn remove(heap: &mut Heap, mut args: Args) -> Outcome {
     Ok(())
 }
 
-pub fn pop(heap: &mut Heap, mut args: Args) -> Outcome {
+pub fn pop(heap: &mut Heap, mut args: RoutineArgs) -> Outcome {
     let sequence = non_empty(&mut heap[args.word(0)])?;
     let last = sequence.words.len() - args.width();
     args.give_words(&sequence.words[last..]);
@@ -156,7 +156,7 @@ pub fn pop(heap: &mut Heap, mut args: Args) -> Outcome {
     Ok(())
 }
 
-pub fn pop_front(heap: &mut Heap, mut args: Args) -> Outcome {
+pub fn pop_front(heap: &mut Heap, mut args: RoutineArgs) -> Outcome {
     let (deque, width) = (non_empty(&mut heap[args.word(0)])?, args.width());
     args.give_words(&deque.items()[..width]);
     deque.start += width;
@@ -167,7 +167,7 @@ pub fn pop_front(heap: &mut Heap, mut args: Args) -> Outcome {
     Ok(())
 }
 
-pub fn push_front(heap: &mut Heap, args: Args) -> Outcome {
+pub fn push_front(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let (handle, width) = (args.word(0), args.width());
     heap.reserve(width)?;
     let deque = &mut heap[handle];
@@ -188,7 +188,7 @@ pub fn non_empty(sequence: &mut Object) -> Outcome<&mut Object> {
     Ok(sequence)
 }
 
-pub fn reverse(heap: &mut Heap, args: Args) -> Outcome {
+pub fn reverse(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     heap.meter.afford(heap[args.word(0)].items().len() / 2)?;
     let sequence = &mut heap[args.word(0)];
     let items = &mut sequence.words[sequence.start..];
@@ -199,7 +199,7 @@ pub fn reverse(heap: &mut Heap, args: Args) -> Outcome {
     Ok(())
 }
 
-pub fn clear(heap: &mut Heap, args: Args) -> Outcome {
+pub fn clear(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     heap[args.word(0)].clear();
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::num::{IntErrorKind, ParseIntError};
 
-use super::{Args, Routine};
+use super::{Routine, RoutineArgs};
 use crate::interp::heap::Heap;
 use crate::interp::{Outcome, Stop, Word, faults, float, float_word};
 use crate::lang::Type;
@@ -32,8 +32,8 @@ pub fn writers<const PRINTING: bool>() -> Writers {
 #[inline]
 fn write<const PRINTING: bool>(
     heap: &mut Heap,
-    args: &Args,
-    piece: impl Fn(&Heap, &Args, &mut Vec<u8>) -> Outcome,
+    args: &RoutineArgs,
+    piece: impl Fn(&Heap, &RoutineArgs, &mut Vec<u8>) -> Outcome,
 ) -> Outcome {
     let mut text = std::mem::take(buffer::<PRINTING>(heap));
     let before = text.len();
@@ -55,7 +55,7 @@ fn buffer<const PRINTING: bool>(heap: &mut Heap) -> &mut Vec<u8> {
     }
 }
 
-fn literal(_: &Heap, args: &Args, text: &mut Vec<u8>) -> Outcome {
+fn literal(_: &Heap, args: &RoutineArgs, text: &mut Vec<u8>) -> Outcome {
     match args.call.text.as_bytes() {
         &[byte] => text.push(byte),
         bytes => text.extend_from_slice(bytes),
@@ -63,7 +63,7 @@ fn literal(_: &Heap, args: &Args, text: &mut Vec<u8>) -> Outcome {
     Ok(())
 }
 
-fn single(heap: &Heap, args: &Args, text: &mut Vec<u8>) -> Outcome {
+fn single(heap: &Heap, args: &RoutineArgs, text: &mut Vec<u8>) -> Outcome {
     value(heap, args.word(0), &args.shape().ty, text);
     Ok(())
 }
@@ -80,7 +80,7 @@ fn value(heap: &Heap, word: Word, ty: &Type, text: &mut Vec<u8>) {
     }
 }
 
-fn fixed(heap: &Heap, args: &Args, text: &mut Vec<u8>) -> Outcome {
+fn fixed(heap: &Heap, args: &RoutineArgs, text: &mut Vec<u8>) -> Outcome {
     let (value, decimals) = (float(args.word(0)), args.call.count);
     heap.meter.spend(FLOAT_STEPS);
     if value.is_nan() {
@@ -90,7 +90,7 @@ fn fixed(heap: &Heap, args: &Args, text: &mut Vec<u8>) -> Outcome {
     write!(text, "{value:.decimals$}").map_err(|_| Stop::OutOfBudget)
 }
 
-fn joined(heap: &Heap, args: &Args, text: &mut Vec<u8>) -> Outcome {
+fn joined(heap: &Heap, args: &RoutineArgs, text: &mut Vec<u8>) -> Outcome {
     let (items, separator) = (heap[args.word(0)].items(), args.call.text.as_bytes());
     heap.meter.afford(items.len())?;
     heap.meter.has_room_for(items.len() * separator.len())?;
@@ -104,11 +104,11 @@ fn joined(heap: &Heap, args: &Args, text: &mut Vec<u8>) -> Outcome {
 }
 
 /// Gives a mark for [`end_string`], so that strings can be formatted within each other.
-pub fn begin_string(heap: &mut Heap, args: Args) -> Outcome {
+pub fn begin_string(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     args.give(heap.draft.len() as Word)
 }
 
-pub fn end_string(heap: &mut Heap, args: Args) -> Outcome {
+pub fn end_string(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let (mut draft, mark) = (std::mem::take(&mut heap.draft), args.word(0) as usize);
     let new = heap.string_of(&draft[mark..])?;
     draft.truncate(mark);
@@ -116,14 +116,14 @@ pub fn end_string(heap: &mut Heap, args: Args) -> Outcome {
     args.give(new)
 }
 
-pub fn character(_: &mut Heap, args: Args) -> Outcome {
+pub fn character(_: &mut Heap, args: RoutineArgs) -> Outcome {
     match args.word(0) {
         code @ 0..=127 => args.give(code),
         code => Err(faults::error(format!("chr({code}) is not ASCII"))),
     }
 }
 
-pub fn parse_int(heap: &mut Heap, args: Args) -> Outcome {
+pub fn parse_int(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let text = number_text(heap, args.word(0))?;
     let call = || format!("int({})", faults::shortened(format_args!("{text:?}")));
     let fault = |error: ParseIntError| match error.kind() {
@@ -133,7 +133,7 @@ pub fn parse_int(heap: &mut Heap, args: Args) -> Outcome {
     args.give(text.trim().parse::<Word>().map_err(fault)?)
 }
 
-pub fn parse_float(heap: &mut Heap, args: Args) -> Outcome {
+pub fn parse_float(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let text = number_text(heap, args.word(0))?;
     let shown = || faults::shortened(format_args!("{text:?}"));
     let fault = |_| faults::error(format!("float({}): that is not a number", shown()));
@@ -145,12 +145,12 @@ fn number_text(heap: &Heap, string: Word) -> Outcome<String> {
     Ok(heap.text(string))
 }
 
-pub fn contains(heap: &mut Heap, args: Args) -> Outcome {
+pub fn contains(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let found = search(heap, &heap[args.word(0)].words, &heap[args.word(1)].words);
     args.give(found.is_some())
 }
 
-pub fn find(heap: &mut Heap, args: Args) -> Outcome {
+pub fn find(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     let from = args.word(2) as usize;
     let rest = heap[args.word(0)].words.get(from..);
     let found = rest.and_then(|rest| search(heap, rest, &heap[args.word(1)].words));

@@ -1,12 +1,12 @@
 //! The table of primitives: the operations that back ends supply. All else in Python's library is
 //! lowered to these.
 
+use super::primitive::Aliasing::*;
 use super::primitive::Effect::*;
 use super::primitive::NoResult::{Overflow, Undefined};
-use super::primitive::Origin::*;
 use super::primitive::RangeRule::*;
 use super::primitive::{
-    Effect, FloatFunction, Implementation, IntegerFunction, Primitive, PythonName, Signature,
+    Effect, FloatFunction, IntegerFunction, Primitive, PrimitiveKind, PythonName, Signature,
     TypePattern,
 };
 use crate::interval::Interval;
@@ -81,21 +81,21 @@ macro_rules! primitives {
                 match self {
                     $(Self::$integer => const { row!(
                         $i_params -> Int, Pure, [], Fresh, $i_fails, Computed($i_range),
-                        Implementation::Integer(IntegerFunction { $($i_field)* })
+                        PrimitiveKind::Integer(IntegerFunction { $($i_field)* })
                     ) },)*
                     $(Self::Math(Math::$float) => const { row!(
                         $f_params -> Float, Pure, [], Fresh, FAILS, Unbounded,
-                        Implementation::Float(FloatFunction {
+                        PrimitiveKind::Float(FloatFunction {
                             python: $f_python, c: $c, rust: $rust, is_exact: $is_exact,
                             compute: $compute,
                         })
                     ) },)*
                     $(Self::$custom => const { row!(
-                        $($params -> $result)|+, $($column),+, Implementation::Custom
+                        $($params -> $result)|+, $($column),+, PrimitiveKind::Custom
                     ) },)*
                     $(Self::Read(Read::$read) => const { row!(
                         $r_params -> $r_result, ReadsInput, [], Fresh, FAILS, Unbounded,
-                        Implementation::Custom
+                        PrimitiveKind::Custom
                     ) },)*
                 }
             }
@@ -313,9 +313,9 @@ impl Builtin {
     /// [`PythonName::Internal`] unless it is a plain function.
     pub fn python_name(self) -> PythonName {
         match &self.row().implementation {
-            Implementation::Integer(function) => function.python,
-            Implementation::Float(function) => function.python,
-            Implementation::Custom => PythonName::Internal,
+            PrimitiveKind::Integer(function) => function.python,
+            PrimitiveKind::Float(function) => function.python,
+            PrimitiveKind::Custom => PythonName::Internal,
         }
     }
 }

@@ -69,7 +69,7 @@ pub struct Program {
     /// What `case` returns: `Unit`, except for a compiled expression.
     pub result: Type,
     /// Present if the unit had rules and no reader.
-    pub game: Option<Game>,
+    pub game: Option<GameFunctions>,
     /// Whether a case can change what `setup` left, memos of pure functions aside.
     pub cases_change_setup: bool,
     /// The integers written in `setup` and `code`, with folded ones such as `10**9 + 7`; ascending.
@@ -107,7 +107,7 @@ impl Program {
     }
 }
 
-impl Game {
+impl GameFunctions {
     /// What the search calls.
     pub fn functions(&self) -> Vec<FunctionId> {
         [self.moves].into_iter().chain(self.stuck_wins).collect()
@@ -139,7 +139,7 @@ pub struct Reading {
 
 /// What the interpreter's own search needs.
 #[derive(Clone, Debug)]
-pub struct Game {
+pub struct GameFunctions {
     pub play: Play,
     /// Made of `Int`, `Bool`, `Str`, `Tuple` and `List`.
     pub position: Type,

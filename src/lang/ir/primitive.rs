@@ -9,11 +9,11 @@ pub struct Primitive {
     pub effect: Effect,
     /// The arguments that it takes for its own, rather than borrowing them.
     pub stores: &'static [usize],
-    pub origin: Origin,
+    pub origin: Aliasing,
     /// Whether some arguments are an error.
     pub may_fail: bool,
     pub range: RangeRule,
-    pub implementation: Implementation,
+    pub implementation: PrimitiveKind,
 }
 
 pub struct Signature {
@@ -60,7 +60,7 @@ pub enum Effect {
 
 /// What the result may alias, before ownership is decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum Aliasing {
     /// It holds no part of any argument.
     Fresh,
     /// One of the first two arguments.
@@ -82,7 +82,7 @@ pub enum Origin {
 pub enum RangeRule {
     /// There are none, or they may be anything.
     Unbounded,
-    /// They are those that the [`Origin`] passes on.
+    /// They are those that the [`Aliasing`] passes on.
     Inherited,
     /// The length of the first argument.
     Length,
@@ -90,7 +90,7 @@ pub enum RangeRule {
     Computed(fn(&[Interval]) -> Interval),
 }
 
-pub enum Implementation {
+pub enum PrimitiveKind {
     /// Lowering and each back end have code for it.
     Custom,
     Integer(IntegerFunction),

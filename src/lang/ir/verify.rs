@@ -26,7 +26,7 @@ impl Invariant {
 }
 
 #[derive(Debug)]
-pub struct Violation {
+pub struct BrokenRule {
     pub rule: &'static str,
     pub at: Location,
 }
@@ -34,7 +34,7 @@ pub struct Violation {
 /// Does nothing in a release build.
 pub fn assert_valid(program: &Program, invariants: &[Invariant], after: &str) {
     if cfg!(debug_assertions)
-        && let Err(Violation { rule, at }) = verify(program, invariants)
+        && let Err(BrokenRule { rule, at }) = verify(program, invariants)
     {
         let file = program.files.get(usize::from(at.file));
         let text = file.and_then(|file| file.text.get(at.span.range()));
@@ -45,7 +45,7 @@ pub fn assert_valid(program: &Program, invariants: &[Invariant], after: &str) {
     }
 }
 
-pub fn verify(program: &Program, invariants: &[Invariant]) -> Result<(), Violation> {
+pub fn verify(program: &Program, invariants: &[Invariant]) -> Result<(), BrokenRule> {
     let mut verifier = Verifier {
         program,
         invariants,
@@ -77,7 +77,7 @@ struct Verifier<'a> {
     visible: FxHashSet<VarId>,
 }
 
-type Checked = Result<(), Violation>;
+type Checked = Result<(), BrokenRule>;
 
 impl Verifier<'_> {
     fn require(
@@ -90,7 +90,7 @@ impl Verifier<'_> {
         if holds || !self.invariants.contains(&invariant) {
             Ok(())
         } else {
-            Err(Violation { rule, at })
+            Err(BrokenRule { rule, at })
         }
     }
 

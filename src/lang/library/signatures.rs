@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use crate::lang::ir::analysis::effects::ChangeKind;
 use crate::lang::ir::Builtin;
+use crate::lang::ir::analysis::effects::ChangeKind;
 use crate::lang::ir::primitive::{PythonName, TypePattern};
 use crate::lang::ty::{Missing, Ty};
 

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Blocks, Effects, Local, Lowerer, Owner, Part, Ty};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::lang::draft::{Draft, Role, seam};
+use crate::lang::draft::{Draft, VariableRole, seam};
 use crate::lang::ir::{
-    Block, Function, FunctionId, Game, Program, Reading, Scope, StmtKind, VarId, Variable,
+    Block, Function, FunctionId, GameFunctions, Program, Reading, Scope, StmtKind, VarId, Variable,
     each_stmt,
 };
 
@@ -24,7 +24,7 @@ impl Lowerer<'_> {
         }
         let search_is_per_case = rules_are_per_case || self.reads_input(&rules);
         if let Some(options) = self.game.options.filter(|_| !self.game.sees_order) {
-            self.locals[options.0].role = Role::Unordered;
+            self.locals[options.0].role = VariableRole::Unordered;
         }
         let (setup, prologue) = match (rules_are_per_case, search_is_per_case) {
             (true, _) => (user_setup, [rules_top, search].concat()),
@@ -113,9 +113,9 @@ impl Lowerer<'_> {
         )
     }
 
-    fn game(&self, moves: FunctionId, rules: &Effects) -> Game {
+    fn game(&self, moves: FunctionId, rules: &Effects) -> GameFunctions {
         let read = rules.reads.iter().map(|var| var.0);
-        Game {
+        GameFunctions {
             play: self.unit.play,
             position: self.locals[self.functions[moves.0].params[0].0].ty.erased(),
             moves: self.context.searched[0],

@@ -2,7 +2,7 @@
 
 use super::order::Staged;
 use super::{Iterable, Lowerer, Part, Result, Typed};
-use crate::lang::draft::{Role, is_built_anew};
+use crate::lang::draft::{VariableRole, is_built_anew};
 use crate::lang::ir::{Builtin, CompareOp, Expr, ExprKind};
 use crate::lang::ty::{Ty, one_type};
 
@@ -79,7 +79,7 @@ impl Lowerer<'_> {
         let tuple = if is_at_hand {
             tuple
         } else {
-            self.named_as("parts", tuple, Role::Unpacked)
+            self.named_as("parts", tuple, VariableRole::Unpacked)
         };
         let positions = 0..tuple.ty.parts().len();
         positions.map(|at| self.field(&tuple, at)).collect()
@@ -137,7 +137,7 @@ impl Lowerer<'_> {
             };
             return Ok(self.node(kind, ty));
         }
-        let chosen = self.temporary("chosen", ty, Role::Temporary);
+        let chosen = self.temporary("chosen", ty, VariableRole::Temporary);
         let mut finish = |(block, value): Staged| {
             self.block(|this| {
                 this.frame.block = block;

@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, Expr};
 
 use super::coerce::displayed_items;
 use super::order::{any_within, is_harmless};
-use super::{Arg, Iterable, Lowerer, Result, Role, Typed};
+use super::{Arg, Iterable, Lowerer, Result, Typed, VariableRole};
 use crate::lang::ir::{self, Block, Builtin, ExprKind, VarId};
 use crate::lang::syntax::has_fields;
 use crate::lang::ty::{Missing, Ty};
@@ -60,7 +60,7 @@ impl<'a> Lowerer<'a> {
 
     /// A new variable that holds an empty collection.
     pub fn start_collection(&mut self, kind: Ty) -> Typed {
-        let all = self.temporary(name_for(&kind), kind.clone(), Role::Temporary);
+        let all = self.temporary(name_for(&kind), kind.clone(), VariableRole::Temporary);
         self.locals[all.0].is_built_here = true;
         self.store(self.var(all), self.empty(kind));
         self.var(all)
@@ -156,7 +156,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn collect_as(&mut self, name: &str, source: Iterable<'a>, kind: Ty) -> Result<Typed> {
-        let all = self.temporary(name, kind, Role::Temporary);
+        let all = self.temporary(name, kind, VariableRole::Temporary);
         self.locals[all.0].is_built_here = true;
         let filling = self.block(|this| {
             this.walk(source, None, &mut |this, item| {
@@ -237,7 +237,8 @@ impl<'a> Lowerer<'a> {
                 each(this, collection.clone(), item)
             })
         })?;
-        let (root, depth) = crate::lang::ir::analysis::effects::path(&collection.expr).unwrap_or((VarId(0), 0));
+        let (root, depth) =
+            crate::lang::ir::analysis::effects::path(&collection.expr).unwrap_or((VarId(0), 0));
         if self.context.of_block(&filling).displaces(root, depth) {
             let hint = "compute them first";
             return self.refuse(

@@ -6,7 +6,7 @@ use ruff_python_ast as ast;
 
 use super::iterable::{Iterable, Selections, View};
 use super::order::is_cheap;
-use super::{Lowerer, Result, Role, Ty, Typed};
+use super::{Lowerer, Result, Ty, Typed, VariableRole};
 use crate::lang::ir::analysis::effects::{ChangeKind, Effects, path};
 use crate::lang::ir::{
     BinaryOp, Block, Builtin, CompareOp, Counter, Pattern, Stmt, StmtKind, VarId,
@@ -25,7 +25,7 @@ impl<'a> Lowerer<'a> {
     ) -> Result<()> {
         match source {
             Iterable::Range(bounds) => {
-                let var = self.temporary("i", Ty::Int, Role::Temporary);
+                let var = self.temporary("i", Ty::Int, VariableRole::Temporary);
                 let body = self.block(|this| body(this, this.var(var)))?;
                 self.count(var, bounds, body)
             }
@@ -132,7 +132,7 @@ impl<'a> Lowerer<'a> {
             (&inner, start.expr.as_int())
             && !matches!(of.ty, Ty::Set(_))
         {
-            let var = self.temporary("i", Ty::Int, Role::Temporary);
+            let var = self.temporary("i", Ty::Int, VariableRole::Temporary);
             let reversed = matches!(inner, Iterable::Reversed(_));
             let body: LoopBody<'_, 'a> =
                 &mut |this, item| body(this, this.tuple(vec![this.var(var), item]));
@@ -148,7 +148,7 @@ impl<'a> Lowerer<'a> {
     /// A variable for the items of a collection.
     fn item_var(&mut self, name: &str, of: &Typed) -> VarId {
         let item = self.index(of.clone(), self.int(0));
-        let var = self.temporary(name, item.ty, Role::Temporary);
+        let var = self.temporary(name, item.ty, VariableRole::Temporary);
         self.note_alias(var, &item.expr);
         var
     }
@@ -236,7 +236,7 @@ impl<'a> Lowerer<'a> {
             View::Keys => dict,
             _ => self.walkable(dict),
         };
-        let key = self.temporary("key", key_ty.clone(), Role::Temporary);
+        let key = self.temporary("key", key_ty.clone(), VariableRole::Temporary);
         let value = self.item_var("value", &dict);
         let item = match view {
             View::Keys => self.var(key),
@@ -272,7 +272,7 @@ impl<'a> Lowerer<'a> {
         }
         let dict = self.steady(dict, &effects);
         let keys = self.named("keys", self.empty(Ty::list(key_ty.clone())));
-        let listed = self.temporary("key", key_ty, Role::Temporary);
+        let listed = self.temporary("key", key_ty, VariableRole::Temporary);
         let listing = self.block(|this| this.push(keys.clone(), this.var(listed)))?;
         self.emit(each(pair(View::Keys, listed), &dict, listing));
         let check = self.same_size(dict.clone(), keys.clone());
@@ -294,7 +294,7 @@ impl<'a> Lowerer<'a> {
                     *of = self.walkable(of.clone());
                     self.item_var("item", of)
                 }
-                _ => self.temporary("item", Ty::Int, Role::Temporary),
+                _ => self.temporary("item", Ty::Int, VariableRole::Temporary),
             };
             cursors.push((source, item));
         }
@@ -310,7 +310,7 @@ impl<'a> Lowerer<'a> {
         body: Block,
     ) -> Result<()> {
         let effects = self.context.of_block(&body);
-        let position = self.temporary("i", Ty::Int, Role::Temporary);
+        let position = self.temporary("i", Ty::Int, VariableRole::Temporary);
         let (mut limit, mut round, mut resized) = (None, Block::new(), false);
         for (source, item) in cursors {
             let (count, taken) = self.cursor(source, position, &effects, &mut resized)?;

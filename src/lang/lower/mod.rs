@@ -45,9 +45,9 @@ use self::function::Lowered;
 use self::iterable::Iterable;
 use self::variables::Local;
 use super::Unit;
-use super::draft::{Draft, Role};
-use super::ir::analysis::effects::{Context, Effects};
+use super::draft::{Draft, VariableRole};
 use super::infer::{Goal, Inference, Owner, VariableKey};
+use super::ir::analysis::effects::{EffectContext, Effects};
 use super::ir::{Block, Expr, FunctionId, Location, Stmt, StmtKind, VarId};
 use super::resolve::Names;
 use super::source::{Part, Sources};
@@ -103,7 +103,7 @@ struct Lowerer<'a> {
     /// How many functions are being lowered, and those that had to wait for that reason.
     open_functions: usize,
     postponed: Vec<FunctionId>,
-    context: Context,
+    context: EffectContext,
     /// How many values that can change have been turned into text.
     lists_shown: usize,
     integers: BTreeSet<(Part, i64)>,
@@ -125,7 +125,7 @@ pub fn lower(types: Inference, goal: Goal) -> Result<Draft> {
         functions: Vec::new(),
         open_functions: 0,
         postponed: Vec::new(),
-        context: Context::default(),
+        context: EffectContext::default(),
         lists_shown: 0,
         integers: BTreeSet::new(),
         game: game::GameUse::default(),

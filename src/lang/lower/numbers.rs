@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use ruff_python_ast::{Expr, Operator};
 
-use super::{Lowerer, Result, Role, Ty, Typed};
+use super::{Lowerer, Result, Ty, Typed, VariableRole};
 use crate::lang::ir::{BinaryOp, Builtin, ExprKind, Math, Piece};
 
 impl<'a> Lowerer<'a> {
@@ -95,7 +95,7 @@ impl<'a> Lowerer<'a> {
         let common = self.named_as(
             "common",
             self.int(i64::from(name == "lcm")),
-            Role::Unordered,
+            VariableRole::Unordered,
         );
         self.walk(source, None, &mut |this, item| {
             let next = this.common(name, common.clone(), item)?;

@@ -3,12 +3,12 @@
 use ruff_python_ast::{Expr, ExprLambda, Operator, UnaryOp};
 
 use super::coerce::displayed_items;
-use super::{Arg, Call, Iterable, Lowerer, Result, Role, Ty, Typed};
+use super::{Arg, Call, Iterable, Lowerer, Result, Ty, Typed, VariableRole};
 use crate::lang::ir::{Builtin, CompareOp, ExprKind, StmtKind};
 use crate::lang::syntax::parameters;
 
 /// The order of the items cannot show if different ones surely get different keys.
-fn role_for(key: Option<&Expr>) -> Role {
+fn role_for(key: Option<&Expr>) -> VariableRole {
     fn holds(body: &Expr, param: &str) -> bool {
         match body {
             Expr::Name(name) => name.id == param,
@@ -19,8 +19,8 @@ fn role_for(key: Option<&Expr>) -> Role {
     }
     let keeps = |it: &ExprLambda| parameters(it).any(|param| holds(&it.body, param.name()));
     match key.is_none_or(|key| key.as_lambda_expr().is_some_and(keeps)) {
-        true => Role::Unordered,
-        false => Role::Temporary,
+        true => VariableRole::Unordered,
+        false => VariableRole::Temporary,
     }
 }
 
@@ -46,7 +46,7 @@ impl<'a> Lowerer<'a> {
                 return self.refuse("only numbers can be summed", hint);
             }
         };
-        let total = self.temporary("total", ty, Role::Temporary);
+        let total = self.temporary("total", ty, VariableRole::Temporary);
         self.assign(total, start)?;
         self.walk(source, None, &mut |this, item| {
             let sum = this.arithmetic(op, this.var(total), item)?;
@@ -75,7 +75,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn flag(&mut self) -> Typed {
-        self.named_as("found", self.boolean(false), Role::Unordered)
+        self.named_as("found", self.boolean(false), VariableRole::Unordered)
     }
 
     fn stop_if(&mut self, condition: Typed, found: &Typed) -> Result<()> {
@@ -197,7 +197,8 @@ impl<'a> Lowerer<'a> {
         let list = self.new_list(items)?;
         let list = self.in_variable("items", list);
         if let Some(all) = list.expr.as_var().map(|it| &mut self.locals[it.0]) {
-            (all.is_built_here, all.role) = (true, key.map_or(Role::Temporary, |_| role_for(key)));
+            (all.is_built_here, all.role) =
+                (true, key.map_or(VariableRole::Temporary, |_| role_for(key)));
         }
         self.sort(list.clone(), key, reverse).map(|_| list)
     }

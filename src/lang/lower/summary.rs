@@ -3,11 +3,11 @@
 //! Until its body is lowered, that is what inference predicted. The body is then checked against it.
 
 use super::{Lowerer, Result, Typed};
-use crate::lang::ir::analysis::effects::{Change, Effects, Summary};
 use crate::lang::infer::{Owner, VariableUse};
+use crate::lang::ir::analysis::effects::{Change, Effects, FunctionEffects};
 use crate::lang::ir::{FunctionId, Stmt, VarId};
 
-fn covers(wide: &Summary, narrow: &Summary) -> bool {
+fn covers(wide: &FunctionEffects, narrow: &FunctionEffects) -> bool {
     let (outer, inner) = (&wide.outer, &narrow.outer);
     let is_predicted =
         |it: &Change| (outer.changes_of(it.var)).any(|c| c.depth == it.depth && c.kind >= it.kind);
@@ -22,12 +22,12 @@ fn covers(wide: &Summary, narrow: &Summary) -> bool {
 }
 
 impl Lowerer<'_> {
-    fn summary(&self, function: FunctionId, effects: Effects) -> Summary {
+    fn summary(&self, function: FunctionId, effects: Effects) -> FunctionEffects {
         let is_own = |var: VarId| {
             let local = &self.locals[var.0];
             local.owner == Owner::Function(function) || local.key.is_none()
         };
-        Summary::of(effects, &self.passed(function), is_own)
+        FunctionEffects::of(effects, &self.passed(function), is_own)
     }
 
     /// Where the first call would let a function reach one changing list by two names, makes them

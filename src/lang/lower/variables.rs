@@ -2,7 +2,7 @@
 
 use ruff_text_size::Ranged;
 
-use super::{Lowerer, Owner, Part, Result, Role, Ty, Typed, VariableKey};
+use super::{Lowerer, Owner, Part, Result, Ty, Typed, VariableKey, VariableRole};
 use crate::lang::ir::analysis::effects::path;
 use crate::lang::ir::{Expr, ExprKind, VarId};
 
@@ -10,7 +10,7 @@ pub struct Local {
     pub name: String,
     pub ty: Ty,
     pub owner: Owner,
-    pub role: Role,
+    pub role: VariableRole,
     /// `None` for a temporary.
     pub key: Option<VariableKey>,
     /// It is a list that a comprehension or the like has just filled.
@@ -24,9 +24,11 @@ impl Lowerer<'_> {
         }
         let owner = self.types.owner_of(key);
         let (ty, role) = match (key, owner) {
-            (VariableKey::Memo(it), _) => (self.memo_type(it), Role::Memo(Some(it))),
-            (_, Owner::Top(Part::Search)) => (self.types.type_of_variable(key), Role::Memo(None)),
-            _ => (self.types.type_of_variable(key), Role::Named),
+            (VariableKey::Memo(it), _) => (self.memo_type(it), VariableRole::Memo(Some(it))),
+            (_, Owner::Top(Part::Search)) => {
+                (self.types.type_of_variable(key), VariableRole::Memo(None))
+            }
+            _ => (self.types.type_of_variable(key), VariableRole::Named),
         };
         let var = self.temporary(&self.types.name_of(key), ty.without_none(), role);
         (self.locals[var.0].owner, self.locals[var.0].key) = (owner, Some(key));
@@ -41,7 +43,7 @@ impl Lowerer<'_> {
         Some(self.variable(key))
     }
 
-    pub fn temporary(&mut self, name: &str, ty: Ty, role: Role) -> VarId {
+    pub fn temporary(&mut self, name: &str, ty: Ty, role: VariableRole) -> VarId {
         self.locals.push(Local {
             name: name.to_owned(),
             ty,
@@ -55,10 +57,10 @@ impl Lowerer<'_> {
 
     /// A new variable that holds a value from here on.
     pub fn named(&mut self, name: &str, value: Typed) -> Typed {
-        self.named_as(name, value, Role::Temporary)
+        self.named_as(name, value, VariableRole::Temporary)
     }
 
-    pub fn named_as(&mut self, name: &str, value: Typed, role: Role) -> Typed {
+    pub fn named_as(&mut self, name: &str, value: Typed, role: VariableRole) -> Typed {
         let var = self.temporary(name, value.ty.clone(), role);
         self.note_alias(var, &value.expr);
         self.store(self.var(var), value);
@@ -75,14 +77,14 @@ impl Lowerer<'_> {
     /// Whether no statement of the user's can name it.
     pub fn is_private(&self, var: VarId) -> bool {
         match self.locals[var.0].key {
-            _ if self.locals[var.0].role != Role::Named => true,
+            _ if self.locals[var.0].role != VariableRole::Named => true,
             Some(VariableKey::Named(_, symbol)) => self.names.symbols[symbol.0].in_clause,
             _ => false,
         }
     }
 
     pub fn is_memo(&self, var: VarId) -> bool {
-        matches!(self.locals[var.0].role, Role::Memo(_))
+        matches!(self.locals[var.0].role, VariableRole::Memo(_))
     }
 
     pub fn binding_count(&self, var: VarId) -> usize {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::edit::{rename, var_expr};
 use crate::diagnostic::Result;
-use crate::lang::draft::{Draft, GIVEN, Role};
+use crate::lang::draft::{Draft, GIVEN, VariableRole};
 use crate::lang::ir::analysis::{Counts, calls};
 use crate::lang::ir::{ExprKind, FunctionId, Scope, Stmt, StmtKind, VarId, each_expr_mut};
 
@@ -32,7 +32,7 @@ fn detach(draft: &mut Draft, function: FunctionId, old: VarId) {
     let mut variable = draft[old].clone();
     variable.name = format!("{GIVEN}{}", variable.name);
     let (new, at) = (
-        draft.add_variable(variable, Role::Given),
+        draft.add_variable(variable, VariableRole::Given),
         draft.program[function].at,
     );
     let (target, value) = (

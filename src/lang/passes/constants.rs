@@ -1,6 +1,6 @@
 //! Finds the top-level names that are only ever one literal.
 
-use crate::lang::draft::{Body, Draft, Role};
+use crate::lang::draft::{Body, Draft, VariableRole};
 use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::{ExprKind, Scope};
 
@@ -25,7 +25,7 @@ pub fn extract(draft: &mut Draft) {
             let is_capitals = !draft[var].name.contains(|c: char| c.is_lowercase());
             let is_constant = is_literal
                 && counts.bindings(var) == 1
-                && draft.roles[var.0] == Role::Named
+                && draft.roles[var.0] == VariableRole::Named
                 && (is_captured || is_capitals);
             if is_constant {
                 draft.variable_mut(var).scope = Scope::Constant;

@@ -13,7 +13,7 @@ use crate::lang::ir::{Block, Location, Scope, Stmt, StmtKind, VarId, each_stmt};
 type Path = Vec<usize>;
 
 /// The first and last statements that touch a variable; the first in the block that holds them all.
-struct Extent {
+struct UseSpan {
     first: Path,
     last: Path,
 }
@@ -87,7 +87,7 @@ fn check_setup(draft: &Draft) -> Result<()> {
 struct Placement<'a> {
     draft: &'a Draft,
     liveness: Liveness,
-    extents: BTreeMap<VarId, Extent>,
+    extents: BTreeMap<VarId, UseSpan>,
     /// The variables to declare before or in each statement.
     declarations: BTreeMap<Path, Vec<VarId>>,
     unbound: Vec<VarId>,
@@ -160,7 +160,7 @@ impl<'a> Placement<'a> {
         for (index, stmt) in block.iter().enumerate() {
             path.push(index);
             for var in self.draft.context.of_head(stmt).touched() {
-                let extent = self.extents.entry(var).or_insert_with(|| Extent {
+                let extent = self.extents.entry(var).or_insert_with(|| UseSpan {
                     first: path.clone(),
                     last: Path::new(),
                 });

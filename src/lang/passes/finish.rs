@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::edit::rename;
-use crate::lang::draft::{Draft, Role, is_seam};
+use crate::lang::draft::{Draft, VariableRole, is_seam};
 use crate::lang::ir::analysis::{Counts, calls, uses};
 use crate::lang::ir::{
     ExprKind, FunctionId, Pattern, Program, Scope, StmtKind, VarId, each_expr_mut, each_stmt_mut,
@@ -49,11 +49,11 @@ fn cases_change_setup(draft: &Draft) -> bool {
     let effects = draft.context.of_block(&draft.program.case);
     // If nothing else of `setup`'s changes, a memo is wrong only if it saw a case's own variables.
     let is_pure_memo = |var: VarId| match draft.roles[var.0] {
-        Role::Memo(Some(function)) => {
+        VariableRole::Memo(Some(function)) => {
             let outer = &draft.context.summaries[function.0].outer;
             !outer.io && outer.touched().all(|var| draft[var].scope == Scope::Setup)
         }
-        role => role == Role::Memo(None),
+        role => role == VariableRole::Memo(None),
     };
     effects
         .written()

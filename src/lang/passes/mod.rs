@@ -13,7 +13,7 @@ mod temporaries;
 mod unused;
 
 use self::Property::*;
-use super::draft::{Draft, Role};
+use super::draft::{Draft, VariableRole};
 use super::ir::verify::{Invariant, assert_valid};
 use super::ir::{Expr, Program, each_stmt};
 use crate::diagnostic::Result;
@@ -75,7 +75,7 @@ const PASSES: &[Pass] = &[
     pass!([Shallow] => [NoDeadFunctions], |d| unused::drop_unused(d)),
     pass!([NoDeadFunctions] => [], |d| temporaries::name_loop_variables(d)),
     // The next check must still see which temporaries are filled in any order.
-    pass!([NoDeadFunctions] => [], |d| temporaries::coalesce(d, |role| role != Role::Unordered)),
+    pass!([NoDeadFunctions] => [], |d| temporaries::coalesce(d, |role| role != VariableRole::Unordered)),
     pass!([NoDeadFunctions] => [SetOrderHidden], |d| set_order::check(d)?),
     pass!([SetOrderHidden] => [Coalesced], |d| temporaries::coalesce(d, |_| true)),
     pass!([Coalesced] => [], |d| represent::conditionals::make_borrowable(d)),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::diagnostic::Result;
 use crate::lang::Type;
-use crate::lang::draft::{Draft, Role};
+use crate::lang::draft::{Draft, VariableRole};
 use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::{
     BinaryOp, Branch, Builtin, CompareOp, Expr, ExprKind, Stmt, StmtKind, VarId, each_expr,
@@ -51,7 +51,7 @@ fn check_block(checker: &OrderCheck, block: &[Stmt]) -> Result<()> {
 
 /// A way of updating a variable in which any two updates commute.
 #[derive(PartialEq)]
-enum Fold<'a> {
+enum CommutingUpdate<'a> {
     Operator(BinaryOp),
     Modular(BinaryOp, &'a Expr),
     Builtin(Builtin),
@@ -65,7 +65,7 @@ struct LoopResults<'a> {
     results: BTreeSet<VarId>,
     /// All that it writes, the loop's own variables included.
     written: BTreeSet<VarId>,
-    folds: BTreeMap<VarId, Fold<'a>>,
+    folds: BTreeMap<VarId, CommutingUpdate<'a>>,
     /// Each `Break` or `Return`, with the statement before it.
     exits: Vec<(&'a Stmt, Option<&'a Stmt>)>,
     yields: bool,
@@ -80,7 +80,7 @@ impl OrderCheck<'_> {
             !draft.is_memo(var) && inside.mentions(var) != self.counts.mentions(var)
         });
         let (unordered, results): (BTreeSet<_>, _) =
-            live_at_exit.partition(|var| draft.roles[var.0] == Role::Unordered);
+            live_at_exit.partition(|var| draft.roles[var.0] == VariableRole::Unordered);
         let mut outcome = LoopResults {
             draft,
             results,
@@ -94,7 +94,7 @@ impl OrderCheck<'_> {
             && outcome.allows_all(body, false)
             && (outcome.exits.is_empty() || (only_flags && outcome.exits_alike()))
             && (outcome.folds.iter()).all(|(&var, fold)| {
-                *fold != Fold::Builtin(Builtin::Push) || self.forgets_order(var, after)
+                *fold != CommutingUpdate::Builtin(Builtin::Push) || self.forgets_order(var, after)
             })
     }
 
@@ -151,7 +151,7 @@ impl<'a> LoopResults<'a> {
         {
             let indexes = std::iter::successors(Some(target), |place| place.container());
             let indexes = indexes.flat_map(|place| place.children().into_iter().skip(1));
-            let is_steady = !matches!(fold, Fold::Modular(_, modulus) if modulus.as_var().is_some_and(|it| self.written.contains(&it)));
+            let is_steady = !matches!(fold, CommutingUpdate::Modular(_, modulus) if modulus.as_var().is_some_and(|it| self.written.contains(&it)));
             let ignores_results = is_steady
                 && indexes
                     .chain(operands)
@@ -203,14 +203,14 @@ impl<'a> LoopResults<'a> {
             && !self.yields
             && self.exits.iter().all(|(exit, _)| exit.kind == *first)
             && self.folds.iter().all(|(&var, fold)| {
-                matches!(fold, Fold::Constant(_))
+                matches!(fold, CommutingUpdate::Constant(_))
                     && self.exits.iter().all(|&(_, before)| sets_flag(before, var))
             })
     }
 }
 
 /// The place that a statement updates, in what way, and with what.
-fn as_fold(stmt: &Stmt) -> Option<(&Expr, Fold<'_>, Vec<&Expr>)> {
+fn as_fold(stmt: &Stmt) -> Option<(&Expr, CommutingUpdate<'_>, Vec<&Expr>)> {
     match &stmt.kind {
         StmtKind::Assign { target, value } => {
             assigned_fold(target, value).map(|(fold, with)| (target, fold, with))
@@ -221,7 +221,7 @@ fn as_fold(stmt: &Stmt) -> Option<(&Expr, Fold<'_>, Vec<&Expr>)> {
         }) => {
             let commutes = matches!(op, Builtin::Add | Builtin::Discard)
                 || (*op == Builtin::Push && args[0].as_var().is_some());
-            commutes.then(|| (&args[0], Fold::Builtin(*op), vec![&args[1]]))
+            commutes.then(|| (&args[0], CommutingUpdate::Builtin(*op), vec![&args[1]]))
         }
         // `if x > best: best = x`
         StmtKind::If {
@@ -255,13 +255,16 @@ fn as_fold(stmt: &Stmt) -> Option<(&Expr, Fold<'_>, Vec<&Expr>)> {
             .into_iter()
             .find(|it| it.1 == (greater, lesser))?
             .0;
-            Some((target, Fold::Builtin(op), vec![value]))
+            Some((target, CommutingUpdate::Builtin(op), vec![value]))
         }
         _ => None,
     }
 }
 
-fn assigned_fold<'a>(target: &'a Expr, value: &'a Expr) -> Option<(Fold<'a>, Vec<&'a Expr>)> {
+fn assigned_fold<'a>(
+    target: &'a Expr,
+    value: &'a Expr,
+) -> Option<(CommutingUpdate<'a>, Vec<&'a Expr>)> {
     use BinaryOp::{Add, BitAnd, BitOr, BitXor, Mod, Mul, Sub};
     let other = |a: &'a Expr, b: &'a Expr| {
         [(a, b), (b, a)]
@@ -275,24 +278,27 @@ fn assigned_fold<'a>(target: &'a Expr, value: &'a Expr) -> Option<(Fold<'a>, Vec
         .is_some_and(|of| matches!(of.ty, Type::Dict(..)));
     match &value.kind {
         ExprKind::Int(_) | ExprKind::Bool(_) | ExprKind::Char(_) | ExprKind::Str(_) if !inserts => {
-            Some((Fold::Constant(value), Vec::new()))
+            Some((CommutingUpdate::Constant(value), Vec::new()))
         }
-        ExprKind::Builtin(op @ (Builtin::Min | Builtin::Max | Builtin::Gcd), args) => {
-            Some((Fold::Builtin(*op), vec![other(&args[0], &args[1])?]))
-        }
+        ExprKind::Builtin(op @ (Builtin::Min | Builtin::Max | Builtin::Gcd), args) => Some((
+            CommutingUpdate::Builtin(*op),
+            vec![other(&args[0], &args[1])?],
+        )),
         _ if value.ty == Type::Float => None,
-        ExprKind::Binary(Sub, a, b) if **a == *target => Some((Fold::Operator(Add), vec![b])),
+        ExprKind::Binary(Sub, a, b) if **a == *target => {
+            Some((CommutingUpdate::Operator(Add), vec![b]))
+        }
         ExprKind::Binary(op @ (Add | Mul | BitAnd | BitOr | BitXor), a, b) => {
-            Some((Fold::Operator(*op), vec![other(a, b)?]))
+            Some((CommutingUpdate::Operator(*op), vec![other(a, b)?]))
         }
         ExprKind::Binary(Mod, sum, modulus) if is_fixed(modulus) => {
             let ExprKind::Binary(Add, a, b) = &sum.kind else {
                 return None;
             };
-            Some((Fold::Modular(Add, modulus), vec![other(a, b)?]))
+            Some((CommutingUpdate::Modular(Add, modulus), vec![other(a, b)?]))
         }
         ExprKind::Builtin(Builtin::MulMod, args) if is_fixed(&args[2]) => Some((
-            Fold::Modular(Mul, &args[2]),
+            CommutingUpdate::Modular(Mul, &args[2]),
             vec![other(&args[0], &args[1])?],
         )),
         _ => None,

@@ -1,7 +1,7 @@
 //! Removes the temporaries that only pass a value on to one of the user's names.
 
 use super::edit::{each_block_mut, field_path, place_in_pattern, rename_one};
-use crate::lang::draft::{Draft, Role};
+use crate::lang::draft::{Draft, VariableRole};
 use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::{Block, Pattern, Stmt, StmtKind, VarId, each_stmt_mut};
 
@@ -58,7 +58,7 @@ fn substitute(pattern: &mut Pattern, var: VarId, new: &Pattern) {
 }
 
 /// Turns `items = []; ...; a = items` into `a = []; ...`, where nothing between needs the old `a`.
-pub fn coalesce(draft: &mut Draft, may_go: impl Fn(Role) -> bool) {
+pub fn coalesce(draft: &mut Draft, may_go: impl Fn(VariableRole) -> bool) {
     let counts = Counts::of_program(&draft.program);
     draft.edit_bodies(|draft, _, block| {
         each_block_mut(block, &mut |block| {

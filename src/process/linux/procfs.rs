@@ -11,7 +11,7 @@ use crate::process::job::{Descendant, UsageSample};
 
 /// One line of `/proc/PID/stat`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Status {
+struct ProcessStat {
     pid: i32,
     parent: i32,
     group: i32,
@@ -23,7 +23,7 @@ struct Status {
     resident_pages: u64,
 }
 
-impl Status {
+impl ProcessStat {
     fn of(pid: i32) -> Option<Self> {
         Self::parse(&fs::read(format!("/proc/{pid}/stat")).ok()?)
     }
@@ -61,14 +61,15 @@ impl Status {
 /// The runner's children, each followed by its own descendants.
 pub fn families() -> Vec<Vec<Descendant>> {
     let listing = fs::read_dir("/proc").into_iter().flatten().flatten();
-    let mut by_parent: HashMap<i32, Vec<Status>> = HashMap::new();
-    for status in listing.filter_map(|entry| Status::of(entry.file_name().to_str()?.parse().ok()?))
+    let mut by_parent: HashMap<i32, Vec<ProcessStat>> = HashMap::new();
+    for status in
+        listing.filter_map(|entry| ProcessStat::of(entry.file_name().to_str()?.parse().ok()?))
     {
         by_parent.entry(status.parent).or_default().push(status);
     }
     let children = by_parent.remove(&getpid().as_raw_pid()).unwrap_or_default();
     let with_descendants = |child| {
-        let mut family: Vec<Status> = vec![child];
+        let mut family: Vec<ProcessStat> = vec![child];
         let mut next = 0;
         while let Some(member) = family.get(next) {
             family.extend(by_parent.remove(&member.pid).unwrap_or_default());
@@ -77,7 +78,7 @@ pub fn families() -> Vec<Vec<Descendant>> {
         Vec::from_iter(
             family
                 .iter()
-                .map(|&Status { pid, group, .. }| Descendant { pid, group }),
+                .map(|&ProcessStat { pid, group, .. }| Descendant { pid, group }),
         )
     };
     children.into_iter().map(with_descendants).collect()
@@ -86,7 +87,10 @@ pub fn families() -> Vec<Vec<Descendant>> {
 /// The sum over `pids`, where each parent comes before its children: a child that is reaped
 /// meanwhile is then missed once, and never counted twice.
 pub fn sample(pids: &[i32], memory_limit: u64) -> UsageSample {
-    let all: Vec<Status> = pids.iter().filter_map(|&pid| Status::of(pid)).collect();
+    let all: Vec<ProcessStat> = pids
+        .iter()
+        .filter_map(|&pid| ProcessStat::of(pid))
+        .collect();
     let resident = || all.iter().map(|it| it.resident_pages * page_size() as u64);
     let mut memory = resident().max().unwrap_or(0);
     if all.len() > 1 && resident().sum::<u64>() > memory_limit {
@@ -96,7 +100,7 @@ pub fn sample(pids: &[i32], memory_limit: u64) -> UsageSample {
     UsageSample {
         cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
         memory,
-        is_busy: all.iter().any(Status::has_busy_thread),
+        is_busy: all.iter().any(ProcessStat::has_busy_thread),
     }
 }
 
@@ -119,7 +123,7 @@ mod tests {
     #[test]
     fn a_name_that_looks_like_fields_is_skipped() {
         let line = b"77 (a) S 1 \xff) R 5 6 7 0 -1 0 0 0 0 0 1 2 3 4 20 0 9 0 1 4096 321 0\n";
-        let status = Status::parse(line).unwrap();
+        let status = ProcessStat::parse(line).unwrap();
         assert_eq!((status.pid, status.parent, status.group), (77, 5, 6));
         assert_eq!(
             (status.cpu_ticks, status.threads, status.resident_pages),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use crate::process::{self, End, JobLimits, Stop, Usage, platform};
+use crate::process::{self, End, JobLimits, ResourceUsage, StopReason, platform};
 
 const STDERR_TAIL_BYTES: usize = 32 << 10;
 /// The kernel counts pages for each core apart, so its sums lag.
@@ -41,7 +41,7 @@ pub struct Child {
     /// This process and its descendants, when they were last looked for.
     pub family: Vec<i32>,
     pub end: Option<End>,
-    pub stop: Option<Stop>,
+    pub stop: Option<StopReason>,
     tail: VecDeque<u8>,
     cpu: Duration,
     memory: u64,
@@ -88,7 +88,7 @@ impl Child {
         is_working
     }
 
-    pub fn kill(&mut self, why: Stop) {
+    pub fn kill(&mut self, why: StopReason) {
         if self.is_running() {
             self.stop.get_or_insert(why);
             // Either fails only if its target is gone already.
@@ -109,14 +109,14 @@ impl Child {
         } else {
             reaped.memory
         });
-        let by_kernel =
-            (reaped.end == End::Signal(process::Signal(libc::SIGXFSZ))).then_some(Stop::Output);
+        let by_kernel = (reaped.end == End::Signal(process::Signal(libc::SIGXFSZ)))
+            .then_some(StopReason::Output);
         self.stop = self.stop.or(by_kernel).or(self.excess());
     }
 
-    pub fn into_usage(mut self, buffer: &mut [u8]) -> Usage {
+    pub fn into_usage(mut self, buffer: &mut [u8]) -> ResourceUsage {
         self.read_stderr(buffer);
-        Usage {
+        ResourceUsage {
             end: self
                 .end
                 .unwrap_or(End::Signal(process::Signal(libc::SIGKILL))),
@@ -127,13 +127,13 @@ impl Child {
         }
     }
 
-    fn excess(&self) -> Option<Stop> {
+    fn excess(&self) -> Option<StopReason> {
         if self.family.len() > MAX_PROCESSES {
-            Some(Stop::Processes)
+            Some(StopReason::Processes)
         } else if self.memory > self.bounds.memory {
-            Some(Stop::Memory)
+            Some(StopReason::Memory)
         } else {
-            (self.cpu > self.bounds.cpu).then_some(Stop::Cpu)
+            (self.cpu > self.bounds.cpu).then_some(StopReason::Cpu)
         }
     }
 }

@@ -9,7 +9,7 @@ use super::child::{self, Child};
 use super::fork_server::ForkServer;
 use super::relay::Relay;
 
-use crate::process::{Stop, platform};
+use crate::process::{StopReason, platform};
 
 pub const TICK: Duration = Duration::from_millis(10);
 /// Looking for descendants reads all of `/proc`, so it is done on every so many ticks only.
@@ -96,9 +96,9 @@ impl<'a> Children<'a> {
         // In a conversation the solution is to blame for a silence, as long as it is there.
         if let Some(first) = self.all.iter_mut().find(|child| child.is_running()) {
             if self.idle > first.bounds.idle {
-                first.kill(Stop::Idle);
+                first.kill(StopReason::Idle);
             } else if elapsed > first.bounds.idle * STARVATION_FACTOR {
-                first.kill(Stop::Starved);
+                first.kill(StopReason::Starved);
             }
         }
     }
@@ -132,7 +132,7 @@ impl Drop for Children<'_> {
             return;
         }
         for child in &mut self.all {
-            child.kill(Stop::Dismissed);
+            child.kill(StopReason::Dismissed);
         }
         child::end_all();
     }

@@ -34,7 +34,7 @@ static int say(const void *data, long size) {
     return syscall(SYS_sendto, 0L, data, size, 0L, 0L, 0L) == size;
 }
 
-static int hear(struct request *request) {
+static int receive(struct request *request) {
     static char ignored[64];
     static struct iovec part;
     static struct msghdr message;
@@ -66,7 +66,7 @@ static void serve(void) {
     long child = 0, stream;
     if (!say(&child, sizeof child)) return;
     syscall(SYS_prctl, (long)PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
-    while (hear(&request)) {
+    while (receive(&request)) {
         child = syscall(SYS_clone, (long)SIGCHLD, 0L, 0L, 0L, 0L);
         for (stream = 0; stream < STREAMS; ++stream) {
             if (child == 0) syscall(SYS_dup3, (long)request.streams[stream], stream, 0L);

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags};
 
 use super::child::{Child, NonblockingPipe};
-use crate::process::{End, Speaker, Stop, Transcript, platform};
+use crate::process::{End, Speaker, StopReason, Transcript, platform};
 
 /// How long an interactor must have slept to count as waiting for a solution that has crashed.
 const SETTLED: Duration = Duration::from_millis(50);
@@ -122,14 +122,14 @@ impl Relay {
             replies.to = None;
         }
         if queries.total > solution.bounds.output {
-            solution.stop.get_or_insert(Stop::Output);
-            solution.kill(Stop::Output);
+            solution.stop.get_or_insert(StopReason::Output);
+            solution.kill(StopReason::Output);
         }
         if solution.stop.is_some() {
-            interactor.kill(Stop::Dismissed);
+            interactor.kill(StopReason::Dismissed);
         }
         if !interactor.is_running() && !has_accepted {
-            solution.kill(Stop::Dismissed);
+            solution.kill(StopReason::Dismissed);
         }
     }
 }

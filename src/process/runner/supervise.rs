@@ -16,7 +16,7 @@ use super::fork_server::ForkServer;
 use super::relay::Relay;
 use super::spawn;
 use crate::process::platform::Sandbox;
-use crate::process::{Conversation, Isolation, Job, Usage};
+use crate::process::{Conversation, Isolation, Job, ResourceUsage};
 
 /// A file stays busy while a child that another thread is starting still has it open for writing.
 const BUSY_FILE_TRIES: u32 = 200;
@@ -48,7 +48,12 @@ impl<'a> Supervisor<'a> {
         })
     }
 
-    pub fn run(&mut self, job: &Job, stdin: BorrowedFd, stdout: BorrowedFd) -> io::Result<Usage> {
+    pub fn run(
+        &mut self,
+        job: &Job,
+        stdin: BorrowedFd,
+        stdout: BorrowedFd,
+    ) -> io::Result<ResourceUsage> {
         let mut children = Children::new(Some(stdout));
         children.server = self.server_for(job);
         children.all.push(match &mut children.server {
@@ -130,7 +135,7 @@ impl<'a> Supervisor<'a> {
         &mut self,
         mut children: Children,
         jobs: [&Job; N],
-    ) -> io::Result<[Usage; N]> {
+    ) -> io::Result<[ResourceUsage; N]> {
         let started = Instant::now();
         let mut next_tick = started + TICK;
         while children.all.iter().any(Child::is_running) {
@@ -144,7 +149,7 @@ impl<'a> Supervisor<'a> {
             }
         }
         self.server = children.server.take().filter(|_| children.has_left_nothing);
-        let usages: Vec<Usage> = (children.all.drain(..))
+        let usages: Vec<ResourceUsage> = (children.all.drain(..))
             .map(|child| child.into_usage(&mut self.buffer))
             .collect();
         usages

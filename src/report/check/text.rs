@@ -123,7 +123,7 @@ fn survivors(mutants: &MutationReport) -> String {
         counted(mutants.total, "mutant")
     );
     for survivor in &mutants.survivors {
-        let fate = match survivor.wrong_on {
+        let result = match survivor.wrong_on {
             Some(_) => paint(BAD, "survives, and is wrong"),
             None => paint(FAINT, "survives, but no input told it apart"),
         };
@@ -132,7 +132,7 @@ fn survivors(mutants: &MutationReport) -> String {
             cell(&survivor.original),
             cell(&survivor.changed),
         );
-        text += &format!("line {line}: {fate}\n  - {original}\n  + {changed}\n");
+        text += &format!("line {line}: {result}\n  - {original}\n  + {changed}\n");
         if let Some(input) = &survivor.wrong_on {
             text += &excerpt::block("input", Data::Bytes(input.as_bytes()));
         }

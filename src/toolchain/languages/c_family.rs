@@ -3,26 +3,26 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::{BuildRequest, Language};
+use super::{BuildRequest, BuiltInLanguage};
 use crate::diagnostic::Result;
 use crate::files::shown;
-use crate::process::{Size, on_path};
+use crate::process::{ByteSize, on_path};
 use crate::toolchain::Profile;
 use crate::toolchain::plan::{BuildPlan, BuildStep, ENTRY, EXECUTABLE, words};
 use crate::toolchain::precompiled::{self, Header};
 
-pub const C: Language = Language {
+pub const C: BuiltInLanguage = BuiltInLanguage {
     name: "c",
     extensions: "c",
     tool: "gcc",
     flags: "-std=gnu17 -O2 -DONLINE_JUDGE",
     install: "install GCC (`apt install gcc`, `dnf install gcc` or `brew install gcc`)",
     question: None,
-    extra_memory: Size(0),
+    extra_memory: ByteSize(0),
     plan: |request| plan(request, "c"),
 };
 
-pub const CPP: Language = Language {
+pub const CPP: BuiltInLanguage = BuiltInLanguage {
     name: "cpp",
     extensions: "cpp cc cxx c++ C",
     tool: "g++",

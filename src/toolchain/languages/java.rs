@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use super::{BuildRequest, Language};
+use super::{BuildRequest, BuiltInLanguage};
 use crate::diagnostic::Result;
-use crate::process::Size;
+use crate::process::ByteSize;
 use crate::toolchain::plan::{BuildPlan, BuildStep, ENTRY, MEMORY, STACK, words};
 use crate::toolchain::sources::ProgramFile;
 use crate::toolchain::tool::{LocationQuery, Tool};
 
-pub const JAVA: Language = Language {
+pub const JAVA: BuiltInLanguage = BuiltInLanguage {
     name: "java",
     extensions: "java",
     tool: "javac",
@@ -24,7 +24,7 @@ pub const JAVA: Language = Language {
             Vec::from_iter(home.map(|home| Path::new(home).join("bin/javac")))
         },
     }),
-    extra_memory: Size::mebibytes(128),
+    extra_memory: ByteSize::mebibytes(128),
     plan,
 };
 

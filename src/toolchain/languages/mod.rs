@@ -13,13 +13,13 @@ pub use c_family::search_variables;
 pub use scripts::script;
 
 use super::plan::{BuildPlan, words};
-use super::sources::{ProgramFile, Sources};
+use super::sources::{ProgramFile, SourceFiles};
 use super::tool::{LocationQuery, Tool};
 use super::{LanguageSettings, Profile, Toolchain};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::process::Size;
+use crate::process::ByteSize;
 
-static BUILTIN: [&Language; 5] = [
+static BUILTIN: [&BuiltInLanguage; 5] = [
     &c_family::C,
     &c_family::CPP,
     &rust::RUST,
@@ -28,7 +28,7 @@ static BUILTIN: [&Language; 5] = [
 ];
 
 /// A built-in language, with the defaults that `ojgen.toml` may change.
-struct Language {
+struct BuiltInLanguage {
     name: &'static str,
     extensions: &'static str,
     tool: &'static str,
@@ -36,14 +36,14 @@ struct Language {
     /// What to say when the tool is missing.
     install: &'static str,
     question: Option<LocationQuery>,
-    extra_memory: Size,
+    extra_memory: ByteSize,
     plan: fn(&BuildRequest) -> Result<BuildPlan>,
 }
 
 /// What a language is asked to plan for.
 struct BuildRequest<'a> {
     toolchain: &'a Toolchain,
-    sources: &'a Sources,
+    sources: &'a SourceFiles,
     /// The sources in this language; there is at least one.
     own: Vec<&'a ProgramFile>,
     tool: &'a Tool,
@@ -55,7 +55,7 @@ struct BuildRequest<'a> {
 pub struct ConfiguredLanguage {
     pub name: String,
     pub settings: LanguageSettings,
-    builtin: Option<&'static Language>,
+    builtin: Option<&'static BuiltInLanguage>,
 }
 
 pub fn builtin_names() -> impl Iterator<Item = &'static str> {
@@ -85,7 +85,7 @@ pub fn configured(settings: &[(String, LanguageSettings)]) -> Vec<ConfiguredLang
     builtin_names().map(entry).chain(added.map(entry)).collect()
 }
 
-pub fn plan(toolchain: &Toolchain, sources: &Sources, profile: Profile) -> Result<BuildPlan> {
+pub fn plan(toolchain: &Toolchain, sources: &SourceFiles, profile: Profile) -> Result<BuildPlan> {
     if sources.is_folder && scripts::are_in(sources) {
         return scripts::plan(toolchain, sources);
     }
@@ -181,7 +181,7 @@ impl ConfiguredLanguage {
         Ok(tool)
     }
 
-    fn unreplaced(&self) -> Option<&'static Language> {
+    fn unreplaced(&self) -> Option<&'static BuiltInLanguage> {
         self.builtin
             .filter(|_| self.settings.compile.is_none() && self.settings.run.is_none())
     }

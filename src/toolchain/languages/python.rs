@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{BuildRequest, Language};
+use super::{BuildRequest, BuiltInLanguage};
 use crate::diagnostic::Result;
 use crate::files::MAX_TEXT_BYTES;
-use crate::process::Size;
+use crate::process::ByteSize;
 use crate::toolchain::lookups::is_expected_output;
 use crate::toolchain::plan::{BuildPlan, BuildStep, COPIES};
 use crate::toolchain::sources::ProgramFile;
 use crate::toolchain::tool::LocationQuery;
 
-pub const PYTHON: Language = Language {
+pub const PYTHON: BuiltInLanguage = BuiltInLanguage {
     name: "python",
     extensions: "py py3",
     tool: "python3",
@@ -27,7 +27,7 @@ pub const PYTHON: Language = Language {
                 .collect()
         },
     }),
-    extra_memory: Size::mebibytes(16),
+    extra_memory: ByteSize::mebibytes(16),
     plan,
 };
 

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use super::{BuildRequest, Language};
+use super::{BuildRequest, BuiltInLanguage};
 use crate::diagnostic::Result;
-use crate::process::Size;
+use crate::process::ByteSize;
 use crate::toolchain::Profile;
 use crate::toolchain::lookups::Lookups;
 use crate::toolchain::plan::{BuildPlan, BuildStep, COPIES, ENTRY, EXECUTABLE, words};
 use crate::toolchain::tool::LocationQuery;
 
-pub const RUST: Language = Language {
+pub const RUST: BuiltInLanguage = BuiltInLanguage {
     name: "rust",
     extensions: "rs",
     tool: "rustc",
@@ -27,7 +27,7 @@ pub const RUST: Language = Language {
             )
         },
     }),
-    extra_memory: Size(0),
+    extra_memory: ByteSize(0),
     plan,
 };
 

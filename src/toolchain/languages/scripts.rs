@@ -5,20 +5,20 @@ use std::path::Path;
 use crate::diagnostic::Result;
 use crate::toolchain::Toolchain;
 use crate::toolchain::plan::{BuildPlan, BuildStep, COPIES};
-use crate::toolchain::sources::{ProgramFile, Sources};
+use crate::toolchain::sources::{ProgramFile, SourceFiles};
 
-pub fn are_in(sources: &Sources) -> bool {
+pub fn are_in(sources: &SourceFiles) -> bool {
     sources.file("build").is_some() || sources.file("run").is_some()
 }
 
 /// One `#!` script, which runs from a clean and executable copy.
-pub fn script(sources: &Sources) -> BuildPlan {
+pub fn script(sources: &SourceFiles) -> BuildPlan {
     let mut plan = BuildPlan::default();
     plan.run = sources.files.iter().map(|file| plan.copy(file)).collect();
     plan
 }
 
-pub fn plan(toolchain: &Toolchain, sources: &Sources) -> Result<BuildPlan> {
+pub fn plan(toolchain: &Toolchain, sources: &SourceFiles) -> Result<BuildPlan> {
     let is_script = |file: &ProgramFile| file.cleaned().bytes.starts_with(b"#!");
     let copy = |file: &ProgramFile| {
         if is_script(file) {

@@ -2,7 +2,7 @@
 
 use super::backends::{cpython, difference, interpret};
 use super::program::{Program, cases};
-use super::random::Dice;
+use super::random::Choices;
 
 const GAMES: u64 = 40;
 
@@ -22,12 +22,14 @@ const SPLITTING: &[&str] = &[
     "if pile > TAKE: yield split(pile // 3, pile // 3, 1 - pile % 2)",
 ];
 
-fn random_game(dice: &mut Dice) -> Program {
-    let (misere, splits) = (dice.percent(50), dice.percent(50));
-    let mut lines: Vec<_> = (0..=dice.below(3)).map(|_| dice.pick(TAKING)).collect();
-    lines.extend(splits.then(|| dice.pick(SPLITTING)));
+fn random_game(choices: &mut Choices) -> Program {
+    let (misere, splits) = (choices.percent(50), choices.percent(50));
+    let mut lines: Vec<_> = (0..=choices.below(3))
+        .map(|_| choices.pick(TAKING))
+        .collect();
+    lines.extend(splits.then(|| choices.pick(SPLITTING)));
     let lines = lines.iter().map(|line| {
-        let take = 1 + dice.below(4);
+        let take = 1 + choices.below(4);
         format!("    {}\n", line.replace("TAKE", &take.to_string()))
     });
     let rules = format!("def moves(pile: int):\n{}", lines.collect::<String>());
@@ -36,7 +38,7 @@ fn random_game(dice: &mut Dice) -> Program {
         "print(*[wins_sum([a, b, 2]) for a in range(6) for b in range(a + 1)])\n",
     ];
     questions.extend((!misere).then_some("print(*[grundy(pile) for pile in (9, 4, 10, 7)])\n"));
-    let first = dice.below(questions.len());
+    let first = choices.below(questions.len());
     questions.rotate_left(first);
     Program {
         rules,
@@ -49,7 +51,7 @@ fn random_game(dice: &mut Dice) -> Program {
 #[test]
 fn random_games_have_the_outcomes_that_minimax_finds() {
     let games: Vec<_> = (0..GAMES)
-        .map(|seed| random_game(&mut Dice::new(seed)))
+        .map(|seed| random_game(&mut Choices::new(seed)))
         .collect();
     let expected = cpython(games.iter().map(|game| (game, cases(0))));
     for (game, expected) in games.iter().zip(expected) {

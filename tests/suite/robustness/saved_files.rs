@@ -80,7 +80,7 @@ fn a_statement_reads_the_same_on_the_site() {
 }
 
 #[test]
-fn standard_input_is_mended_like_a_file() {
+fn standard_input_is_decoded_like_a_file() {
     let folder = archive();
     for (way, input) in ways_to_save("2\n5 6\n") {
         let answer = folder

@@ -5,10 +5,10 @@ mod octal;
 use std::collections::BTreeSet;
 
 use super::{Candidate, Method};
-use crate::derive::lab::{Allowance, Lab};
-use crate::derive::reading::Question;
+use crate::derive::lab::{Lab, StepLimits};
+use crate::derive::reading::SoleQuery;
 use crate::derive::sequence::{MAX_TABLE, Period, Sequence};
-use crate::derive::subject::Slot;
+use crate::derive::subject::CaseInteger;
 use crate::derive::term::{Binary, Combine, Fold, Term};
 use crate::interp::Machine;
 use crate::lang::ir::Builtin;
@@ -54,9 +54,9 @@ fn proved(lab: &mut Lab) -> Option<Candidate> {
         return None;
     }
     let limit = ranges().map(|range| range.1).max()?;
-    let mut rules = Rules {
+    let mut rules = RuleProbe {
         machine: subject.normal_play()?,
-        allowance: Allowance::new(lab.steps(8), 8),
+        allowance: StepLimits::new(lab.steps(8), 8),
         lab,
     };
     let octal = rules.recognise(limit)?;
@@ -82,13 +82,13 @@ fn proved(lab: &mut Lab) -> Option<Candidate> {
     })
 }
 
-struct Rules<'a, 'b> {
+struct RuleProbe<'a, 'b> {
     lab: &'a Lab<'b>,
     machine: Machine,
-    allowance: Allowance,
+    allowance: StepLimits,
 }
 
-impl Rules<'_, '_> {
+impl RuleProbe<'_, '_> {
     fn moves(&mut self, heap: i64) -> Option<BTreeSet<Remains>> {
         let moves = self
             .machine
@@ -210,7 +210,7 @@ fn solve(
 
 /// The reference's answer as a term. It depends on the result of its one search alone, so a case
 /// for each possible result settles it.
-fn answer(lab: &mut Lab, question: &Question, values: Sequence) -> Option<Term> {
+fn answer(lab: &mut Lab, question: &SoleQuery, values: Sequence) -> Option<Term> {
     let outcomes = Sequence {
         values: values
             .values
@@ -255,14 +255,16 @@ fn answer(lab: &mut Lab, question: &Question, values: Sequence) -> Option<Term> 
 }
 
 fn prints_each_value(lab: &mut Lab, input: usize, values: &Sequence) -> bool {
-    let (mut allowance, mut seen) = (Allowance::new(lab.steps(40), 1), BTreeSet::new());
+    let (mut allowance, mut seen) = (StepLimits::new(lab.steps(40), 1), BTreeSet::new());
     let (least, most) = lab.subject.range(input);
     let mut firsts = values
         .entries()
         .filter(|&(heap, value)| (least..=most).contains(&heap) && seen.insert(value));
     least < values.end() / 4
         && firsts.all(|(heap, value)| {
-            let case = lab.subject.changed(&lab.simplest, Slot::whole(input), heap);
+            let case = lab
+                .subject
+                .changed(&lab.simplest, CaseInteger::whole(input), heap);
             case.and_then(|case| lab.answer(&case, &mut allowance)) == Some(value)
         })
 }

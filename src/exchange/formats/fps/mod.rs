@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-use super::{PackageWriter, Reader};
+use super::{PackageReader, PackageWriter};
 use crate::exchange::program::PackageLanguage;
 use crate::exchange::tree::{Tree, names};
 
@@ -15,7 +15,7 @@ const LANGUAGES: [(&str, PackageLanguage); 5] = [
     ("Python", PackageLanguage::Python),
 ];
 
-pub const READER: Reader = Reader {
+pub const READER: PackageReader = PackageReader {
     name: "FPS",
     recognises: |tree| tree.children("").iter().any(|path| is_in(tree, path)),
     read: read::packages,

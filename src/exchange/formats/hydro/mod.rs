@@ -3,9 +3,9 @@
 mod read;
 mod write;
 
-use super::{PackageWriter, Reader};
+use super::{PackageReader, PackageWriter};
 
-pub const READER: Reader = Reader {
+pub const READER: PackageReader = PackageReader {
     name: "Hydro",
     recognises: read::is_package,
     read: |tree| Ok(vec![read::package(tree)?]),

@@ -8,7 +8,7 @@ use crate::exchange::package::{Package, PackageChecker, PackageTest};
 use crate::exchange::program::PackageProgram;
 use crate::exchange::statement;
 use crate::exchange::tree::{Blob, Tree, names};
-use crate::judge::{Compare, FileName, Protocol, Size, Stock, Time};
+use crate::judge::{ByteSize, Compare, FileName, Protocol, Stock, Time};
 
 const CONFIG_NAMES: [&str; 2] = ["config.yaml", "config.yml"];
 /// Further samples stay in the statement.
@@ -215,7 +215,7 @@ fn program_name(config: &mut Map, key: &str) -> Option<String> {
     config.text(key).or_else(|| config.map(key).text("file"))
 }
 
-fn limits(map: &mut Map, inherited: (Time, Size)) -> Result<(Time, Size)> {
+fn limits(map: &mut Map, inherited: (Time, ByteSize)) -> Result<(Time, ByteSize)> {
     let time = map.quantity("time", "ms")?.unwrap_or(inherited.0);
     Ok((time, map.quantity("memory", "MiB")?.unwrap_or(inherited.1)))
 }

@@ -6,7 +6,7 @@ mod write;
 
 use std::path::Path;
 
-use super::{PackageWriter, Reader};
+use super::{PackageReader, PackageWriter};
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,7 +15,7 @@ enum Version {
     Current,
 }
 
-pub const READER: Reader = Reader {
+pub const READER: PackageReader = PackageReader {
     name: "Kattis",
     recognises: |tree| {
         let marks = ["problem.yaml", "domjudge-problem.ini"];

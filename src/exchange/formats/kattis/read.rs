@@ -7,11 +7,11 @@ use crate::exchange::formats::{quantity, submissions, unjudgeable};
 use crate::exchange::package::{Package, PackageChecker};
 use crate::exchange::statement;
 use crate::exchange::tree::{Tree, names};
-use crate::judge::{Protocol, Size, Stock, Time};
+use crate::judge::{ByteSize, Protocol, Stock, Time};
 
 const MAX_CONSTANT_BYTES: usize = 256;
-const USUAL_MEMORY: Size = Size::mebibytes(2048);
-const USUAL_OUTPUT: Size = Size::mebibytes(8);
+const USUAL_MEMORY: ByteSize = ByteSize::mebibytes(2048);
+const USUAL_OUTPUT: ByteSize = ByteSize::mebibytes(8);
 
 pub fn package(tree: &mut Tree) -> Result<Package> {
     let mut yaml = Map::take_from(tree, "problem.yaml")?;

@@ -11,7 +11,7 @@ use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::exchange::quote::{list, quoted};
 use crate::exchange::statement::markdown;
 use crate::exchange::tree::{File, names};
-use crate::judge::{Protocol, Size, Verdict};
+use crate::judge::{ByteSize, Protocol, Verdict};
 
 /// The package must have one, and nothing is known to check.
 const LAX_VALIDATOR: &str = "#!/usr/bin/env python3
@@ -151,7 +151,7 @@ fn problem_yaml(package: &mut Package, validation: &Validation, version: Version
         ("output", package.limits.output),
     ] {
         let whole = size.0.div_ceil(1 << 20);
-        if Size::mebibytes(whole) != size {
+        if ByteSize::mebibytes(whole) != size {
             package.omit(format!(
                 "the exact {key} limit: {size} is rounded up to {whole}MiB"
             ));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::lang::ir::{ExprKind, FunctionId, Game, Program, Stmt, each_expr};
+use crate::lang::ir::{ExprKind, FunctionId, GameFunctions, Program, Stmt, each_expr};
 
 pub fn callees(block: &[Stmt]) -> Vec<FunctionId> {
     let mut found = Vec::new();
@@ -36,7 +36,11 @@ pub fn reachable(program: &Program, roots: Vec<FunctionId>) -> Vec<FunctionId> {
 
 /// What the interpreter's game search calls.
 pub fn searched(program: &Program) -> Vec<FunctionId> {
-    program.game.iter().flat_map(Game::functions).collect()
+    program
+        .game
+        .iter()
+        .flat_map(GameFunctions::functions)
+        .collect()
 }
 
 pub fn used_functions(program: &Program) -> Vec<FunctionId> {

@@ -97,14 +97,14 @@ impl Effects {
 
 /// A function as its callers see it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Summary {
+pub struct FunctionEffects {
     /// On variables that are not its own.
     pub outer: Effects,
     /// By the position of the argument, which stands in for `var`.
     pub arguments: BTreeSet<(usize, usize, ChangeKind)>,
 }
 
-impl Summary {
+impl FunctionEffects {
     pub fn of(mut body: Effects, params: &[VarId], is_own: impl Fn(VarId) -> bool) -> Self {
         let changes = |(position, &param)| {
             let changes = body.changes_of(param);
@@ -127,9 +127,9 @@ impl Summary {
 
 /// What must be known of the whole program to find the effects of a piece of it.
 #[derive(Default)]
-pub struct Context {
+pub struct EffectContext {
     /// Indexed by [`FunctionId`].
-    pub summaries: Vec<Summary>,
+    pub summaries: Vec<FunctionEffects>,
     /// Where each variable's value may also be found: under which variable, and how deep.
     pub aliases: BTreeMap<VarId, BTreeSet<(VarId, usize)>>,
     /// What the interpreter's game search calls.
@@ -144,7 +144,7 @@ pub fn path(place: &Expr) -> Option<(VarId, usize)> {
     }
 }
 
-impl Context {
+impl EffectContext {
     /// For a finished program, in which nothing is changed through an alias.
     pub fn of_program(program: &Program) -> Self {
         let mut context = Self {
@@ -157,7 +157,7 @@ impl Context {
 
     /// Works out each function's effects afresh.
     pub fn summarise(&mut self, program: &Program) {
-        self.summaries = vec![Summary::default(); program.functions.len()];
+        self.summaries = vec![FunctionEffects::default(); program.functions.len()];
         let order = calls::used_functions(program);
         let mut converged = false;
         while !std::mem::replace(&mut converged, true) {
@@ -166,7 +166,7 @@ impl Context {
                 let is_own = |var: VarId| {
                     [Scope::Local(function), Scope::Constant].contains(&program[var].scope)
                 };
-                let summary = Summary::of(effects, &program[function].params, is_own);
+                let summary = FunctionEffects::of(effects, &program[function].params, is_own);
                 converged &= summary == self.summaries[function.0];
                 self.summaries[function.0] = summary;
             }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::effects::Context;
+use super::effects::EffectContext;
 use crate::lang::Type;
 use crate::lang::ir::primitive::Effect;
 use crate::lang::ir::{
@@ -13,7 +13,7 @@ use crate::lang::ir::{
 /// Sets the flags of variables and functions to just what the code does. Whoever rewrites a
 /// finished program calls it again, since compilers warn of a `mut` or a parameter that is not needed.
 pub fn annotate(program: &mut Program) {
-    let context = Context::of_program(program);
+    let context = EffectContext::of_program(program);
     let (mut reassigned, mut mutated) = (BTreeSet::new(), BTreeSet::new());
     for body in program.bodies() {
         each_stmt(body, &mut |stmt| reassigned.extend(stmt.assigned()));

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::conditionals::only_reads;
 use super::lookups::as_conditional;
-use crate::lang::draft::{Draft, Role};
+use crate::lang::draft::{Draft, VariableRole};
 use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::analysis::effects::{Effects, path};
 use crate::lang::ir::{
@@ -125,7 +125,7 @@ fn borrow_conditional(
     let mut bindings = Block::new();
     for leaf in leaves.iter_mut().filter(|leaf| !leaf.is_place()) {
         let variable = Variable::new("fallback", leaf.ty.clone(), draft[alias].scope);
-        let var = draft.add_variable(variable, Role::Temporary);
+        let var = draft.add_variable(variable, VariableRole::Temporary);
         let target = var_expr(var, &draft[var], leaf.at);
         let value = std::mem::replace(&mut **leaf, target.clone());
         bindings.push(assignment(target, value));
@@ -203,7 +203,7 @@ fn pin(draft: &mut Draft, place: &mut Expr, later: (&Effects, Scope), pins: &mut
             let (at, scope) = (index.at, later.1);
             let var = draft.add_variable(
                 Variable::new("at", index.ty.clone(), scope),
-                Role::Temporary,
+                VariableRole::Temporary,
             );
             let value = std::mem::replace(&mut **index, var_expr(var, &draft[var], at));
             pins.push(assignment((**index).clone(), value));

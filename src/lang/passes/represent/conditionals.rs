@@ -4,7 +4,7 @@
 
 use super::lookups::as_conditional;
 use crate::lang::Type;
-use crate::lang::draft::{Body, Draft, Role};
+use crate::lang::draft::{Body, Draft, VariableRole};
 use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::{
     Block, Branch, CompareOp, Expr, ExprKind, Location, Pattern, Scope, Stmt, StmtKind, VarId,
@@ -120,7 +120,7 @@ struct Rewriter<'a> {
 impl Rewriter<'_> {
     fn add(&mut self, name: &str, ty: &Type) -> Expr {
         let variable = Variable::new(name, ty.clone(), self.scope);
-        let var = self.draft.add_variable(variable, Role::Temporary);
+        let var = self.draft.add_variable(variable, VariableRole::Temporary);
         var_expr(var, &self.draft[var], self.block[self.at].at)
     }
 

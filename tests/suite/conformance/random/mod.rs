@@ -6,7 +6,7 @@
 //! OJGEN_PROGRAMS=5000 cargo test --test suite conformance::random -- --nocapture
 //! ```
 
-mod dice;
+mod choices;
 mod grammar;
 mod outline;
 mod types;
@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
-pub use dice::Dice;
+pub use choices::Choices;
 use outline::{packed, random_program};
 
 use super::backends::{BACKENDS, cpython, difference, interpret};

@@ -28,20 +28,20 @@ const RESULT_TYPES: &[&str] = &["int", "int", "int", "bool", "str", "list[int]",
 /// A program that does something only in cases whose `which` is its seed.
 pub fn random_program(seed: u64) -> Program {
     let writer = &mut Writer::new(seed, format!("_{seed}"));
-    let count = writer.dice.below(4).saturating_sub(1);
+    let count = writer.choices.below(4).saturating_sub(1);
     let setup = declarations(writer, count);
     let lasting = writer.variables.clone();
     for input in ["n", "case"] {
         writer.declare(input, &Type::parse("int"), false);
     }
-    let count = 2 + writer.dice.below(3);
+    let count = 2 + writer.choices.below(3);
     let start = declarations(writer, count);
-    let is_enclosed = writer.dice.percent(30);
-    let functions: String = (0..writer.dice.below(3))
+    let is_enclosed = writer.choices.percent(30);
+    let functions: String = (0..writer.choices.below(3))
         .map(|_| function(writer, &lasting, is_enclosed))
         .collect();
     writer.returns = Some(None);
-    let count = 3 + writer.dice.below(5);
+    let count = 3 + writer.choices.below(5);
     let body = writer.statements(count) + &writer.show_variables(0);
     let code = if is_enclosed {
         let (name, globals) = (writer.name("main"), sharing("global", &lasting));
@@ -78,7 +78,7 @@ fn declarations(writer: &mut Writer, count: usize) -> String {
     let is_setup = writer.variables.is_empty();
     let lines = (0..count).map(|_| {
         let pattern = writer.pattern(STARTING_TYPES);
-        let (name, ty) = (writer.name("g"), Type::draw(pattern, &mut writer.dice));
+        let (name, ty) = (writer.name("g"), Type::draw(pattern, &mut writer.choices));
         let value = if is_setup {
             writer.literal(&ty)
         } else {
@@ -92,10 +92,10 @@ fn declarations(writer: &mut Writer, count: usize) -> String {
 
 fn function(writer: &mut Writer, lasting: &[Variable], is_enclosed: bool) -> String {
     let outer = writer.variables.clone();
-    let is_cached = writer.dice.percent(15);
+    let is_cached = writer.choices.percent(15);
     let mut declared = String::new();
     for (number, variable) in writer.variables.iter_mut().enumerate() {
-        variable.is_assignable &= writer.dice.percent(50);
+        variable.is_assignable &= writer.choices.percent(50);
         let keyword = if is_enclosed && number >= lasting.len() {
             "nonlocal"
         } else {
@@ -107,7 +107,7 @@ fn function(writer: &mut Writer, lasting: &[Variable], is_enclosed: bool) -> Str
     let callable = writer.functions.len();
     let result = signature.result.clone();
     let ending = |writer: &mut Writer| result.as_ref().map_or(String::new(), |ty| writer.value(ty));
-    if writer.dice.percent(30) {
+    if writer.choices.percent(30) {
         let depth = writer.name("depth");
         declared += &format!("if {depth} == 0:\n    return {}\n", ending(writer));
         params.insert(0, format!("{depth}: int"));
@@ -116,7 +116,7 @@ fn function(writer: &mut Writer, lasting: &[Variable], is_enclosed: bool) -> Str
         signature.first_argument = Some("2".into());
     }
     (writer.returns, writer.block_depth) = (Some(result.clone()), 1);
-    let count = 1 + writer.dice.below(4);
+    let count = 1 + writer.choices.below(4);
     let body = format!(
         "{declared}{}\nreturn {}",
         writer.statements(count),
@@ -127,7 +127,7 @@ fn function(writer: &mut Writer, lasting: &[Variable], is_enclosed: bool) -> Str
     let decorator = if is_cached { "@cache\n" } else { "" };
     let header = format!("{decorator}def {}({})", signature.name, params.join(", "));
     writer.functions.push(signature);
-    match result.filter(|_| writer.dice.percent(70)) {
+    match result.filter(|_| writer.choices.percent(70)) {
         Some(ty) => format!("{header} -> {ty}:\n{}\n", indented(&body)),
         None => format!("{header}:\n{}\n", indented(&body)),
     }
@@ -136,13 +136,13 @@ fn function(writer: &mut Writer, lasting: &[Variable], is_enclosed: bool) -> Str
 /// Draws a function's types, and brings its parameters into scope.
 fn signature(writer: &mut Writer, is_cached: bool) -> (Function, Vec<String>) {
     let (mut params, mut written) = (Vec::new(), Vec::new());
-    for _ in 0..writer.dice.below(3) + usize::from(is_cached) {
+    for _ in 0..writer.choices.below(3) + usize::from(is_cached) {
         let pattern = if is_cached {
             "K"
         } else {
             writer.pattern(STARTING_TYPES)
         };
-        let (name, ty) = (writer.name("p"), Type::draw(pattern, &mut writer.dice));
+        let (name, ty) = (writer.name("p"), Type::draw(pattern, &mut writer.choices));
         writer.declare(&name, &ty, true);
         written.push(format!("{name}: {ty}"));
         params.push(ty);
@@ -152,12 +152,12 @@ fn signature(writer: &mut Writer, is_cached: bool) -> (Function, Vec<String>) {
     } else {
         writer.pattern(RESULT_TYPES)
     };
-    let has_result = is_cached || writer.dice.percent(85);
+    let has_result = is_cached || writer.choices.percent(85);
     let function = Function {
         name: writer.name("f"),
         first_argument: None,
         params,
-        result: has_result.then(|| Type::draw(pattern, &mut writer.dice)),
+        result: has_result.then(|| Type::draw(pattern, &mut writer.choices)),
     };
     (function, written)
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::Dice;
+use super::Choices;
 
 /// As in an annotation. A single capital stands for any type of a [class](Type::class).
 ///
@@ -125,21 +125,24 @@ impl Type {
     }
 
     /// The type that this pattern stands for, with its free capitals drawn at random.
-    pub fn resolve(&self, bindings: &mut Bindings, dice: &mut Dice) -> Self {
+    pub fn resolve(&self, bindings: &mut Bindings, choices: &mut Choices) -> Self {
         let Some((_, options)) = self.class() else {
-            let parts = self.parts.iter().map(|part| part.resolve(bindings, dice));
+            let parts = self
+                .parts
+                .iter()
+                .map(|part| part.resolve(bindings, choices));
             let (name, parts) = (self.name.clone(), parts.collect());
             return Self { name, parts };
         };
         let ty = bindings.entry(self.name.clone()).or_insert_with(|| {
-            let option = dice.pick(options);
-            Self::draw(option, dice)
+            let option = choices.pick(options);
+            Self::draw(option, choices)
         });
         ty.clone()
     }
 
-    pub fn draw(pattern: &str, dice: &mut Dice) -> Self {
-        Self::parse(pattern).resolve(&mut Bindings::new(), dice)
+    pub fn draw(pattern: &str, choices: &mut Choices) -> Self {
+        Self::parse(pattern).resolve(&mut Bindings::new(), choices)
     }
 }
 

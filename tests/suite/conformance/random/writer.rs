@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Dice;
+use super::Choices;
 use super::grammar::{Extras, Form, GRAMMAR, Kind, Piece, Use};
 use super::types::{Bindings, Type};
 
@@ -36,7 +36,7 @@ pub struct Function {
 }
 
 pub struct Writer {
-    pub dice: Dice,
+    pub choices: Choices,
     /// Ends every name, so that programs can share a spec.
     suffix: String,
     names_used: usize,
@@ -59,10 +59,10 @@ struct Filling {
 
 impl Writer {
     pub fn new(seed: u64, suffix: String) -> Self {
-        let mut dice = Dice::new(seed);
+        let mut choices = Choices::new(seed);
         Self {
-            shares: dice.percent(40),
-            dice,
+            shares: choices.percent(40),
+            choices,
             suffix,
             names_used: 0,
             variables: Vec::new(),
@@ -80,8 +80,8 @@ impl Writer {
 
     /// One of these patterns, unless the program is about sharing.
     pub fn pattern(&mut self, usual: &[&'static str]) -> &'static str {
-        let is_shareable = self.shares && self.dice.percent(80);
-        self.dice
+        let is_shareable = self.shares && self.choices.percent(80);
+        self.choices
             .pick(if is_shareable { SHAREABLE_TYPES } else { usual })
     }
 
@@ -95,7 +95,7 @@ impl Writer {
 
     /// An expression whose value may be stored.
     pub fn value(&mut self, ty: &Type) -> String {
-        let depth = 1 + self.dice.below(2);
+        let depth = 1 + self.choices.below(2);
         self.expression(ty, depth, true)
     }
 
@@ -105,20 +105,21 @@ impl Writer {
     }
 
     fn expression(&mut self, ty: &Type, depth: usize, is_stored: bool) -> String {
-        let may_share = !is_stored || ty.is_immutable() || (self.shares && self.dice.percent(10));
-        let is_leaf = depth == 0 || self.dice.percent(20);
-        if is_leaf && may_share && self.dice.percent(70) {
+        let may_share =
+            !is_stored || ty.is_immutable() || (self.shares && self.choices.percent(10));
+        let is_leaf = depth == 0 || self.choices.percent(20);
+        if is_leaf && may_share && self.choices.percent(70) {
             let fitting: Vec<_> = self
                 .variables
                 .iter()
                 .filter(|variable| variable.ty == *ty)
                 .collect();
             if !fitting.is_empty() {
-                return self.dice.pick(&fitting).name.clone();
+                return self.choices.pick(&fitting).name.clone();
             }
         }
         if !is_leaf
-            && self.dice.percent(35)
+            && self.choices.percent(35)
             && let Some(call) = self.call(Some(ty), depth - 1)
         {
             return call;
@@ -143,11 +144,11 @@ impl Writer {
         if fitting.is_empty() || self.loop_depth > 1 {
             return None;
         }
-        let function = self.dice.pick(&fitting).clone();
+        let function = self.choices.pick(&fitting).clone();
         let mut arguments = Vec::from_iter(function.first_argument);
         for ty in &function.params {
-            let depth = self.dice.below(depth + 1);
-            let is_stored = self.dice.percent(30);
+            let depth = self.choices.below(depth + 1);
+            let is_stored = self.choices.percent(30);
             arguments.push(self.expression(ty, depth, is_stored));
         }
         Some(format!("{}({})", function.name, arguments.join(", ")))
@@ -156,23 +157,23 @@ impl Writer {
     /// Lines that do not end in a line break.
     pub fn statement(&mut self) -> String {
         let condition = |this: &mut Self| this.expression(&Type::parse("bool"), 1, false);
-        if self.loop_depth > 0 && self.dice.percent(8) {
+        if self.loop_depth > 0 && self.choices.percent(8) {
             return format!(
                 "if {}:\n    {}",
                 condition(self),
-                self.dice.pick(&["break", "continue"])
+                self.choices.pick(&["break", "continue"])
             );
         }
-        if let Some(result) = self.returns.clone().filter(|_| self.dice.percent(3)) {
+        if let Some(result) = self.returns.clone().filter(|_| self.choices.percent(3)) {
             let value = result.map_or(String::new(), |ty| self.value(&ty));
             return format!("if {}:\n    return {value}", condition(self));
         }
-        if self.dice.percent(10)
+        if self.choices.percent(10)
             && let Some(call) = self.call(None, 1)
         {
             return call;
         }
-        let is_risky = self.shares && self.dice.percent(22);
+        let is_risky = self.shares && self.choices.percent(22);
         let kind = if is_risky {
             Kind::RiskyStatement
         } else {
@@ -183,7 +184,7 @@ impl Writer {
         let (form, filling) = self
             .choose(None, suits)
             .expect("some statements need no variable");
-        let depth = self.dice.below(DEEPEST_EXPRESSION);
+        let depth = self.choices.below(DEEPEST_EXPRESSION);
         self.fill(form, filling, depth)
     }
 
@@ -208,7 +209,7 @@ impl Writer {
         let mut forms: Vec<_> = forms.flat_map(|form| vec![form; form.weight]).collect();
         while !forms.is_empty() {
             let (form, mut filling) = (
-                forms.swap_remove(self.dice.below(forms.len())),
+                forms.swap_remove(self.choices.below(forms.len())),
                 Filling::default(),
             );
             if fits(form, &mut filling.types) && self.find_variables(form, &mut filling) {
@@ -226,7 +227,7 @@ impl Writer {
             let mut options = self.candidates(*usage);
             options.retain(|(_, ty)| pattern.matches(ty, &mut filling.types.clone()));
             !options.is_empty() && {
-                let (text, ty) = self.dice.pick(&options);
+                let (text, ty) = self.choices.pick(&options);
                 filling.names.insert(name, text);
                 pattern.matches(&ty, &mut filling.types)
             }
@@ -248,7 +249,7 @@ impl Writer {
             match (usage, ty.name.as_str(), &ty.parts[..]) {
                 (Use::Change, "list", [item]) => {
                     found.push((
-                        format!("{name}[{}]", self.dice.pick(&[0, -1])),
+                        format!("{name}[{}]", self.choices.pick(&[0, -1])),
                         item.clone(),
                     ));
                 }
@@ -277,7 +278,7 @@ impl Writer {
         let in_scope = self.variables.len();
         let text = match piece {
             Piece::Text(text) => text.clone(),
-            Piece::OneOf(options) => self.dice.pick(options).into(),
+            Piece::OneOf(options) => self.choices.pick(options).into(),
             Piece::Name(name) | Piece::Existing(name, ..) | Piece::New(name, _) => {
                 self.named(name, filling)
             }
@@ -287,22 +288,22 @@ impl Writer {
                 extras,
             } => {
                 self.bring_into_scope(extras, filling, false);
-                let ty = ty.resolve(&mut filling.types, &mut self.dice);
+                let ty = ty.resolve(&mut filling.types, &mut self.choices);
                 self.expression(&ty, depth, *is_stored)
             }
             Piece::Leaf(ty) => {
-                let ty = ty.resolve(&mut filling.types, &mut self.dice);
+                let ty = ty.resolve(&mut filling.types, &mut self.choices);
                 self.literal(&ty)
             }
             Piece::Block { is_loop, extras } => {
-                let are_assignable = self.dice.percent(30);
+                let are_assignable = self.choices.percent(30);
                 self.bring_into_scope(extras, filling, are_assignable);
                 self.block(*is_loop)
             }
             Piece::Show(name, ty) => {
                 let (name, ty) = (
                     self.named(name, filling),
-                    ty.resolve(&mut filling.types, &mut self.dice),
+                    ty.resolve(&mut filling.types, &mut self.choices),
                 );
                 self.show(&name, &ty)
             }
@@ -323,14 +324,14 @@ impl Writer {
         for (name, pattern) in extras {
             let (name, ty) = (
                 self.named(name, filling),
-                pattern.resolve(&mut filling.types, &mut self.dice),
+                pattern.resolve(&mut filling.types, &mut self.choices),
             );
             self.declare(&name, &ty, are_assignable);
         }
     }
 
     fn block(&mut self, is_loop: bool) -> String {
-        let (in_scope, count) = (self.variables.len(), 1 + self.dice.below(3));
+        let (in_scope, count) = (self.variables.len(), 1 + self.choices.below(3));
         self.block_depth += 1;
         self.loop_depth += usize::from(is_loop);
         let body = self.statements(count) + &self.show_variables(in_scope);
@@ -343,7 +344,7 @@ impl Writer {
     pub fn show_variables(&mut self, first: usize) -> String {
         let mut lines = String::new();
         for variable in self.variables.split_off(first) {
-            if self.dice.percent(85) {
+            if self.choices.percent(85) {
                 lines += &format!("\n{}", self.show(&variable.name, &variable.ty));
             }
         }

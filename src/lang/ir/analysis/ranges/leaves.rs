@@ -3,7 +3,7 @@
 use super::Ranges;
 use crate::interval::Interval;
 use crate::lang::Type;
-use crate::lang::ir::primitive::{Origin, RangeRule};
+use crate::lang::ir::primitive::{Aliasing, RangeRule};
 use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind};
 
 /// One interval for each `Int` that the value's type spells, from left to right. All the items of
@@ -79,10 +79,10 @@ pub fn builtin_result(builtin: Builtin, call: &Expr, args: &[Leaves], ranges: &R
             vec![rule(&args.iter().map(first).collect::<Leaves>())]
         }
         RangeRule::Computed(_) | RangeRule::Inherited => match row.origin {
-            Origin::Fresh => Leaves::new(),
-            Origin::Either | Origin::Concatenation => joined(&args[0], &args[1]),
-            Origin::Item | Origin::Filling | Origin::Repetition => item().to_vec(),
-            Origin::ItemOrDefault => joined(item(), &args[args.len() - 1]),
+            Aliasing::Fresh => Leaves::new(),
+            Aliasing::Either | Aliasing::Concatenation => joined(&args[0], &args[1]),
+            Aliasing::Item | Aliasing::Filling | Aliasing::Repetition => item().to_vec(),
+            Aliasing::ItemOrDefault => joined(item(), &args[args.len() - 1]),
         },
     }
 }

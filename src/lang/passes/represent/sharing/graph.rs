@@ -79,14 +79,14 @@ impl Holders {
 }
 
 /// A variable and a depth under it.
-pub type Position = (VarId, usize);
+pub type Holder = (VarId, usize);
 
 /// The positions that may hold one collection, each pair in both orders, and where that came about.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Graph(pub BTreeMap<(Position, Position), Location>);
+pub struct AliasGraph(pub BTreeMap<(Holder, Holder), Location>);
 
-impl Graph {
-    pub fn pairs_of(&self, var: VarId) -> impl Iterator<Item = (usize, Position, Location)> {
+impl AliasGraph {
+    pub fn pairs_of(&self, var: VarId) -> impl Iterator<Item = (usize, Holder, Location)> {
         let from = self.0.range(((var, 0), (VarId(0), 0))..);
         from.take_while(move |((this, _), _)| this.0 == var)
             .map(|((this, other), at)| (this.1, *other, *at))
@@ -119,7 +119,7 @@ impl Graph {
         holders
     }
 
-    pub fn pair(&mut self, mut a: Position, mut b: Position, at: Location) {
+    pub fn pair(&mut self, mut a: Holder, mut b: Holder, at: Location) {
         if a.0 == b.0 {
             a = a.min(b);
             b = a;
@@ -130,7 +130,7 @@ impl Graph {
         }
     }
 
-    pub fn store(&mut self, (var, depth): Position, value: &Holders, at: Location) {
+    pub fn store(&mut self, (var, depth): Holder, value: &Holders, at: Location) {
         for link in &value.links {
             self.pair((var, depth + link.own), (link.var, link.depth), at);
         }
@@ -150,7 +150,7 @@ impl Graph {
     }
 
     /// Says whether anything was new.
-    pub fn absorb(&mut self, other: &Graph) -> bool {
+    pub fn absorb(&mut self, other: &AliasGraph) -> bool {
         let before = self.0.len();
         other
             .0

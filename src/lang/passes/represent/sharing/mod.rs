@@ -6,10 +6,10 @@
 mod graph;
 mod values;
 
-use self::graph::{Graph, Holders, Position};
+use self::graph::{AliasGraph, Holder, Holders};
 pub use self::values::is_mutable;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::lang::draft::{Body, Draft, Role};
+use crate::lang::draft::{Body, Draft, VariableRole};
 use crate::lang::ir::analysis::effects::{Effects, path};
 use crate::lang::ir::analysis::{Live, Liveness};
 use crate::lang::ir::{Expr, Location, Stmt, StmtKind, VarId};
@@ -18,7 +18,7 @@ use crate::lang::passes::liveness::{liveness, owns};
 /// What a body leaves shared among its parameters and outer variables, and with its result.
 #[derive(Clone, Default, PartialEq)]
 struct SharingSummary {
-    graph: Graph,
+    graph: AliasGraph,
     result: Holders,
 }
 
@@ -29,7 +29,7 @@ pub fn check(draft: &Draft) -> Result<()> {
     let mut converged = false;
     while !std::mem::replace(&mut converged, true) {
         for (at, &body) in bodies.iter().enumerate() {
-            let mut graph = Graph::default();
+            let mut graph = AliasGraph::default();
             if body == Body::Case {
                 // A case follows `setup`, or another case.
                 summaries[at - 1..]
@@ -61,9 +61,9 @@ struct SharingCheck<'a> {
     body: Body,
     liveness: &'a Liveness,
     summaries: &'a [SharingSummary],
-    graph: Graph,
+    graph: AliasGraph,
     /// The graphs at the innermost loop's `Break`s and `Continue`s.
-    jumps: (Graph, Graph),
+    jumps: (AliasGraph, AliasGraph),
     left: SharingSummary,
     /// Of the statement being looked at.
     live: &'a Live,
@@ -105,7 +105,7 @@ impl<'a> SharingCheck<'a> {
             StmtKind::Swap(first, second) => self.swap(first, second)?,
             StmtKind::If { .. } => {
                 self.evaluate(stmt.exprs())?;
-                let (before, mut after) = (self.graph.clone(), Graph::default());
+                let (before, mut after) = (self.graph.clone(), AliasGraph::default());
                 for inner in stmt.blocks() {
                     self.graph.clone_from(&before);
                     self.block(inner)?;
@@ -224,7 +224,7 @@ impl<'a> SharingCheck<'a> {
 
     fn swap(&mut self, first: &Expr, second: &Expr) -> Result<()> {
         if let (Some(a), Some(b)) = (first.as_var(), second.as_var()) {
-            let other = |(var, depth): Position| {
+            let other = |(var, depth): Holder| {
                 (
                     if var == a {
                         b
@@ -236,7 +236,7 @@ impl<'a> SharingCheck<'a> {
                     depth,
                 )
             };
-            self.graph = Graph(
+            self.graph = AliasGraph(
                 self.graph
                     .0
                     .iter()
@@ -251,7 +251,7 @@ impl<'a> SharingCheck<'a> {
     }
 
     /// Refuses a change at a position if anything else could see it.
-    fn change(&self, (var, depth): Position, at: Location) -> Result<()> {
+    fn change(&self, (var, depth): Holder, at: Location) -> Result<()> {
         let is_seen = |other| {
             other == var || self.live.contains(&other) || !owns(self.draft, self.body, other)
         };
@@ -269,7 +269,7 @@ impl<'a> SharingCheck<'a> {
                 format!("this changes a collection that {name} may hold more than once"),
                 "give each its own: `[[0] * m for _ in range(n)]`, or a copy such as `row[:]`",
             )
-        } else if self.draft.roles[other.0] == Role::Given && name == other_name {
+        } else if self.draft.roles[other.0] == VariableRole::Given && name == other_name {
             (
                 format!("this may change the caller's collection, but {name} is also assigned"),
                 "give the new value another name, or replace the items in place: `a[:] = ...`",

@@ -1,12 +1,12 @@
 //! Who holds the collections in the value of an expression.
 
 use super::SharingCheck;
-use super::graph::{Holders, Position};
+use super::graph::{Holder, Holders};
 use crate::diagnostic::Result;
 use crate::lang::Type;
-use crate::lang::draft::{Role, is_built_anew};
+use crate::lang::draft::{VariableRole, is_built_anew};
 use crate::lang::ir::analysis::effects::path;
-use crate::lang::ir::primitive::{Effect, Origin};
+use crate::lang::ir::primitive::{Aliasing, Effect};
 use crate::lang::ir::{Builtin, Expr, ExprKind, FunctionId};
 
 pub fn is_mutable(ty: &Type) -> bool {
@@ -34,7 +34,8 @@ impl SharingCheck<'_> {
         let parts = parts.collect::<Result<Vec<_>>>()?;
         let holders = match &expr.kind {
             ExprKind::Var(var)
-                if self.draft.roles[var.0] == Role::Unpacked && !self.draft[*var].borrowed =>
+                if self.draft.roles[var.0] == VariableRole::Unpacked
+                    && !self.draft[*var].borrowed =>
             {
                 self.graph.others(*var)
             }
@@ -105,18 +106,20 @@ impl SharingCheck<'_> {
         }
         let origin = op.row().origin;
         Ok(match origin {
-            Origin::Fresh => Holders::default(),
-            Origin::Either => parts[0].clone().or(parts[1].clone()),
-            Origin::Item => parts[0].within(1),
-            Origin::ItemOrDefault => parts[0].within(1).or(parts[2].clone()),
-            Origin::Concatenation => shallow(&parts[0], &expr.ty).and(shallow(&parts[1], &expr.ty)),
-            Origin::Filling | Origin::Repetition => {
-                let mut all = if origin == Origin::Filling {
+            Aliasing::Fresh => Holders::default(),
+            Aliasing::Either => parts[0].clone().or(parts[1].clone()),
+            Aliasing::Item => parts[0].within(1),
+            Aliasing::ItemOrDefault => parts[0].within(1).or(parts[2].clone()),
+            Aliasing::Concatenation => {
+                shallow(&parts[0], &expr.ty).and(shallow(&parts[1], &expr.ty))
+            }
+            Aliasing::Filling | Aliasing::Repetition => {
+                let mut all = if origin == Aliasing::Filling {
                     parts[0].wrapped(1)
                 } else {
                     shallow(&parts[0], &expr.ty)
                 };
-                if origin == Origin::Filling
+                if origin == Aliasing::Filling
                     && matches!(&arguments[0].kind, ExprKind::Copy(item) if is_built_anew(item))
                 {
                     all.note_twice(all.links.iter().map(|link| link.own).min());
@@ -173,7 +176,7 @@ impl SharingCheck<'_> {
         }
         let params = &self.draft.program[function].params;
         let before = self.graph.clone();
-        let here = |(var, depth): Position| match params.iter().position(|&param| param == var) {
+        let here = |(var, depth): Holder| match params.iter().position(|&param| param == var) {
             Some(position) => parts[position].within(depth),
             None => before.holders(var).within(depth),
         };
