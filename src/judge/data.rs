@@ -111,7 +111,8 @@ impl Clean<'_> {
         let Self::Bytes(bytes) = self else {
             return None;
         };
-        let text = (!bytes.is_ascii()).then(|| String::from_utf8_lossy(bytes))?;
+        let is_plain = bytes.is_ascii() && !bytes.contains(&0);
+        let text = (!is_plain).then(|| String::from_utf8_lossy(bytes))?;
         (1..)
             .zip(text.lines())
             .find_map(|(number, line)| Some((number, line.chars().find_map(odd_character)?)))

@@ -257,9 +257,7 @@ fn with_advice_on_input(judgement: Judgement, input: &Clean) -> Judgement {
         .then(|| input.odd_character())
         .flatten()
     {
-        Some((line, name)) => judgement.hint(format!(
-            "line {line} of the input holds {name}; was it copied from a web page?"
-        )),
+        Some((line, name)) => judgement.hint(format!("line {line} of the input holds {name}")),
         None => judgement,
     }
 }

@@ -173,13 +173,11 @@ impl<'a> Spelling<'a> {
         let value_of = |tree| self.lowering.node(tree, None)?.0.constant();
         if let Ast::BinOp(binary) = tree
             && let (Some(a), Some(b)) = (value_of(&binary.left), value_of(&binary.right))
+            && let Some((FormatNode::Binary(operator, _), _)) = self.lowering.node(tree, None)
+            && let Err(fault) = operator.apply(a, b)
         {
-            if let Some((FormatNode::Binary(operator, _), _)) = self.lowering.node(tree, None)
-                && let Err(fault) = operator.apply(a, b)
-            {
-                let hint = "an `int` has 64 bits; read a longer number as `str(1..100, \"0-9\")`";
-                self.refuse(tree, format!("this has no value: {fault}"), hint);
-            }
+            let hint = "an `int` has 64 bits; read a longer number as `str(1..100, \"0-9\")`";
+            self.refuse(tree, format!("this has no value: {fault}"), hint);
         }
         let foldable = matches!(tree, Ast::BinOp(_) | Ast::NumberLiteral(_));
         let Some(value) = self

@@ -31,7 +31,7 @@ fn assert_accepts(keys: &str, answer: &str, outputs: &[&str], accepted: &[usize]
     let folder = with_output_keys(keys);
     folder.write("golden/sum/sample-1.out", answer);
     folder
-        .ojgen(&["export", "sum", "--to", "oj", "--out", "out"])
+        .ojgen(&["export", "sum", "--to", "oj", "--out", "out", "--no-check"])
         .exits(0);
     let flags = [
         "-std=c++98",

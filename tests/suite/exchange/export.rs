@@ -10,6 +10,19 @@ fn export(folder: &Folder, id: &str, format: &str) -> Ran {
     folder.ojgen(&["export", id, "--to", format, "--out", "out"])
 }
 
+/// For a problem whose solution does not suit the test's settings.
+fn export_unchecked(folder: &Folder, format: &str) -> Ran {
+    folder.ojgen(&[
+        "export",
+        "sum",
+        "--to",
+        format,
+        "--out",
+        "out",
+        "--no-check",
+    ])
+}
+
 #[test]
 fn a_kattis_package_has_every_required_part() {
     let folder = programs::with_checker();
@@ -67,12 +80,12 @@ fn a_tolerance_becomes_flags_unless_an_integer_is_expected() {
 #[test]
 fn what_a_format_cannot_say_is_listed() {
     let limits = "file = 'o.txt'\n[limits]\nmemory = '10000KiB'\nstack = '1MiB'\noutput = '1MiB'";
-    let ran = export(&with_output_keys(limits), "sum", "kattis").exits(0);
+    let ran = export_unchecked(&with_output_keys(limits), "kattis").exits(0);
     ran.says("rounded up to 10MiB")
         .says("stack limit")
         .says("input and output files")
         .says("a statement");
-    export(&with_output_keys(limits), "sum", "hydro")
+    export_unchecked(&with_output_keys(limits), "hydro")
         .exits(0)
         .says("output limit");
     export(&programs::with_checker(), "split", "fps")
@@ -104,12 +117,14 @@ fn a_failed_export_writes_nothing_and_overwrites_nothing() {
     let folder = with_output_keys("");
     folder.write("golden/sum/sample-1.out", "\u{1}\n");
     let before = names(&folder, "");
-    export(&folder, "sum", "fps")
+    export_unchecked(&folder, "fps")
         .exits(2)
         .says("bytes that XML cannot");
     assert_eq!(names(&folder, ""), before);
     folder.write("out/mine.txt", "");
-    export(&folder, "sum", "oj").exits(2).says("exists already");
+    export_unchecked(&folder, "oj")
+        .exits(2)
+        .says("exists already");
     assert_eq!(names(&folder, "out"), "mine.txt");
     export(&Folder::with_spec("bare", ""), "bare", "oj")
         .exits(2)

@@ -273,7 +273,10 @@ fn an_fps_file_is_read_in_the_encoding_that_it_declares() {
         sum["limits"],
         toml::toml! { time = "500ms" memory = "64MiB" }.into()
     );
-    assert_eq!(folder.read("problems/set-1/statement.md"), "Add &secret;\n");
+    assert_eq!(
+        folder.read("problems/set-1/statement.md"),
+        "Add \\&secret;\n"
+    );
     assert_eq!(folder.read("golden/set-1/1.in"), "4 4");
     assert_eq!(folder.read("golden/set-1/1.out"), "8");
     assert_eq!(
@@ -343,8 +346,7 @@ fn gbk_is_named_as_the_cause() {
     folder
         .ojgen(&["import", "package"])
         .exits(0)
-        .says("the statement")
-        .says("GBK");
+        .says("problem.en.tex is not UTF-8");
     folder.write("package/problem.yaml", gbk("name: 加法"));
     folder
         .ojgen(&["import", "package", "--id", "b"])

@@ -105,7 +105,7 @@ fn a_contest_becomes_problems_whose_stubs_read_the_input() {
     assert!(
         folder
             .read("problems/judge-12a/problem.toml")
-            .contains("# A draft")
+            .contains("draft = true")
     );
     folder
         .ojgen(&["gen", "judge-12a", "--stub", "--lang", "cpp"])

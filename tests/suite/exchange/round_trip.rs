@@ -13,7 +13,7 @@ fn assert_round_trips(folder: &Folder, id: &str, limits: [&str; 2], programs: &[
         // Zips and folders in turn.
         let out = format!("package{index}{}", if index % 2 == 0 { ".zip" } else { "" });
         folder
-            .ojgen(&["export", id, "--to", format, "--out", &out])
+            .ojgen(&["export", id, "--to", format, "--out", &out, "--no-check"])
             .exits(0);
         folder.ojgen(&["import", &out, "--id", format]).exits(0);
         let golden = |id: &str| contents(folder, &format!("golden/{id}"));

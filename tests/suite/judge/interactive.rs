@@ -136,8 +136,8 @@ fn a_checker_judges_what_a_testlib_interactor_writes() {
     let desk = Desk::new();
     let scribe = r#"int got; scanf("%d", &got); fprintf(fopen(argv[2], "w"), "%d\n", got);"#;
     talk(&desk, scribe, "testlib", "puts(\"4\");")
-        .is("AC")
-        .says("which no checker judged");
+        .is("JE")
+        .says("which no checker judges");
     let flags = ["--interactor", "talk.c", "--checker", "ncmp"];
     desk.test("puts(\"4\");", &flags)
         .is("WA")

@@ -228,10 +228,20 @@ fn memory_counts_when_it_is_touched() {
 }
 
 #[test]
+fn utf16_without_its_mark_is_named_as_the_cause() {
+    let desk = Desk::new();
+    for (input, answer) in [("1\0 \x002\0\n\0", "3\n"), ("1 2\n", "3\0\n\0")] {
+        desk.case("1", input, answer);
+        desk.test(SUM, &[]).is("WA").says("no byte order mark");
+    }
+}
+
+#[test]
 fn the_judges_own_memory_is_not_counted() {
     as_each_user(|desk| {
         // ojgen holds the whole of an input in UTF-16.
-        desk.case("1", "1\0 \x002\0\n\0".repeat(3 << 20), "3\n");
+        let input = [b"\xff\xfe".to_vec(), b"1\0 \x002\0\n\0".repeat(3 << 20)];
+        desk.case("1", input.concat(), "3\n");
         desk.test(SUM, &["--memory-limit", "2MiB"]).is("AC");
         let used = desk.test(SUM, &["--json"]).json();
         assert!(

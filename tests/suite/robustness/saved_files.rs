@@ -65,7 +65,12 @@ fn golden_files_and_settings_mean_the_same_to_check() {
     assert_same_however_saved(&[SAMPLE_IN, SAMPLE_OUT, "ojgen.toml"], |folder| {
         let report = folder.ojgen(&["check", "--json"]).exits(0).json();
         assert_eq!(report["problems"][0]["golden"], 1);
-        report["problems"][0]["warnings"].to_string()
+        // Stray blanks are real to a program that reads by lines, so they alone are pointed out.
+        let warnings = report["problems"][0]["warnings"].as_array().unwrap().iter();
+        let warnings = warnings.map(|it| it.to_string());
+        warnings
+            .filter(|it| !it.contains("strict layout"))
+            .collect()
     });
 }
 
