@@ -6,7 +6,6 @@ pub mod ir;
 mod library;
 mod lower;
 mod mutants;
-
 mod passes;
 mod resolve;
 mod source;

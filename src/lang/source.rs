@@ -8,6 +8,7 @@ use ruff_python_parser::{Mode, ParseOptions, lexer, parse_unchecked};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::ir::{Location, StmtKind};
+pub use super::unit::Part;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
 use crate::files::odd_character;
 
@@ -17,30 +18,6 @@ const MAX_LINES: usize = 5000;
 const MAX_NESTING: usize = 60;
 /// Tokens in an expression, not counting the earlier items of its lists. This bounds a tree's depth.
 const MAX_CHAIN: usize = 1000;
-
-/// The pieces of a program. Each one's number is its [`Location::file`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Part {
-    Code,
-    Setup,
-    Rules,
-    Reader,
-    /// Game search, for programs that stand alone.
-    Search,
-    /// The part of Python's library that is written in the language itself.
-    Library,
-}
-
-impl Part {
-    pub const ALL: [Self; 6] = [
-        Self::Code,
-        Self::Setup,
-        Self::Rules,
-        Self::Reader,
-        Self::Search,
-        Self::Library,
-    ];
-}
 
 pub struct Source {
     pub part: Part,

@@ -63,3 +63,27 @@ pub enum Repeat {
     /// Cases until the reader returns, as by `if at_eof(): return`.
     UntilEnd,
 }
+
+/// The pieces of a program. Each one's number is its [`super::ir::Location::file`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Part {
+    Code,
+    Setup,
+    Rules,
+    Reader,
+    /// Game search, for programs that stand alone.
+    Search,
+    /// The part of Python's library that is written in the language itself.
+    Library,
+}
+
+impl Part {
+    pub const ALL: [Self; 6] = [
+        Self::Code,
+        Self::Setup,
+        Self::Rules,
+        Self::Reader,
+        Self::Search,
+        Self::Library,
+    ];
+}

@@ -55,7 +55,7 @@ impl<'a> Inference<'a> {
                 bounds.for_each(|bound| _ = this.expr(bound));
                 Ty::Unknown
             }
-            Expr::Starred(it) => this.iterated(&it.value).ty,
+            Expr::Starred(it) => this.expr(&it.value),
             Expr::Tuple(it) if has_fields(&it.elts) => {
                 Ty::Tuple(it.iter().map(|field| this.expr(field)).collect())
             }

@@ -170,7 +170,7 @@ pub struct Location {
 impl Location {
     /// Whether the user wrote it, as against the reader, the search and the library.
     pub fn is_in_spec(self) -> bool {
-        self.file <= super::source::Part::Rules as u8 && !self.is_first_call
+        self.file <= super::unit::Part::Rules as u8 && !self.is_first_call
     }
 }
 

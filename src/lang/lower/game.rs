@@ -61,8 +61,9 @@ impl<'a> Lowerer<'a> {
         }
         let position = self.position()?;
         let relay = self.types.top_function(Part::Search, "each_move");
+        // Listing moves that split is refused where the user asks for it.
         let moves = relay
-            .filter(|_| self.types.lists_moves)
+            .filter(|_| self.types.lists_moves && !self.types.splits)
             .or(self.rule("moves"));
         self.context.searched = moves.into_iter().chain(self.rule("stuck_wins")).collect();
         for function in self.context.searched.clone() {

@@ -47,7 +47,7 @@ pub enum Home {
 pub struct Symbol {
     pub name: String,
     pub home: Home,
-    /// BoundNames by a comprehension or a lambda.
+    /// Bound by a comprehension or a lambda.
     pub in_clause: bool,
 }
 

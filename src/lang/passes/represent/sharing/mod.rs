@@ -255,8 +255,10 @@ impl<'a> SharingCheck<'a> {
         let is_seen = |other| {
             other == var || self.live.contains(&other) || !owns(self.draft, self.body, other)
         };
-        let mut pairs = self.graph.pairs_of(var);
-        match pairs.find(|&(from, (other, _), _)| from <= depth && is_seen(other)) {
+        let pairs = self.graph.pairs_of(var);
+        let seen = pairs.filter(|&(from, (other, _), _)| from <= depth && is_seen(other));
+        // The message is clearer with one of the user's names.
+        match seen.min_by_key(|&(_, (other, _), _)| self.draft.is_temporary(other)) {
             Some((_, (other, _), origin)) => Err(self.refusal(var, other, at, origin)),
             None => Ok(()),
         }
