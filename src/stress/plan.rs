@@ -9,7 +9,7 @@ use super::sizes::Sizes;
 use crate::diagnostic::Result;
 use crate::input::{Case, Format, Generator, Input, Largest, SHORTENINGS, Size, Style};
 use crate::oracle::Oracle;
-use crate::random::Random;
+use crate::random::Rng;
 
 const TINY_CASES: usize = 3000;
 /// The opening has at most this many files each of tiny cases and of edge cases.
@@ -88,17 +88,17 @@ impl<'a> InputSchedule<'a> {
         if let Some(largest) = self.largest(number).filter(|_| attempt <= SHORTENINGS) {
             return Ok(largest.recipe.shortened(self.format, attempt)?.1);
         }
-        let mut random = Random::new(self.seed, number ^ (attempt << 48));
+        let mut rng = Rng::stream(self.seed, number ^ (attempt << 48));
         let step = usize::try_from(number)
             .ok()
             .filter(|_| attempt == 0)
             .and_then(|at| self.opening.get(at));
         match step {
             Some(ScheduledInput::Listed(input)) => Ok(input.clone()),
-            Some(ScheduledInput::Sized(size)) => self.file_of_size(*size, usize::MAX, &mut random),
-            Some(ScheduledInput::Rare) => self.file_of_rare_answers(usize::MAX, &mut random),
-            None if random.one_in(6) => self.file_of_rare_answers(usize::MAX, &mut random),
-            _ => self.file_of_size(self.sizes.draw(&mut random), usize::MAX, &mut random),
+            Some(ScheduledInput::Sized(size)) => self.file_of_size(*size, usize::MAX, &mut rng),
+            Some(ScheduledInput::Rare) => self.file_of_rare_answers(usize::MAX, &mut rng),
+            None if rng.one_in(6) => self.file_of_rare_answers(usize::MAX, &mut rng),
+            _ => self.file_of_size(self.sizes.draw(&mut rng), usize::MAX, &mut rng),
         }
     }
 
@@ -112,24 +112,24 @@ impl<'a> InputSchedule<'a> {
             .chain(sizes.cycle())
             .zip(1..=4 * SHOWCASE.len() as u64);
         files.map(move |(size, stream)| {
-            let random = &mut Random::new(self.seed, HUNT_STREAM - stream);
+            let rng = &mut Rng::stream(self.seed, HUNT_STREAM - stream);
             match size {
-                Some(size) => self.file_of_size(size, most_cases, random),
-                None => self.file_of_rare_answers(most_cases, random),
+                Some(size) => self.file_of_size(size, most_cases, rng),
+                None => self.file_of_rare_answers(most_cases, rng),
             }
         })
     }
 
     /// Cases of this size mixed with smaller ones, which exposes what a large case leaves behind.
-    fn file_of_size(&self, size: Size, most: usize, random: &mut Random) -> Result<Input> {
+    fn file_of_size(&self, size: Size, most: usize, rng: &mut Rng) -> Result<Input> {
         let count = (VALUES_IN_A_FILE / size.lengths.saturating_add(1)).max(3) as usize;
         self.file(count.min(most), |index| {
             let size = if index % 2 == 0 {
                 size
             } else {
-                self.sizes.draw_within(size, random)
+                self.sizes.draw_within(size, rng)
             };
-            let seed = random.seed();
+            let seed = rng.next();
             let case = self.generator.case(seed, size, Style::Varied)?;
             let twinned = seed
                 .is_multiple_of(TWINS_ONE_IN)
@@ -139,16 +139,16 @@ impl<'a> InputSchedule<'a> {
     }
 
     /// Up to `count` cases with rare answers, and cases near them.
-    fn file_of_rare_answers(&self, count: usize, random: &mut Random) -> Result<Input> {
+    fn file_of_rare_answers(&self, count: usize, rng: &mut Rng) -> Result<Input> {
         let groups = self.rare.get_or_init(|| {
-            let random = Random::new(self.seed, HUNT_STREAM);
+            let rng = Rng::stream(self.seed, HUNT_STREAM);
             rare::hunt(
                 self.format,
                 &self.generator,
                 &self.sizes,
                 &self.tiny,
                 self.oracle.session(),
-                random,
+                rng,
             )
         });
         let most = Size {
@@ -156,16 +156,16 @@ impl<'a> InputSchedule<'a> {
             ..Size::FULL
         };
         self.file(count.min(VALUES_IN_A_FILE as usize / 8), |_| {
-            let Some(case) = random.pick(groups).and_then(|group| random.pick(group)) else {
+            let Some(case) = rng.pick(groups).and_then(|group| rng.pick(group)) else {
                 return self.generator.case(
-                    random.seed(),
-                    self.sizes.draw_within(most, random),
+                    rng.next(),
+                    self.sizes.draw_within(most, rng),
                     Style::Varied,
                 );
             };
-            let near = random
+            let near = rng
                 .one_in(3)
-                .then(|| self.generator.mutate(case, random.seed()));
+                .then(|| self.generator.mutate(case, rng.next()));
             Ok(near.flatten().unwrap_or_else(|| case.clone()))
         })
     }

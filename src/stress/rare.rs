@@ -8,7 +8,7 @@ use super::sizes::Sizes;
 use crate::input::{Case, Format, Generator, Size, Style};
 use crate::lang::Value;
 use crate::oracle::{Session, Weight};
-use crate::random::Random;
+use crate::random::Rng;
 
 /// With more kinds of answer than this, none is special.
 const MOST_KINDS: usize = 12;
@@ -27,13 +27,13 @@ pub fn hunt(
     sizes: &Sizes,
     tiny: &[Case],
     session: Session,
-    random: Random,
+    rng: Rng,
 ) -> Vec<Vec<Case>> {
     let mut rare_search = RareAnswerSearch {
         format,
         generator,
         session,
-        random,
+        rng,
         steps: 0,
         finds: IndexMap::new(),
     };
@@ -52,7 +52,7 @@ pub fn hunt(
     let is_rare = |at: &usize| rare_search.finds[*at].large_draws * 4 <= large_draws;
     let rare: Vec<usize> = (0..rare_search.finds.len()).filter(is_rare).collect();
     rare_search.phase(OFFSPRING, |rare_search, _| {
-        let kind = *rare_search.random.pick(&rare)?;
+        let kind = *rare_search.rng.pick(&rare)?;
         rare_search.breed(kind)
     });
     let mut borders = Vec::new();
@@ -77,7 +77,7 @@ struct RareAnswerSearch<'a> {
     format: &'a Format,
     generator: &'a Generator,
     session: Session<'a>,
-    random: Random,
+    rng: Rng,
     steps: u64,
     finds: IndexMap<AnswerKind, Finds>,
 }
@@ -128,12 +128,12 @@ impl RareAnswerSearch<'_> {
             lengths: LONGEST,
             ..Size::FULL
         };
-        let is_large = self.random.one_in(2);
+        let is_large = self.rng.one_in(2);
         let (size, style) = match is_large {
             true => (most, Style::Uniform),
-            false => (sizes.draw_within(most, &mut self.random), Style::Varied),
+            false => (sizes.draw_within(most, &mut self.rng), Style::Varied),
         };
-        let case = self.generator.case(self.random.seed(), size, style).ok()?;
+        let case = self.generator.case(self.rng.next(), size, style).ok()?;
         self.file_away(case)?.large_draws += usize::from(is_large);
         Some(())
     }
@@ -141,17 +141,14 @@ impl RareAnswerSearch<'_> {
     /// Rare answers tend to lie near each other, or along a sequence.
     fn breed(&mut self, kind: usize) -> Option<()> {
         let cases = &self.finds[kind].cases;
-        let heaviest = if self.random.one_in(4) {
+        let heaviest = if self.rng.one_in(4) {
             cases
         } else {
             &cases[cases.len().saturating_sub(3)..]
         };
-        let (one, other) = (
-            &self.random.pick(heaviest)?.1,
-            &self.random.pick(heaviest)?.1,
-        );
-        let nudge = self.random.below(5) as i128 - 2;
-        let child = match self.random.below(6) {
+        let (one, other) = (&self.rng.pick(heaviest)?.1, &self.rng.pick(heaviest)?.1);
+        let nudge = self.rng.below(5) as i128 - 2;
+        let child = match self.rng.below(6) {
             0 => combine(one, other, |a, b| a + b),
             1 => combine(one, other, |a, b| 2 * a - b),
             2 => combine(one, other, |a, _| 2 * a + nudge),
@@ -161,15 +158,15 @@ impl RareAnswerSearch<'_> {
             _ => None,
         };
         let child = child.filter(|child| self.format.accepts(child));
-        let child = child.or_else(|| self.generator.mutate(one, self.random.seed()))?;
+        let child = child.or_else(|| self.generator.mutate(one, self.rng.next()))?;
         self.file_away(child).map(drop)
     }
 
     /// Bisects between two cases with different answers, down to neighbours.
     fn border(&mut self) -> Option<[Case; 2]> {
-        let first = self.random.below(self.finds.len());
-        let second = (first + 1 + self.random.below(self.finds.len() - 1)) % self.finds.len();
-        let mut side = |at: usize| Some(self.random.pick(&self.finds[at].cases)?.1.clone());
+        let first = self.rng.below(self.finds.len());
+        let second = (first + 1 + self.rng.below(self.finds.len() - 1)) % self.finds.len();
+        let mut side = |at: usize| Some(self.rng.pick(&self.finds[at].cases)?.1.clone());
         let mut sides = [side(first)?, side(second)?];
         loop {
             let middle = combine(&sides[0], &sides[1], |a, b| (a + b) >> 1)?;

@@ -1,7 +1,7 @@
 //! Which sizes to try: each once in growing order, and then small ones far more often than large.
 
 use crate::input::{CaseCount, Generator, Size};
-use crate::random::Random;
+use crate::random::Rng;
 
 /// Most bugs show on lengths and values up to these, where brute force is still quick.
 const SMALL: Size = Size {
@@ -81,19 +81,19 @@ impl Sizes {
         ladder
     }
 
-    pub fn draw(&self, random: &mut Random) -> Size {
-        self.draw_within(Size::FULL, random)
+    pub fn draw(&self, rng: &mut Rng) -> Size {
+        self.draw_within(Size::FULL, rng)
     }
 
-    pub fn draw_within(&self, most: Size, random: &mut Random) -> Size {
+    pub fn draw_within(&self, most: Size, rng: &mut Rng) -> Size {
         let up_to = |steps: &[u64], most: u64| steps.partition_point(|&step| step <= most).max(1);
         let odds = &self.odds[..up_to(&self.lengths, most.lengths)];
-        let roll = random.below(odds[odds.len() - 1]);
+        let roll = rng.below(odds[odds.len() - 1]);
         let lengths = self.lengths[odds.partition_point(|&total| total <= roll)];
         let values = &self.values[..up_to(&self.values, most.values)];
-        let step = match random.below(5) {
-            0 | 1 => random.below(up_to(values, SMALL.values)),
-            2 | 3 => random.below(values.len()),
+        let step = match rng.below(5) {
+            0 | 1 => rng.below(up_to(values, SMALL.values)),
+            2 | 3 => rng.below(values.len()),
             _ => values.len() - 1,
         };
         Size {

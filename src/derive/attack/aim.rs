@@ -5,7 +5,7 @@ use crate::derive::reading::TRIVIAL_CONSTANT;
 use crate::derive::subject::{CaseInteger, Subject, length};
 use crate::derive::term::Term;
 use crate::input::Case;
-use crate::random::Random;
+use crate::random::Rng;
 
 /// How many known cases are varied in each round, and how many values of one integer are tried.
 const BASES: usize = 400;
@@ -32,17 +32,17 @@ pub fn at_changes(lab: &mut Lab, term: &Term, tasks: u64) {
     }
     for _ in 0..BASES {
         let base = lab
-            .random
+            .rng
             .pick(&by_output)
-            .and_then(|alike| lab.random.pick(alike));
+            .and_then(|alike| lab.rng.pick(alike));
         let Some(base) = base
             .filter(|_| !allowance.is_spent())
             .map(|&at| lab.reference.samples[at].case.clone())
         else {
             return;
         };
-        let neighbour = subject.generator.mutate(&base, lab.random.seed());
-        for case in changes(subject, term, &base, &mut lab.random)
+        let neighbour = subject.generator.mutate(&base, lab.rng.next());
+        for case in changes(subject, term, &base, &mut lab.rng)
             .iter()
             .chain(&neighbour)
         {
@@ -52,17 +52,14 @@ pub fn at_changes(lab: &mut Lab, term: &Term, tasks: u64) {
 }
 
 /// A few valid cases on either side of where the formula changes, as one integer of `base` does.
-pub fn changes(subject: &Subject, term: &Term, base: &Case, random: &mut Random) -> Vec<Case> {
+pub fn changes(subject: &Subject, term: &Term, base: &Case, rng: &mut Rng) -> Vec<Case> {
     let slots = subject.slots(base);
-    let Some(&slot) = random
-        .pick(&slots)
-        .filter(|_| slots.len() <= MAX_SWEPT_SLOTS)
-    else {
+    let Some(&slot) = rng.pick(&slots).filter(|_| slots.len() <= MAX_SWEPT_SLOTS) else {
         return Vec::new();
     };
     let (least, most) = subject.range(slot.input);
     // Around its own value or that of another, where ties lie.
-    let centre = random.pick(&slots).unwrap_or(&slot).get(base);
+    let centre = rng.pick(&slots).unwrap_or(&slot).get(base);
     let half = (SWEEP / 2).min(centre.saturating_abs().saturating_add(8));
     let window = centre.saturating_sub(half).max(least)..=centre.saturating_add(half).min(most);
     let mut case = base.clone();
@@ -77,7 +74,7 @@ pub fn changes(subject: &Subject, term: &Term, base: &Case, random: &mut Random)
         .filter(|pair| pair[0].1 != pair[1].1)
         .map(|pair| pair[0].0)
         .collect();
-    let chosen = [random.pick(&edges), random.pick(&edges), Some(&centre)]
+    let chosen = [rng.pick(&edges), rng.pick(&edges), Some(&centre)]
         .into_iter()
         .flatten();
     chosen
@@ -166,7 +163,7 @@ fn all_to_marks(lab: &mut Lab, marks: &[i64]) {
             let mut case = lab.simplest.clone();
             for input in subject.scalars() {
                 let (least, most) = subject.range(input);
-                let size = mark.saturating_add_unsigned(lab.random.up_to(spread));
+                let size = mark.saturating_add_unsigned(lab.rng.up_to(spread));
                 let value = if most < subject.bound(input).min(mark) {
                     -size
                 } else {
@@ -199,7 +196,7 @@ fn to_marks(lab: &mut Lab, input: usize, marks: &[i64], mut allowance: StepLimit
         .iter()
         .filter(|sample| sample.size <= 8 && (!is_list || length(&sample.case[input]) > 0));
     let small: Vec<&Case> = small.map(|sample| &sample.case).collect();
-    let others = (1..CARRIERS).filter_map(|_| lab.random.pick(&small));
+    let others = (1..CARRIERS).filter_map(|_| lab.rng.pick(&small));
     let carriers: Vec<Case> = small
         .first()
         .into_iter()

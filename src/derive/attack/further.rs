@@ -159,7 +159,7 @@ fn scaled(lab: &mut Lab, term: &Term, base: &Case, percent: i64) -> Vec<Case> {
         .take(if shares_search { MAX_SWEEP / BASES } else { 0 });
     let mut cases = vec![case.clone()];
     cases.extend(
-        aim::changes(subject, term, &case, &mut lab.random)
+        aim::changes(subject, term, &case, &mut lab.rng)
             .into_iter()
             .filter(|near| subject.size(near) <= subject.size(&case)),
     );

@@ -32,7 +32,7 @@ pub fn check(lab: &mut Lab, term: &Term) -> Result<(), Objection> {
     };
     let mut allowance = StepLimits::new(lab.steps(1), 1);
     for base in lab.large_cases() {
-        for case in aim::changes(lab.subject, term, &base, &mut lab.random)
+        for case in aim::changes(lab.subject, term, &base, &mut lab.rng)
             .into_iter()
             .chain([base])
         {

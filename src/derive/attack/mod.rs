@@ -12,7 +12,7 @@ pub use further::Compiled;
 use super::lab::{Lab, ReferenceRuns, explore};
 use super::methods::{Candidate, CandidateBody};
 use super::term::{SolutionText, Term};
-use crate::random::Random;
+use crate::random::Rng;
 
 /// The most cases that are asked in order, for each unit of effort.
 const MAX_IN_ORDER: u64 = 30_000;
@@ -128,10 +128,10 @@ fn explore_afresh(lab: &mut Lab, is_proved: bool) {
     } else {
         0
     };
-    let mut random = Random::new(lab.random.seed(), 0);
+    let mut rng = Rng::stream(lab.rng.next(), 0);
     let (is_exhaustive, ()) = rayon::join(
         || explore::smallest_first(&mut lab.reference, most, steps),
-        || explore::growing(&mut second, &mut random, u64::MAX, 150, steps),
+        || explore::growing(&mut second, &mut rng, u64::MAX, 150, steps),
     );
     lab.reference.absorb(second);
     lab.is_exhaustive |= is_exhaustive;

@@ -3,7 +3,7 @@
 use super::reference::{ReferenceRuns, StepLimits};
 use crate::derive::subject::Subject;
 use crate::input::{Case, Size, Style};
-use crate::random::Random;
+use crate::random::Rng;
 
 /// Longer lists take more time to make than they are worth.
 const MAX_LENGTH: u64 = 400;
@@ -41,13 +41,7 @@ pub fn smallest_first(reference: &mut ReferenceRuns, most: usize, steps: u64) ->
 }
 
 /// Asks about random cases of growing size, up to `top`: at most `draws` of each size and kind.
-pub fn growing(
-    reference: &mut ReferenceRuns,
-    random: &mut Random,
-    top: u64,
-    draws: usize,
-    steps: u64,
-) {
+pub fn growing(reference: &mut ReferenceRuns, rng: &mut Rng, top: u64, draws: usize, steps: u64) {
     let ladders: &[GrowthMode] = if reference.subject.is_flat() {
         &[GrowthMode::Everything, GrowthMode::OneInteger]
     } else {
@@ -64,7 +58,7 @@ pub fn growing(
     for &ladder in ladders {
         climb(
             reference,
-            random,
+            rng,
             ladder,
             top,
             draws,
@@ -75,7 +69,7 @@ pub fn growing(
 
 fn climb(
     reference: &mut ReferenceRuns,
-    random: &mut Random,
+    rng: &mut Rng,
     ladder: GrowthMode,
     top: u64,
     draws: usize,
@@ -97,7 +91,7 @@ fn climb(
             if whole.left <= until && (draw >= 2 || whole.is_spent()) {
                 break;
             }
-            let case = ladder.draw(reference, random, rung);
+            let case = ladder.draw(reference, rng, rung);
             answered += usize::from(
                 case.and_then(|case| reference.ask(&case, &mut whole))
                     .is_some(),
@@ -115,7 +109,7 @@ fn climb(
 }
 
 impl GrowthMode {
-    fn draw(self, reference: &ReferenceRuns, random: &mut Random, rung: u64) -> Option<Case> {
+    fn draw(self, reference: &ReferenceRuns, rng: &mut Rng, rung: u64) -> Option<Case> {
         let subject = reference.subject;
         let (lengths, values) = match self {
             Self::Everything => (rung.isqrt() + 1, rung),
@@ -123,7 +117,7 @@ impl GrowthMode {
             Self::Values(lengths) => (lengths, rung),
             Self::OneInteger | Self::Sparse => (3, 12),
         };
-        let style = if random.one_in(2) {
+        let style = if rng.one_in(2) {
             Style::Uniform
         } else {
             Style::Varied
@@ -132,31 +126,31 @@ impl GrowthMode {
             lengths: lengths.min(MAX_LENGTH),
             values,
         };
-        let case = subject.generator.case(random.seed(), size, style).ok()?;
+        let case = subject.generator.case(rng.next(), size, style).ok()?;
         match self {
-            Self::OneInteger => with_one_large(subject, random, &case, rung),
-            Self::Sparse => sparse(subject, random, &case, rung),
+            Self::OneInteger => with_one_large(subject, rng, &case, rung),
+            Self::Sparse => sparse(subject, rng, &case, rung),
             _ => Some(case),
         }
     }
 }
 
-fn sparse(subject: &Subject, random: &mut Random, case: &Case, rung: u64) -> Option<Case> {
-    let input = *random.pick(&subject.lists())?;
-    let length = (rung - random.up_to(rung / 3)).min(subject.longest(input) as u64);
+fn sparse(subject: &Subject, rng: &mut Rng, case: &Case, rung: u64) -> Option<Case> {
+    let input = *rng.pick(&subject.lists())?;
+    let length = (rung - rng.up_to(rung / 3)).min(subject.longest(input) as u64);
     let mut case = subject.resized(case, input, length as usize)?;
-    for _ in 0..=random.below(3) {
-        let slot = *random.pick(&subject.slots(&case))?;
-        let raised = slot.get(&case).saturating_add_unsigned(1 + random.up_to(1));
+    for _ in 0..=rng.below(3) {
+        let slot = *rng.pick(&subject.slots(&case))?;
+        let raised = slot.get(&case).saturating_add_unsigned(1 + rng.up_to(1));
         case = subject.changed(&case, slot, raised).unwrap_or(case);
     }
     Some(case)
 }
 
-fn with_one_large(subject: &Subject, random: &mut Random, case: &Case, rung: u64) -> Option<Case> {
-    let slot = *random.pick(&subject.slots(case))?;
+fn with_one_large(subject: &Subject, rng: &mut Rng, case: &Case, rung: u64) -> Option<Case> {
+    let slot = *rng.pick(&subject.slots(case))?;
     let value = subject
         .origin(slot.input)
-        .saturating_add_unsigned(rung - random.up_to(rung / 3));
+        .saturating_add_unsigned(rung - rng.up_to(rung / 3));
     subject.changed(case, slot, value.min(subject.range(slot.input).1))
 }

@@ -19,7 +19,7 @@ use super::subject::{CaseInteger, Subject};
 use super::term::{Printer, SolutionText, Term};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::{Case, Size, Style};
-use crate::random::Random;
+use crate::random::Rng;
 
 /// The steps of one task at the least effort: a few hundredths of a second.
 const TASK_STEPS: u64 = 25_000_000;
@@ -31,7 +31,7 @@ pub struct Lab<'a> {
     pub reference: ReferenceRuns<'a>,
     pub wording: Wording,
     pub ingredients: Vec<Ingredient>,
-    pub random: Random,
+    pub rng: Rng,
     /// The smallest valid case.
     pub simplest: Case,
     /// What every allowance of steps is multiplied by.
@@ -54,10 +54,9 @@ pub struct Grid {
 impl<'a> Lab<'a> {
     /// Surveys the small cases.
     pub fn open(subject: &'a Subject, deadline: Instant) -> Result<Self> {
-        let (mut reference, mut random) =
-            (ReferenceRuns::new(subject, deadline)?, Random::new(0, 0));
+        let (mut reference, mut rng) = (ReferenceRuns::new(subject, deadline)?, Rng::stream(0, 0));
         let is_exhaustive = explore::smallest_first(&mut reference, 1500, TASK_STEPS / 2);
-        explore::growing(&mut reference, &mut random, SURVEY_SIZE, 60, TASK_STEPS);
+        explore::growing(&mut reference, &mut rng, SURVEY_SIZE, 60, TASK_STEPS);
         if let Some(failure) = reference.failure {
             return Err(failure);
         }
@@ -83,7 +82,7 @@ impl<'a> Lab<'a> {
             fitted_size: (reference.reach() / 2).clamp(8, SURVEY_SIZE as i64),
             needed_size: 0,
             reference,
-            random,
+            rng,
         })
     }
 
@@ -161,7 +160,7 @@ impl<'a> Lab<'a> {
                 .flat_map(|lengths| [(lengths, Style::Uniform), (lengths, Style::Varied)])
             {
                 cases.extend(subject.generator.case(
-                    self.random.seed(),
+                    self.rng.next(),
                     Size { lengths, values },
                     style,
                 ));

@@ -1,6 +1,6 @@
 //! The ways in which the letters of a string follow one another.
 
-use crate::input::sampler::Rng;
+use crate::random::Rng;
 
 /// One for a whole case, so that its strings share their letters and their period.
 #[derive(Clone, Copy, Debug)]

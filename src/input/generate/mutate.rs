@@ -3,13 +3,13 @@
 use super::Generator;
 use super::pattern::notable;
 use crate::input::Case;
-use crate::input::sampler::Rng;
 
 use crate::input::model::{Alphabet, FieldId, items_of, text_of};
 use crate::input::shrink::axes;
 use crate::input::tree::{at_path, at_path_mut};
 use crate::interval::Interval;
 use crate::lang::Value;
+use crate::random::Rng;
 
 impl Generator {
     /// A valid case near this one, if the change that the seed chooses gives one. Lengths move by

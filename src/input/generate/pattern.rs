@@ -4,8 +4,9 @@ use crate::input::expr::Round;
 use crate::input::sampler::Distribution::{
     self, Ascending, Counting, Descending, Ends, High, Low, Magnitude, Uniform,
 };
-use crate::input::sampler::{Rng, stratum};
+use crate::input::sampler::stratum;
 use crate::interval::Interval;
+use crate::random::Rng;
 
 /// The usual ones, a multiple of which has no inverse.
 const MODULI: [i128; 2] = [998_244_353, 1_000_000_007];

@@ -4,9 +4,10 @@ use super::letters::Lettering;
 use super::pattern::NumberPattern;
 use crate::input::expr::Round;
 use crate::input::model::{FieldId, Kind};
-use crate::input::sampler::{Distribution, FieldState, Flavour, Rng, Size, Strategy, TreeForm};
+use crate::input::sampler::{Distribution, FieldState, Flavour, Size, Strategy, TreeForm};
 use crate::input::{Format, NameRole};
 use crate::interval::Interval;
+use crate::random::Rng;
 
 /// Some bugs need all fields to conspire, as an overflow does.
 const SHARED_FLAVOURS: [Flavour; 9] = {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rng::Rng;
+use crate::random::Rng;
 
 const MOST_FAILURES: u32 = 20_000;
 

@@ -3,7 +3,6 @@
 use super::aim::{Aim, Flavour, Lengths};
 use super::letters;
 use super::pattern::Distribution;
-use super::rng::Rng;
 use super::strategy::Strategy;
 use crate::input::expr::{Env, Round};
 use crate::input::limits::MAX_VALUES;
@@ -14,6 +13,7 @@ use crate::input::walk::{Cause, ValueSource, WalkResult, check_length, fail};
 use crate::input::{Format, NameRole};
 use crate::interval::Interval;
 use crate::lang::Value;
+use crate::random::Rng;
 
 /// How often a round is drawn again on the first try at a case; later tries have more patience.
 const ROUND_TRIES: u32 = 64;

@@ -3,11 +3,11 @@
 use super::aim::Flavour;
 use super::columns::Site;
 use super::draw::Draw;
-use super::rng::Rng;
 use super::rows::{RowRule, Rows};
 use crate::input::shape::ShapeKind;
 use crate::input::walk::WalkResult;
 use crate::interval::Interval;
+use crate::random::Rng;
 
 /// How many other parents are tried for a vertex whose edge the bounds forbid.
 const PARENT_TRIES: usize = 64;

@@ -1,7 +1,7 @@
 //! The letters of a string under a flavour.
 
 use super::aim::Flavour;
-use super::rng::Rng;
+use crate::random::Rng;
 
 /// `row` is the string's position in its list.
 pub fn write(

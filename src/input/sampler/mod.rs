@@ -12,7 +12,6 @@ mod letters;
 mod measure;
 mod pattern;
 mod recipe;
-mod rng;
 mod rows;
 mod strategy;
 
@@ -21,7 +20,6 @@ pub use draw::FieldState;
 pub use graphs::TreeForm;
 pub use pattern::{Distribution, stratum};
 pub use recipe::{Fill, Recipe};
-pub use rng::Rng;
 pub use strategy::Strategy;
 
 use super::limits::MAX_VALUES;
@@ -29,6 +27,7 @@ use super::pack::{Cost, Costed};
 use super::walk::{Cause, Violation, Walk};
 use super::{Format, Input};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::random::Rng;
 use draw::Draw;
 
 /// A case is given up after this many values have been drawn for it,

@@ -1,9 +1,9 @@
 //! The ways in which the numbers of a list follow one another under a flavour.
 
 use super::aim::Flavour;
-use super::rng::Rng;
 use crate::input::expr::Round;
 use crate::interval::Interval;
+use crate::random::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Distribution {

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, Flavour, Lengths, Rng, Sampler, Size};
+use super::{Aim, Flavour, Lengths, Sampler, Size};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::{Format, Input, Setting};
 use crate::interval::Interval;
+use crate::random::Rng;
 
 /// The version of the sampler. One that gives other bytes needs a new number, beside this one.
 const SAMPLER: u32 = 1;

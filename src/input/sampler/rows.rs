@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::rng::Rng;
 use crate::interval::Interval;
+use crate::random::Rng;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RowRule {

@@ -1,9 +1,10 @@
 //! The choices that a live generator makes in place of a flavour.
 
-use super::{Distribution, FieldState, Flavour, Rng, Size, TreeForm};
+use super::{Distribution, FieldState, Flavour, Size, TreeForm};
 use crate::input::expr::Round;
 use crate::input::model::FieldId;
 use crate::interval::Interval;
+use crate::random::Rng;
 
 /// One try at one case. Whatever it chooses, the sampler keeps the case valid.
 pub trait Strategy {
