@@ -21,6 +21,8 @@ enum StringForm {
     Periodic(usize),
     /// Periodic, but for one letter.
     Flawed(usize),
+    /// The start of one word that is made of its own prefixes, so that borders nest.
+    Bordered,
     /// Through the letters in turn, from one further on in each row.
     Cycling,
     Palindrome,
@@ -45,11 +47,12 @@ impl Lettering {
     pub fn varied(rng: &mut Rng) -> Self {
         let longest = rng.choose(&[4, 14]);
         let period = 1 + rng.below(longest);
-        let form = match rng.below(16) {
+        let form = match rng.below(19) {
             0..5 => StringForm::Random,
             5..8 => StringForm::Sparse(1 + rng.below(7)),
             8..11 => StringForm::Periodic(period),
             11..13 => StringForm::Flawed(period),
+            13..16 => StringForm::Bordered,
             _ => rng.choose(&[
                 StringForm::Cycling,
                 StringForm::Palindrome,
@@ -79,6 +82,10 @@ impl Lettering {
             |at: usize, period| Rng::hash(self.seed, (at % period) as u64) as u8 as usize;
         let (flaw, mut run) = (rng.below(length.max(1)), 0);
         let flaw = rng.choose(&[0, length.saturating_sub(1), flaw]);
+        let bordered = match self.form {
+            StringForm::Bordered => bordered_word(length, self.seed),
+            _ => Vec::new(),
+        };
         let mut rank = |at: usize| match self.form {
             StringForm::Random | StringForm::Palindrome => rng.below(count),
             StringForm::Sparse(density) if rng.below(16) < density => {
@@ -87,6 +94,7 @@ impl Lettering {
             StringForm::Sparse(_) => 0,
             StringForm::Periodic(period) => periodic(at, period),
             StringForm::Flawed(period) => periodic(at, period) + usize::from(at == flaw),
+            StringForm::Bordered => bordered[at].into(),
             StringForm::Cycling => at + row,
             StringForm::Fibonacci => fibonacci_letter(at),
             StringForm::Sorted => at * count / length,
@@ -104,6 +112,17 @@ impl Lettering {
         }
         text
     }
+}
+
+/// At least `length` ranks of a word that depends on the seed alone.
+fn bordered_word(length: usize, seed: u64) -> Vec<u8> {
+    let mut rng = Rng::new(seed);
+    let mut word = vec![0; 1 + rng.below(2)];
+    word.push(1);
+    while word.len() < length {
+        word.extend_from_within(..=rng.below(word.len()));
+    }
+    word
 }
 
 /// The Fibonacci word is where multiples of the golden ratio fall, here in fixed point.
