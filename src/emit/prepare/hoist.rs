@@ -288,9 +288,7 @@ impl Hoister<'_> {
             .program
             .add_variable(Variable::new(name, ty.clone(), self.scope));
         let mut value = replace(operand, use_of(var, &ty, stored));
-        if !ty.is_plain() && (value.is_place() || value.container().is_some()) {
-            value = Expr::synthetic(ExprKind::Copy(Box::new(value)), ty);
-        }
+        own(&mut value);
         before.push(Stmt::synthetic(StmtKind::Let(var, Some(value))));
     }
 
@@ -334,6 +332,8 @@ impl Hoister<'_> {
             let var =
                 self.program
                     .add_variable(Variable::new("chosen", expr.ty.clone(), self.scope));
+            own(then);
+            own(otherwise);
             first.push(assign(use_of(var, &expr.ty, false), (**then).clone()));
             second.push(assign(use_of(var, &expr.ty, false), (**otherwise).clone()));
             before.push(Stmt::synthetic(StmtKind::Let(var, None)));
@@ -364,6 +364,19 @@ fn copy_what_is_still_needed(program: &Program, stmt: &mut Stmt) {
             }
             _ => {}
         });
+    }
+}
+
+/// Copies a value that was only lent, as the branches of an alias are, so that it can be stored.
+fn own(value: &mut Expr) {
+    if let ExprKind::IfElse {
+        then, otherwise, ..
+    } = &mut value.kind
+    {
+        own(then);
+        own(otherwise);
+    } else if !value.ty.is_plain() && (value.is_place() || value.container().is_some()) {
+        *value = Expr::synthetic(ExprKind::Copy(Box::new(value.clone())), value.ty.clone());
     }
 }
 

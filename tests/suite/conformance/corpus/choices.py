@@ -23,3 +23,20 @@ def grow() -> int:
     return len(odd) - 2
 
 print((word if n > 0 else other)[grow()], len(odd), len(places))
+
+# Picks whose keys or inner conditions take statements of their own.
+by_pair = {tuple([n, 1]): [8, 9], tuple([n, 2]): [6]}
+
+def rotate(items: list[int], by: int) -> bool:
+    items.append(items.pop(0) + by)
+    return items[0] % 2 == 0
+
+wheel = [1, 2, 4]
+for k in range(4):
+    for item in by_pair.get(tuple([n, k]), even):
+        print(item)
+    picked = by_pair[tuple([n, 1])] if k == 0 else odd if k == 1 else even
+    print(*picked)
+    turned = odd if k == 0 else even if rotate(wheel, wheel[1]) else rows[0]
+    print(*turned, *wheel)
+print(*odd, *even, *rows[0], *by_pair[tuple([n, 1])])
