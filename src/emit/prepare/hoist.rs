@@ -368,7 +368,7 @@ fn copy_what_is_still_needed(program: &Program, stmt: &mut Stmt) {
 }
 
 /// Copies a value that was only lent, as the branches of an alias are, so that it can be stored.
-fn own(value: &mut Expr) {
+pub fn own(value: &mut Expr) {
     if let ExprKind::IfElse {
         then, otherwise, ..
     } = &mut value.kind

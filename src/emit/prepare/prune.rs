@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::hoist::own;
 use crate::lang::Type;
 use crate::lang::ir::analysis::uses::{has_effects, read_variables};
 use crate::lang::ir::{
@@ -77,9 +78,25 @@ fn prune(block: &mut Block, read: &BTreeSet<VarId>) {
             }
             _ => return true,
         };
-        let kept = leftover.filter(has_effects).map(StmtKind::Eval);
+        let kept = leftover.filter(has_effects).map(for_effect);
         kept.map(|kind| stmt.kind = kind).is_some()
     });
+}
+
+/// A pick is no longer an alias once its name is dropped, so it may not go on lending.
+fn for_effect(mut value: Expr) -> StmtKind {
+    if let ExprKind::IfElse {
+        condition,
+        then,
+        otherwise,
+    } = &value.kind
+    {
+        if !has_effects(then) && !has_effects(otherwise) {
+            return for_effect((**condition).clone());
+        }
+        own(&mut value);
+    }
+    StmtKind::Eval(value)
 }
 
 fn is_same_value(target: &Expr, value: &Expr) -> bool {

@@ -40,3 +40,9 @@ for k in range(4):
     turned = odd if k == 0 else even if rotate(wheel, wheel[1]) else rows[0]
     print(*turned, *wheel)
 print(*odd, *even, *rows[0], *by_pair[tuple([n, 1])])
+
+# Picks that nothing reads still run their conditions.
+for k in range(3):
+    unread = odd if rotate(wheel, k) else even
+    also_unread = odd if k == 0 else even if rotate(wheel, 1) else rows[0]
+    print(*wheel, *odd, *even)
