@@ -115,7 +115,8 @@ fn a_brute_force_that_stops_early_is_believed() {
         format!(
             r#"#include <stdio.h>
 int n, s, a[100], rest[101], can[10001] = {{1}};
-int go(int i, int left) {{ return left == 0 || (left > 0 && left <= rest[i] && (go(i + 1, left - a[i]) || go(i + 1, left))); }}
+int go(int i, int left) {{ return left == 0 || (i < n && (go(i + 1, left - a[i]) || go(i + 1, left))); }}
+int cut(int i, int left) {{ return left == 0 || (left > 0 && left <= rest[i] && (cut(i + 1, left - a[i]) || cut(i + 1, left))); }}
 int main() {{
     scanf("%d %d", &n, &s);
     for (int i = 0; i < n; i++) scanf("%d", a + i);
@@ -129,14 +130,17 @@ int main() {{
             "for (int i = 0; i < n && i < {rows}; i++) for (int v = s; v >= a[i]; v--) can[v] |= can[v - a[i]];"
         ))
     };
-    let brute = program("for (int i = n; i--;) rest[i] = rest[i + 1] + a[i]; can[s] = go(0, s);");
-    for (rows, format) in [
-        (50, "n: 1..100, s: 1..10000; a[n]: 1..100"),
-        (40, "n: 1..64, s: 1..200; a[n]: 1..3"),
+    let plain = program("can[s] = go(0, s);");
+    let pruned = program("for (int i = n; i--;) rest[i] = rest[i + 1] + a[i]; can[s] = cut(0, s);");
+    for (rows, brute, format) in [
+        (50, &plain, "n: 1..100, s: 1..10000; a[n]: 1..100"),
+        (40, &plain, "n: 1..64, s: 1..64; a[n]: 1..2"),
+        (50, &pruned, "n: 1..100, s: 1..10000; a[n]: 1..100"),
+        (40, &pruned, "n: 1..64, s: 1..200; a[n]: 1..3"),
     ] {
         stress(
             &table(rows),
-            &brute,
+            brute,
             format,
             &["--seed", "1", "--runs", "20000"],
         )
