@@ -24,7 +24,8 @@ pub use unit::{Play, Reader, Repeat, Unit};
 pub use value::Value;
 
 use self::infer::{Goal, Inference};
-use self::source::{Part, Source, Sources};
+use self::source::{Source, Sources};
+use self::unit::Part;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
 
 /// The passes recurse over trees, whose depth is limited; this is ample for the deepest.

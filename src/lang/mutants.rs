@@ -6,7 +6,8 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr, Operator, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::source::{Part, Source};
+use super::source::Source;
+use super::unit::Part;
 use crate::diagnostic::Snippet;
 
 /// A longer list is a table, whose every entry would ask for a golden case of its own.

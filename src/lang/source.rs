@@ -8,7 +8,7 @@ use ruff_python_parser::{Mode, ParseOptions, lexer, parse_unchecked};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::ir::{Location, StmtKind};
-pub use super::unit::Part;
+use super::unit::Part;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
 use crate::files::odd_character;
 

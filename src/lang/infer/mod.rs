@@ -29,8 +29,9 @@ use self::solve::{Constraint, FlowTarget, StatedType};
 use super::Unit;
 use super::ir::FunctionId;
 use super::resolve::{Binding, DefId, Home, Names, SymbolId};
-use super::source::{Part, Sources};
+use super::source::Sources;
 use super::ty::Ty;
+use super::unit::Part;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// Whether `code` is a whole program or one expression to evaluate.

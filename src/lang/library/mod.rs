@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{Expr, Stmt};
 
-use super::source::{Part, Source};
+use super::source::Source;
+use super::unit::Part;
 use super::{Play, Unit};
 use crate::diagnostic::{Result, Snippet};
 

@@ -50,8 +50,9 @@ use super::infer::{Goal, Inference, Owner, VariableKey};
 use super::ir::analysis::effects::{EffectContext, Effects};
 use super::ir::{Block, Expr, FunctionId, Location, Stmt, StmtKind, VarId};
 use super::resolve::Names;
-use super::source::{Part, Sources};
+use super::source::Sources;
 use super::ty::Ty;
+use super::unit::Part;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// Of operators, calls and blocks within one function.

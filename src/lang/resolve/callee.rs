@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, Expr};
 
 use super::{Binding, DefId, Names};
 use crate::lang::library::signatures::{self, BUILTINS};
-use crate::lang::source::Part;
+use crate::lang::unit::Part;
 
 pub enum Callee<'a> {
     Function(DefId),

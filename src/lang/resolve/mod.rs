@@ -18,7 +18,7 @@ pub use callee::Callee;
 pub use modules::Module;
 pub use scopes::resolve;
 
-use super::source::Part;
+use super::unit::Part;
 
 pub const NO_INPUT: &str = "the input is read for you: use the names that `[input] format` gives";
 pub const NO_EXIT: &str = "a bare `return` at the top level of `code` ends the case; a function must return to there first";

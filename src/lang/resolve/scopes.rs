@@ -10,7 +10,8 @@ use super::bound::BoundNames;
 use super::webs::{Reaching, WebId, Webs};
 use super::{Binding, DefId, Home, Names, Symbol, SymbolId};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::lang::source::{Part, Sources};
+use crate::lang::source::Sources;
+use crate::lang::unit::Part;
 
 /// The scopes that exist from the start. `setup` and `code` share `MAIN`.
 const MAIN: usize = 0;

@@ -12,7 +12,7 @@ use super::infer::{Goal, Inference, Owner, VariableKey};
 use super::ir::{Builtin, ExprKind, FunctionId, each_expr};
 use super::library::{self, signatures};
 use super::resolve::{Home, SymbolId};
-use super::source::Part;
+use super::unit::Part;
 use super::{Play, Type, Unit, compile, compile_expression, with_types};
 use crate::diagnostic::{Diagnostic, Snippet};
 
