@@ -4,6 +4,8 @@ use std::fmt;
 
 const MIN: i128 = i64::MIN as i128;
 const MAX: i128 = i64::MAX as i128;
+/// Far beyond 64 bits, yet two of them can be added.
+pub const FAR: i128 = 1 << 120;
 
 /// Both ends are included; it is empty when `lo > hi`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +17,9 @@ pub struct Interval {
 impl Interval {
     pub const INT: Self = Self::new(MIN, MAX);
     pub const NATURAL: Self = Self::new(0, MAX);
-    /// The empty interval that [`Self::hull`] ignores, among those within [`Self::INT`].
-    pub const EMPTY: Self = Self::new(MAX, MIN);
+    /// The empty interval that [`Self::hull`] ignores.
+    pub const EMPTY: Self = Self::new(FAR, -FAR);
+    pub const ANY: Self = Self::new(-FAR, FAR);
 
     pub const fn new(lo: i128, hi: i128) -> Self {
         Self { lo, hi }
@@ -80,12 +83,18 @@ impl Interval {
     }
 }
 
-/// The language's arithmetic. Overflow is an error there, so operands and results lie within
-/// [`Self::INT`], and a value that is never computed is [`Self::EMPTY`].
+/// The language's arithmetic. An end at [`FAR`] is no bound at all, and a value that is never
+/// computed is [`Self::EMPTY`].
 impl Interval {
     pub fn clamped(lo: i128, hi: i128) -> Self {
-        let part = Self::new(lo, hi).meet(Self::INT);
-        if part.is_empty() { Self::EMPTY } else { part }
+        match lo <= hi {
+            true => Self::new(lo.clamp(-FAR, FAR / 2), hi.clamp(-FAR / 2, FAR)),
+            false => Self::EMPTY,
+        }
+    }
+
+    pub fn fits_a_word(self) -> bool {
+        self.within(Self::INT)
     }
 
     pub fn between((lo, hi): (i64, i64)) -> Self {
@@ -93,11 +102,11 @@ impl Interval {
     }
 
     pub fn at_least(lo: i128) -> Self {
-        Self::clamped(lo, MAX)
+        Self::clamped(lo.min(FAR), FAR)
     }
 
     pub fn at_most(hi: i128) -> Self {
-        Self::clamped(MIN, hi)
+        Self::clamped(-FAR, hi.max(-FAR))
     }
 
     pub fn within(self, other: Self) -> bool {
@@ -124,27 +133,31 @@ impl Interval {
         let high = [self.hi, 1, 63]
             .into_iter()
             .find(|&stop| stop >= other.hi.max(self.hi));
-        Self::clamped(low.unwrap_or(MIN), high.unwrap_or(MAX))
+        Self::clamped(low.unwrap_or(-FAR), high.unwrap_or(FAR))
     }
 
     pub fn plus(self, other: Self) -> Self {
-        self.corners(other, |a, b| a + b)
+        let sum = |a: i128, b: i128, open| if a == open || b == open { open } else { a + b };
+        match self.is_empty() || other.is_empty() {
+            true => Self::EMPTY,
+            false => Self::clamped(sum(self.lo, other.lo, -FAR), sum(self.hi, other.hi, FAR)),
+        }
     }
 
     pub fn minus(self, other: Self) -> Self {
-        self.corners(other, |a, b| a - b)
+        self.plus(other.negated())
     }
 
     pub fn times(self, other: Self) -> Self {
-        self.corners(other, |a, b| a * b)
+        self.corners(other, i128::saturating_mul)
     }
 
     pub fn negated(self) -> Self {
-        Self::point(0).minus(self)
+        Self::new(-self.hi, -self.lo)
     }
 
     pub fn abs(self) -> Self {
-        self.hull(self.negated()).restricted_to(Self::NATURAL)
+        self.hull(self.negated()).restricted_to(Self::at_least(0))
     }
 
     pub fn least(self, other: Self) -> Self {
@@ -156,24 +169,41 @@ impl Interval {
     }
 
     pub fn floor_div(self, divisor: Self) -> Self {
-        let by_positive = self.corners(divisor.restricted_to(Self::at_least(1)), i128::div_euclid);
-        let negative = divisor.restricted_to(Self::at_most(-1));
-        by_positive.hull(self.corners(negative, |a, b| (-a).div_euclid(-b)))
+        let by_positive = |a: Self, b: Self| {
+            let quotient = |a: i128, b| if a.abs() == FAR { a } else { a.div_euclid(b) };
+            let range = a.corners(b.restricted_to(Self::at_least(1)), quotient);
+            // A divisor without a bound leaves nothing of any dividend.
+            match b.hi == FAR && !range.is_empty() {
+                true => range.hull(Self::new(if a.lo < 0 { -1 } else { 0 }, 0)),
+                false => range,
+            }
+        };
+        by_positive(self, divisor).hull(by_positive(self.negated(), divisor.negated()))
     }
 
     pub fn floor_mod(self, divisor: Self) -> Self {
         if self.is_empty() {
             return self;
         }
-        Self::clamped(0, divisor.hi - 1).hull(Self::clamped(divisor.lo + 1, 0))
+        let below = divisor.minus(Self::point(1)).hi;
+        // Following a small dividend would only slow loops down on their way to the divisor.
+        let follows_dividend = self.lo >= 0 && !divisor.fits_a_word();
+        let most = if follows_dividend {
+            below.min(self.hi)
+        } else {
+            below
+        };
+        Self::clamped(0, most).hull(Self::clamped(divisor.plus(Self::point(1)).lo, 0))
     }
 
     pub fn shift_left(self, count: Self) -> Self {
-        self.corners(count.restricted_to(Self::NATURAL), |a, b| a << b.min(63))
+        self.corners(count.restricted_to(Self::at_least(0)), |a, b| {
+            a.saturating_mul(1 << b.min(121))
+        })
     }
 
     pub fn shift_right(self, count: Self) -> Self {
-        self.corners(count.restricted_to(Self::NATURAL), |a, b| a >> b.min(63))
+        self.floor_div(Self::point(1).shift_left(count))
     }
 
     pub fn and(self, other: Self) -> Self {
@@ -182,29 +212,31 @@ impl Interval {
         }
         let naturals = [self, other].into_iter().filter(|side| side.lo >= 0);
         let cap = naturals.map(|side| side.hi).min();
-        cap.map_or(Self::INT, |cap| Self::clamped(0, cap))
+        cap.map_or_else(|| self.or(other), |cap| Self::clamped(0, cap))
     }
 
     /// Holds both `|` and `^`.
     pub fn or(self, other: Self) -> Self {
         if self.is_empty() || other.is_empty() {
-            Self::EMPTY
-        } else if self.lo < 0 || other.lo < 0 {
-            Self::INT
-        } else {
-            let highest = self.hi.max(other.hi).unsigned_abs();
-            Self::clamped(0, (highest + 1).next_power_of_two() as i128 - 1)
+            return Self::EMPTY;
         }
+        let both = self.hull(other);
+        let power = (both.hi.max(!both.lo).unsigned_abs() + 1).next_power_of_two() as i128;
+        let most = if power >= FAR { FAR } else { power - 1 };
+        Self::clamped(if both.lo < 0 { -power } else { 0 }, most)
     }
 
     pub fn power(self, exponent: Self) -> Self {
-        let exponent = exponent.restricted_to(Self::NATURAL);
-        let raise = |base: i128, exponent: i128| base.saturating_pow(exponent.min(64) as u32);
+        let exponent = exponent.restricted_to(Self::at_least(0));
+        let raise = |base: i128, exponent: i128| base.saturating_pow(exponent.min(121) as u32);
+        let most = || raise(self.magnitude().max(1), exponent.hi);
         match self.lo {
             _ if self.is_empty() || exponent.is_empty() => Self::EMPTY,
             1.. => self.corners(exponent, raise),
-            0 => Self::NATURAL,
-            _ => Self::INT,
+            lo if lo < 0 && exponent.only().is_none_or(|it| it % 2 == 1) => {
+                Self::clamped(-most(), most())
+            }
+            _ => Self::clamped(0, most()),
         }
     }
 
@@ -212,7 +244,8 @@ impl Interval {
         if self.is_empty() || other.is_empty() {
             return Self::EMPTY;
         }
-        self.at_corners(other, monotone).restricted_to(Self::INT)
+        let Self { lo, hi } = self.at_corners(other, monotone);
+        Self::clamped(lo, hi)
     }
 }
 
@@ -264,6 +297,14 @@ mod tests {
                 let values = left
                     .clone()
                     .flat_map(|x| right.clone().filter_map(move |y| exact(x, y)));
+                // An operand may be anything that an open end leaves room for.
+                let opened = [Interval::at_least(a.lo), Interval::at_most(a.hi)];
+                for open in opened {
+                    assert!(
+                        approximate(a, b).within(approximate(open, b)),
+                        "operation {index} on {open:?} and {b:?}"
+                    );
+                }
                 for value in values {
                     let holds = Interval::new(value, value).within(approximate(a, b));
                     assert!(holds, "operation {index} on {a:?} and {b:?} gives {value}");

@@ -28,6 +28,8 @@ struct DiagnosticParts {
     related: Vec<(Place, String)>,
     notes: Vec<String>,
     hint: Option<String>,
+    /// Further errors that were found with it.
+    others: Vec<Diagnostic>,
 }
 
 impl Diagnostic {
@@ -40,6 +42,7 @@ impl Diagnostic {
             related: Vec::new(),
             notes: Vec::new(),
             hint: None,
+            others: Vec::new(),
         }))
     }
 
@@ -85,6 +88,22 @@ impl Diagnostic {
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self
+    }
+
+    /// Fails with all of these together, each once, unless there is none.
+    pub fn report_all(mut all: Vec<Self>) -> Result<()> {
+        let mut seen = std::collections::BTreeSet::new();
+        all.retain(|it| {
+            seen.insert((
+                it.0.message.clone(),
+                it.place().map(|at| at.span.range().start),
+            ))
+        });
+        let mut all = all.into_iter();
+        all.next().map_or(Ok(()), |mut first| {
+            first.0.others.extend(all);
+            Err(first)
+        })
     }
 
     pub fn is_warning(&self) -> bool {

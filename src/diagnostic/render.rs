@@ -44,7 +44,11 @@ impl Diagnostic {
         if let Some(hint) = &parts.hint {
             group = group.element(Level::HELP.message(without_controls(hint)));
         }
-        renderer.render(&[group])
+        let others = parts
+            .others
+            .iter()
+            .map(|other| format!("\n\n{}", other.render(renderer)));
+        renderer.render(&[group]) + &others.collect::<String>()
     }
 }
 

@@ -13,6 +13,7 @@ mod render;
 mod rust;
 mod templates;
 mod text;
+mod wide;
 
 pub use language::Language;
 pub use templates::Templates;

@@ -42,6 +42,9 @@ impl<'a> Identifiers<'a> {
             global: helpers.clone(),
             visible: Vec::new(),
         };
+        names
+            .global
+            .extend(program.records().iter().map(|it| it.name.clone()));
         for (var, _) in &program.constants {
             names.declare(*var);
         }
@@ -87,6 +90,10 @@ impl<'a> Identifiers<'a> {
         let name = self.fresh(wanted);
         self.variables.insert(var, name.clone());
         name
+    }
+
+    pub fn declare_keyword(&mut self, var: VarId, keyword: &str) {
+        self.variables.insert(var, keyword.to_owned());
     }
 
     /// A name for a variable of the printer's own.
@@ -147,7 +154,7 @@ pub fn captured(program: &Program) -> impl Iterator<Item = VarId> {
 }
 
 /// Old compilers take only ASCII, and C++ reserves names with leading or doubled underscores.
-fn plain(name: &str) -> String {
+pub fn plain(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric());
     let joined = words
         .filter(|word| !word.is_empty())

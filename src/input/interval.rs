@@ -1,14 +1,10 @@
 //! The format's operators on intervals. Stored recipes depend on these exact results.
 
 use super::expr::Operator;
-use crate::interval::Interval;
+use crate::interval::{FAR, Interval};
 use crate::lang::ir::CompareOp;
 
-/// Far beyond 64 bits, yet two of them can be added.
-const FAR: i128 = 1 << 120;
-
 impl Interval {
-    pub const ANY: Self = Self::new(-FAR, FAR);
     pub const FALSE: Self = Self::point(0);
     pub const TRUE: Self = Self::point(1);
     pub const MAYBE: Self = Self::new(0, 1);

@@ -13,11 +13,18 @@ pub fn error(message: impl Into<String>) -> Stop {
     Diagnostic::error(message).into()
 }
 
+const OVERFLOW: &str = "integer overflow in ";
+
+/// Unless the spec vouches for 64 bits, the case is then run again with exact integers.
 #[cold]
 pub fn overflow_in(expression: impl Display) -> Stop {
-    Diagnostic::error(format!("integer overflow in {expression}"))
-        .hint("an int has 64 bits; reduce by the modulus sooner, or rearrange the formula")
+    Diagnostic::error(format!("{OVERFLOW}{expression}"))
+        .hint("with `integers = \"64\"` an int has 64 bits; remove that line, or reduce by the modulus sooner")
         .into()
+}
+
+pub fn is_overflow<T>(outcome: &Result<T, Stop>) -> bool {
+    matches!(outcome, Err(Stop::Error(error)) if error.message().starts_with(OVERFLOW))
 }
 
 #[cold]
@@ -25,9 +32,6 @@ pub fn overflow_in(expression: impl Display) -> Stop {
 pub fn overflow(a: Word, operator: &str, b: Word) -> Stop {
     match (operator, b) {
         ("+", ..0) => overflow_in(format_args!("{a} - {}", b.unsigned_abs())),
-        ("*", _) => Diagnostic::error(format!("integer overflow in {a} * {b}"))
-            .hint("an int has 64 bits, but `a * b % m` is exact: for `(a * b + c) % m`, write `(a * b % m + c) % m`")
-            .into(),
         _ => overflow_in(format_args!("{a} {operator} {b}")),
     }
 }

@@ -1,26 +1,17 @@
-//! A compiled program, and the state in which one thread runs it.
+//! The state in which one thread runs one version of a program's code.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use super::bytecode::{Bytecode, Condition, GameQuery, Register};
-use super::compile::compile;
+use super::bytecode::{Bytecode, Condition, GameQuery};
+
 use super::heap::Heap;
 use super::vm::Vm;
 use super::{Budget, Outcome, Stop, Word, faults};
-use crate::diagnostic::Result;
-use crate::lang::ir::Program;
+
 use crate::lang::{Type, Value};
 
 /// What a case may leave in the heap before the next one first clears it away.
 const TOLERATED_LEFTOVER_BYTES: usize = 64 << 10;
-
-/// A program that is ready to run, on any number of threads. Clones share it.
-#[derive(Clone)]
-pub struct Executable {
-    code: Arc<Bytecode>,
-    /// Machines that [`Self::evaluate`] can use again.
-    idle: Arc<Mutex<Vec<Machine>>>,
-}
 
 /// Which ways a condition has gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,42 +21,7 @@ pub struct BranchCoverage {
     pub went_false: bool,
 }
 
-impl Executable {
-    pub fn new(program: &Program) -> Result<Self> {
-        compile(program, false).map(Self::of)
-    }
-
-    /// A slower one, whose machines can [say which way conditions went](Machine::take_branches).
-    /// A statement that is only an `Int` variable counts as the condition that its value is not the
-    /// one that it first had there.
-    pub fn recording_branches(program: &Program) -> Result<Self> {
-        compile(program, true).map(Self::of)
-    }
-
-    fn of(code: Bytecode) -> Self {
-        Self {
-            code: Arc::new(code),
-            idle: Arc::default(),
-        }
-    }
-
-    /// The value of a compiled expression.
-    pub fn evaluate(&self, inputs: &[Value], budget: Budget) -> Outcome<Value> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let reused = idle().pop();
-        let mut machine = reused.map_or_else(|| Machine::new(self, budget), Ok)?;
-        let outcome = machine.run_case(1, inputs, budget, &mut Vec::new());
-        let value = outcome.map(|()| match &self.code.top.result {
-            Some((register, ty)) => machine.export(*register, ty),
-            None => Value::Tuple(Vec::new()),
-        });
-        idle().push(machine);
-        value
-    }
-}
-
-/// Runs cases one after another. What game searches have found lasts from file to file.
-pub struct Machine {
+pub struct Session {
     code: Arc<Bytecode>,
     vm: Vm,
     setup_output: Vec<u8>,
@@ -90,10 +46,9 @@ enum SetupState {
     Lost,
 }
 
-impl Machine {
+impl Session {
     /// Runs `setup`, within the budget.
-    pub fn new(executable: &Executable, budget: Budget) -> Outcome<Self> {
-        let code = Arc::clone(&executable.code);
+    pub fn new(code: Arc<Bytecode>, budget: Budget) -> Outcome<Self> {
         let mut vm = Vm::new(&code);
         vm.heap.allow(budget);
         vm.execute(&code, 0, 0)?;
@@ -120,10 +75,6 @@ impl Machine {
         output.extend_from_slice(&self.setup_output);
     }
 
-    /// Appends what a case prints, or nothing if it runs out of budget. Cases count from 1.
-    ///
-    /// Where cases change what `setup` left, one that stops ends the file: the rest of its cases
-    /// are out of budget too.
     pub fn run_case(
         &mut self,
         number: usize,
@@ -158,15 +109,15 @@ impl Machine {
         self.vm.heap.meter.steps_used()
     }
 
-    /// Whether the player to move wins, in the game that a case with these inputs plays.
-    pub fn wins(&mut self, inputs: &[Value], position: &Value, budget: Budget) -> Outcome<bool> {
+    pub fn search(
+        &mut self,
+        question: GameQuery,
+        inputs: &[Value],
+        position: &Value,
+        budget: Budget,
+    ) -> Outcome<Word> {
         let base = self.pose(inputs, position, budget)?;
-        Ok(self.vm.search(&self.code, GameQuery::Wins, base)? != 0)
-    }
-
-    pub fn grundy(&mut self, inputs: &[Value], position: &Value, budget: Budget) -> Outcome<i64> {
-        let base = self.pose(inputs, position, budget)?;
-        self.vm.search(&self.code, GameQuery::Grundy, base)
+        self.vm.search(&self.code, question, base)
     }
 
     /// Each move, as the positions that it leaves.
@@ -252,8 +203,14 @@ impl Machine {
         Ok(base)
     }
 
-    fn export(&self, register: Register, ty: &Type) -> Value {
-        (self.vm.heap).export(&self.vm.stack[usize::from(register)..], ty)
+    /// Of a compiled expression that has just run.
+    pub fn result(&self) -> Value {
+        match &self.code.top.result {
+            Some((register, ty)) => {
+                (self.vm.heap).export(&self.vm.stack[usize::from(*register)..], ty)
+            }
+            None => Value::Tuple(Vec::new()),
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod bytecode;
 mod compile;
+mod executable;
 mod faults;
 mod game;
 mod heap;
@@ -19,7 +20,7 @@ mod vm;
 mod tests;
 
 pub use bytecode::Condition;
-pub use machine::{Executable, Machine};
+pub use executable::{Executable, Machine};
 
 use crate::diagnostic::Diagnostic;
 

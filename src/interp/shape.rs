@@ -17,13 +17,27 @@ pub struct WordLayout {
 pub enum WordKind {
     Integer,
     Float,
-    /// A list, deque or string, with items of this shape.
+    /// An int of any size, or a `Number`.
+    Exact,
+    /// A counted reference: the handle of what it refers to, which a copy shares.
+    Shared(Box<WordKind>),
+    /// A record, as one item; or a list, deque or string, with items of this shape.
     Sequence(WordLayout),
     /// A dict, or a set, whose values have no words.
     Table {
         key: WordLayout,
         value: WordLayout,
     },
+}
+
+impl WordKind {
+    /// What it refers to, if it is a reference.
+    pub fn content(&self) -> &Self {
+        match self {
+            Self::Shared(content) => content,
+            other => other,
+        }
+    }
 }
 
 impl WordLayout {
@@ -63,7 +77,20 @@ fn add_cells(ty: &Type, cells: &mut Vec<WordKind>) {
         Type::List(item) | Type::Deque(item) => {
             cells.push(WordKind::Sequence(WordLayout::of(item)))
         }
-        Type::Tuple(fields) => fields.iter().for_each(|field| add_cells(field, cells)),
+        Type::Tuple(fields) | Type::Union(fields) => {
+            fields.iter().for_each(|field| add_cells(field, cells))
+        }
+        Type::Big | Type::Number => cells.push(WordKind::Exact),
+        Type::Record(record) => cells.push(WordKind::Sequence(WordLayout::of(&Type::Tuple(
+            record.types().to_vec(),
+        )))),
+        Type::Ref(_) if ty.is_object() => cells.push(WordKind::Integer),
+        Type::Ref(content) => cells.extend(
+            WordLayout::of(content)
+                .cells
+                .into_iter()
+                .map(|it| WordKind::Shared(Box::new(it))),
+        ),
         Type::Dict(..) | Type::Set(_) => {
             let (key, value) = WordLayout::of_contents(ty);
             cells.push(WordKind::Table { key, value });
@@ -75,7 +102,7 @@ fn add_cells(ty: &Type, cells: &mut Vec<WordKind>) {
 pub fn width(ty: &Type) -> usize {
     match ty {
         Type::Unit => 0,
-        Type::Tuple(fields) => fields.iter().map(width).sum(),
+        Type::Tuple(fields) | Type::Union(fields) => fields.iter().map(width).sum(),
         _ => 1,
     }
 }

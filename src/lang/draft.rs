@@ -5,6 +5,9 @@
 
 use std::ops::Index;
 
+use super::Type;
+use super::ir::NodeId;
+
 use super::ir::analysis::effects::EffectContext;
 use super::ir::{
     Block, Builtin, Expr, ExprKind, FunctionId, Location, Program, Stmt, StmtKind, VarId, Variable,
@@ -59,11 +62,44 @@ pub enum VariableRole {
     Memo(Option<FunctionId>),
 }
 
+#[derive(Clone)]
 pub struct Draft {
+    /// The parameter of `moves`.
+    pub position: Option<VarId>,
+    /// What a pass has found to need a reference. The passes then start again.
+    pub wanted: Vec<Wanted>,
+    /// A function that a pass has found to need a frame.
+    pub unframed: Option<FunctionId>,
     pub program: Program,
     /// Indexed by [`VarId`].
     pub roles: Vec<VariableRole>,
     pub context: EffectContext,
+}
+
+/// A collection or an object that should be behind a reference.
+#[derive(Clone)]
+pub struct Wanted {
+    pub anchor: Anchor,
+    /// Otherwise a copy is only slow.
+    pub is_needed: bool,
+    pub at: Location,
+}
+
+/// How to find a position in types again, in an earlier version of the draft.
+#[derive(Clone)]
+pub enum Anchor {
+    Node(NodeId),
+    /// By the positions of the parts that lead there.
+    Input(VarId, Vec<usize>),
+}
+
+/// What the passes make of a draft.
+pub enum Outcome {
+    Finished(Box<Program>),
+    /// Lowering must know that values of these types are shared, and try again.
+    Shares(Vec<Type>),
+    /// The same, where this function must keep what its closures use in the heap.
+    NeedsFrame(FunctionId),
 }
 
 impl Index<VarId> for Draft {

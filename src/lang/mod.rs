@@ -1,6 +1,7 @@
 //! The code language: a subset of Python, checked and lowered to one typed IR.
 
 mod draft;
+mod implied;
 mod infer;
 pub mod ir;
 mod library;
@@ -19,8 +20,9 @@ mod value;
 
 pub use lower::comparison;
 pub use mutants::mutants;
-pub use types::Type;
-pub use unit::{Play, Reader, Repeat, Unit};
+pub use passes::choose_widths;
+pub use types::{Record, Type};
+pub use unit::{Integers, Play, Reader, Repeat, Unit};
 pub use value::Value;
 
 use self::infer::{Goal, Inference};
@@ -71,7 +73,9 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Resul
 }
 
 fn run_passes(unit: &Unit, goal: Goal) -> Result<ir::Program> {
-    passes::finish(with_types(unit, goal, |types| lower::lower(types, goal))?)
+    with_types(unit, goal, |types| {
+        lower::lower(types, goal, passes::finish)
+    })
 }
 
 /// Parses, resolves and infers, then hands the result to the next stage.
@@ -95,6 +99,6 @@ fn with_types<T>(unit: &Unit, goal: Goal, next: impl FnOnce(Inference) -> Result
     )?;
     let sources = Sources([&code, &setup, &rules, &reader, &search, library::source()?]);
     let inputs: Vec<_> = unit.inputs.iter().map(|(name, _)| name.as_str()).collect();
-    let names = resolve::resolve(&sources, &inputs)?;
+    let names = resolve::resolve(&sources, &inputs);
     next(infer::infer(unit, &sources, &names, goal)?)
 }

@@ -7,6 +7,7 @@ use ruff_python_ast::{self as ast, PythonVersion};
 use ruff_python_parser::{Mode, ParseOptions, lexer, parse_unchecked};
 use ruff_text_size::{Ranged, TextRange};
 
+use super::implied::Implied;
 use super::ir::{Location, StmtKind};
 use super::unit::Part;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
@@ -23,6 +24,7 @@ pub struct Source {
     pub part: Part,
     pub snippet: Snippet,
     pub body: Vec<ast::Stmt>,
+    pub implied: Implied,
     /// By the offset of their `#`.
     comments: BTreeMap<usize, String>,
 }
@@ -57,13 +59,14 @@ impl Source {
                 (token.start().to_usize(), text.trim().to_owned())
             })
             .collect();
-        let body = match parsed.into_syntax() {
+        let body: Vec<_> = match parsed.into_syntax() {
             ast::Mod::Module(module) => module.body.into_iter().collect(),
             ast::Mod::Expression(_) => Vec::new(),
         };
         Ok(Self {
             part,
             snippet: snippet.clone(),
+            implied: Implied::of(snippet.text(), &body),
             body,
             comments,
         })
@@ -72,23 +75,26 @@ impl Source {
     pub fn location(&self, range: TextRange) -> Location {
         Location {
             file: self.part as u8,
-            span: self.snippet.span(range.into()),
+            span: self.snippet.span(self.implied.origin(range).into()),
             is_first_call: false,
         }
     }
 
     pub fn error(&self, range: TextRange, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(message).at(self.snippet.place(range.into()))
+        Diagnostic::error(message).at(self.snippet.place(self.implied.origin(range).into()))
     }
 
     /// The comments and blank lines just above a statement, then the comment that ends its line.
     pub fn remarks(&self, stmt: &impl Ranged) -> Vec<StmtKind> {
         let text = self.snippet.text();
         let start = stmt.start().to_usize();
+        if start >= text.len() {
+            return Vec::new();
+        }
         let line_start = |end: usize| text[..end].rfind('\n').map_or(0, |at| at + 1);
         let comment_in = |range| self.comments.range(range).next();
         let mut top = line_start(start);
-        if !text[top..start].trim().is_empty() {
+        if stmt.range().is_empty() || !text[top..start].trim().is_empty() {
             return Vec::new();
         }
         let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);

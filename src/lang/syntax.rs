@@ -1,6 +1,8 @@
 //! What the syntax tree tells by itself, for the stages that walk it.
 
 use num_integer::Integer;
+use ruff_python_ast::helpers::ReturnStatementVisitor;
+use ruff_python_ast::visitor::Visitor;
 use ruff_python_ast::{self as ast, Expr, Operator, Stmt};
 
 /// Rust compares and hashes tuples up to this size. Longer ones are kept as lists.
@@ -28,6 +30,56 @@ pub fn branches(choice: &ast::StmtIf) -> impl Iterator<Item = (Option<&Expr>, &[
     std::iter::once((Some(&*choice.test), &choice.body[..])).chain(later)
 }
 
+pub fn handlers(attempt: &ast::StmtTry) -> impl Iterator<Item = &ast::ExceptHandlerExceptHandler> {
+    attempt
+        .handlers
+        .iter()
+        .filter_map(ast::ExceptHandler::as_except_handler)
+}
+
+/// The blocks that run as part of a statement.
+pub fn blocks(stmt: &Stmt) -> Vec<&[Stmt]> {
+    match stmt {
+        Stmt::If(it) => branches(it).map(|(_, body)| body).collect(),
+        Stmt::While(it) => vec![&it.body, &it.orelse],
+        Stmt::For(it) => vec![&it.body, &it.orelse],
+        Stmt::ClassDef(it) => vec![&it.body],
+        Stmt::Try(it) => {
+            let handlers = handlers(it).map(|handler| &handler.body[..]);
+            handlers
+                .chain([&it.body[..], &it.orelse, &it.finalbody])
+                .collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub fn yields(def: &ast::StmtFunctionDef) -> bool {
+    let mut exits = ReturnStatementVisitor::default();
+    exits.visit_body(&def.body);
+    exits.is_generator
+}
+
+/// The name in the methods of an operator, such as `add` in `__radd__`.
+pub fn operator_name(op: Operator) -> &'static str {
+    op.dunder().trim_matches('_')
+}
+
+/// The call in `range(...)[::-1]`.
+pub fn reversed_range(node: &Expr) -> Option<&Expr> {
+    let sliced = node.as_subscript_expr()?;
+    let slice = sliced.slice.as_slice_expr()?;
+    let is_whole = slice.lower.is_none() && slice.upper.is_none();
+    let is_reversal = is_whole && constant(slice.step.as_ref()?)? == Some(-1);
+    let is_range = sliced.value.as_call_expr()?.func.as_name_expr()?.id == "range";
+    (is_reversal && is_range).then_some(&*sliced.value)
+}
+
+pub fn is_negated(node: &Expr) -> bool {
+    node.as_unary_op_expr()
+        .is_some_and(|it| it.op == ast::UnaryOp::USub)
+}
+
 pub fn parameters(lambda: &ast::ExprLambda) -> impl Iterator<Item = ast::AnyParameterRef<'_>> {
     lambda.parameters.iter().flat_map(|params| params.iter())
 }
@@ -46,7 +98,11 @@ pub fn diverges(stmt: &Stmt) -> bool {
     };
     let leaves = |body: &[Stmt]| body.iter().any(diverges);
     match stmt {
-        Stmt::Return(_) | Stmt::Break(_) | Stmt::Continue(_) => true,
+        Stmt::Return(_) | Stmt::Break(_) | Stmt::Continue(_) | Stmt::Raise(_) => true,
+        Stmt::Try(it) => {
+            let handlers_leave = handlers(it).all(|handler| leaves(&handler.body));
+            leaves(&it.finalbody) || handlers_leave && (leaves(&it.body) || leaves(&it.orelse))
+        }
         Stmt::Assert(it) => truth(&it.test) == Some(false),
         Stmt::If(it) => {
             branches(it).any(|it| it.0.is_none()) && branches(it).all(|it| leaves(it.1))
@@ -65,6 +121,7 @@ pub fn breaks(body: &[Stmt]) -> bool {
         Stmt::If(it) => branches(it).any(|it| breaks(it.1)),
         Stmt::While(it) => breaks(&it.orelse),
         Stmt::For(it) => breaks(&it.orelse),
+        Stmt::Try(_) => blocks(stmt).into_iter().any(breaks),
         _ => stmt.is_break_stmt(),
     })
 }
@@ -107,6 +164,7 @@ pub enum CallArg<'a, V> {
     Ready(V),
 }
 
+#[derive(Clone)]
 pub struct Arguments<'a, V> {
     /// Of what is called.
     pub name: &'a str,
@@ -136,6 +194,38 @@ impl<'a, V> Arguments<'a, V> {
 
     pub fn named(self, name: &'a str) -> Self {
         Self { name, ..self }
+    }
+
+    pub fn with_receiver(mut self, receiver: V) -> Self {
+        self.args.insert(0, CallArg::Ready(receiver));
+        self
+    }
+
+    /// The position and the operand of the first `*` argument.
+    pub fn starred(&self) -> Option<(usize, &'a Expr)> {
+        self.args
+            .iter()
+            .enumerate()
+            .find_map(|(at, argument)| match argument {
+                CallArg::Ast(Expr::Starred(all)) => Some((at, &*all.value)),
+                _ => None,
+            })
+    }
+
+    /// How many items a lone `*` argument of unknown length must have, to fill the parameters.
+    pub fn shortfall(&self, params: &ast::Parameters) -> Option<usize> {
+        let positional = params.posonlyargs.iter().chain(&params.args);
+        let open = positional.filter(|it| !self.keywords.iter().any(|given| it.name() == given.0));
+        let is_fixed = params.vararg.is_none() && open.clone().all(|it| it.default.is_none());
+        (open.count() + 1)
+            .checked_sub(self.args.len())
+            .filter(|_| is_fixed)
+    }
+
+    /// Takes out the arguments that `*args` gathers.
+    pub fn gathered(&mut self, params: &ast::Parameters) -> Option<Vec<CallArg<'a, V>>> {
+        let named = (params.posonlyargs.len() + params.args.len()).min(self.args.len());
+        params.vararg.as_ref().map(|_| self.args.split_off(named))
     }
 
     pub fn keyword(&mut self, name: &str) -> Option<&'a Expr> {

@@ -1,31 +1,34 @@
 //! Python's types: finer than the IR's, and ordered so that they can grow.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::Type;
+use super::infer::Owner;
+use super::ir::FunctionId;
 use super::ir::analysis::effects::MAX_DEPTH;
+use super::resolve::{ClassId, DefId};
+use super::syntax::MAX_FIELDS;
 
 /// The message and hint for a type that [`Ty::is_too_large`].
 pub const TOO_LARGE: (&str, &str) = (
     "the type of this is too large, or grows without end",
-    "a value cannot hold others of its own type: keep nodes in a list, by number",
+    "a tuple cannot hold others of its own type: use a list or a class",
 );
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
     /// Nothing is known yet.
     Unknown,
-    /// A type variable. None is left in what inference answers.
+    /// A type variable. None is left in what inference answers, except within `Recursive`.
     Var(usize),
     None,
-    /// `None` at some times. Only a function's result may be, and a false value stands in for it.
-    Optional(Box<Ty>),
     Int,
     Bool,
     /// Kept as an int. It cannot be printed, since `True` and `1` print differently.
     IntOrBool,
     Float,
-    /// An int at some times and a float at others. Kept as a float, and limited to what both do alike.
+    /// An int at some times and a float at others.
     Number,
     Char,
     Str,
@@ -36,20 +39,65 @@ pub enum Ty {
     Dict(Box<Ty>, Box<Ty>, Missing),
     Set(Box<Ty>),
     Deque(Box<Ty>),
-    /// A range, a generator or the like. It is never kept: lowering turns it into a loop.
+    /// A range, a generator expression or the like, where it is used up at once by a loop.
     Iterator(Box<Ty>),
+    /// Two or more members, each of another [`Kind`], in order.
+    Union(Vec<Ty>),
+    /// With the name of its class.
+    Object(ObjectId, Arc<str>),
+    /// A call of this generator function, which has yet to run.
+    Generator(FunctionId),
+    Function(Callable),
+    /// A method with its receiver.
+    Bound(Box<Ty>, Arc<str>),
+    /// What `except ... as` binds.
+    Exception,
+    /// A collection that may hold others of its own type. Its parts are left as type variables.
+    Recursive(Box<Ty>),
+    /// Only for lowering's own variables: one that it knows by its type in the IR alone.
+    Erased(Type),
+}
+
+/// A class, for all its objects or for those made at one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ObjectId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Callable {
+    /// With the code that defines it, as for a class.
+    Def(DefId, Owner),
+    Class(ClassId, Owner),
+    /// By its namespace and name.
+    Provided(&'static str, &'static str),
 }
 
 /// What indexing a dict does about a missing key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Missing {
-    /// An annotation does not say.
-    Unstated,
     Error,
     /// Gives 0 and inserts nothing.
     Counter,
     /// Inserts what a factory, known by its number, gives.
     Factory(usize),
+}
+
+/// Types of one kind join into a type of that kind, and others into a union.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    None,
+    Number,
+    Text,
+    Tuple,
+    List,
+    Dict(Missing),
+    Set,
+    Deque,
+    Object(ObjectId),
+    Generator(FunctionId),
+    Function(Callable),
+    Bound(Box<Kind>, Arc<str>),
+    Exception,
+    Other,
 }
 
 impl Ty {
@@ -93,28 +141,48 @@ impl Ty {
         matches!(self, Self::Tuple(_) | Self::Row(_))
     }
 
-    /// What it is when it is not `None`.
-    pub fn present(&self) -> &Ty {
+    pub fn is_collection(&self) -> bool {
+        matches!(
+            self,
+            Self::List(_) | Self::Dict(..) | Self::Set(_) | Self::Deque(_)
+        )
+    }
+
+    pub fn kind(&self) -> Kind {
         match self {
-            Self::Optional(ty) => ty,
-            _ => self,
+            Self::None => Kind::None,
+            Self::Int | Self::Bool | Self::IntOrBool | Self::Float | Self::Number => Kind::Number,
+            Self::Char | Self::Str => Kind::Text,
+            Self::Tuple(_) | Self::Row(_) => Kind::Tuple,
+            Self::List(_) => Kind::List,
+            Self::Dict(.., missing) => Kind::Dict(*missing),
+            Self::Set(_) => Kind::Set,
+            Self::Deque(_) => Kind::Deque,
+            Self::Object(id, _) => Kind::Object(*id),
+            Self::Generator(function) => Kind::Generator(*function),
+            Self::Function(callable) => Kind::Function(*callable),
+            Self::Bound(receiver, name) => Kind::Bound(Box::new(receiver.kind()), name.clone()),
+            Self::Exception => Kind::Exception,
+            Self::Recursive(collection) => collection.kind(),
+            Self::Unknown | Self::Var(_) | Self::Iterator(_) | Self::Union(_) | Self::Erased(_) => {
+                Kind::Other
+            }
         }
     }
 
-    /// The same, at any depth.
-    pub fn without_none(&self) -> Ty {
-        let mut ty = self.present().clone();
-        ty.parts_mut()
-            .into_iter()
-            .for_each(|part| *part = part.without_none());
-        ty
+    /// Those of a union, or else the type itself.
+    pub fn members(&self) -> &[Ty] {
+        match self {
+            Self::Union(members) => members,
+            _ => std::slice::from_ref(self),
+        }
     }
 
     pub fn parts(&self) -> Vec<&Ty> {
         match self {
             Self::List(item) | Self::Row(item) | Self::Set(item) | Self::Deque(item) => vec![item],
-            Self::Optional(item) | Self::Iterator(item) => vec![item],
-            Self::Tuple(fields) => fields.iter().collect(),
+            Self::Iterator(item) | Self::Bound(item, _) => vec![item],
+            Self::Tuple(fields) | Self::Union(fields) => fields.iter().collect(),
             Self::Dict(key, value, _) => vec![key, value],
             _ => Vec::new(),
         }
@@ -123,8 +191,8 @@ impl Ty {
     pub fn parts_mut(&mut self) -> Vec<&mut Ty> {
         match self {
             Self::List(item) | Self::Row(item) | Self::Set(item) | Self::Deque(item) => vec![item],
-            Self::Optional(item) | Self::Iterator(item) => vec![item],
-            Self::Tuple(fields) => fields.iter_mut().collect(),
+            Self::Iterator(item) | Self::Bound(item, _) => vec![item],
+            Self::Tuple(fields) | Self::Union(fields) => fields.iter_mut().collect(),
             Self::Dict(key, value, _) => vec![key, value],
             _ => Vec::new(),
         }
@@ -137,17 +205,16 @@ impl Ty {
 
     /// Whether a value, or anything in it, can be changed in place.
     pub fn is_mutable(&self) -> bool {
-        self.holds(&|ty| {
-            matches!(
-                ty,
-                Self::List(_) | Self::Dict(..) | Self::Set(_) | Self::Deque(_)
-            )
+        self.holds(&|ty| match ty {
+            Self::Erased(ty) => !ty.is_plain(),
+            _ => ty.is_collection() || matches!(ty, Self::Object(..) | Self::Recursive(_)),
         })
     }
 
     pub fn is_too_large(&self) -> bool {
         let (size, depth) = self.size_and_depth();
-        size > 2 * MAX_DEPTH || depth > MAX_DEPTH / 2
+        let is_wide = self.holds(&|ty| ty.members().len() >= MAX_FIELDS);
+        size > 2 * MAX_DEPTH || depth > MAX_DEPTH / 2 || is_wide
     }
 
     fn size_and_depth(&self) -> (usize, usize) {
@@ -159,7 +226,7 @@ impl Ty {
     pub fn item(&self) -> Option<&Ty> {
         match self {
             Self::Str => Some(&Self::Char),
-            Self::Tuple(_) => None,
+            Self::Tuple(_) | Self::Union(_) | Self::Bound(..) => None,
             _ => self.parts().pop(),
         }
     }
@@ -183,68 +250,49 @@ impl Ty {
     }
 
     /// The least type that holds the values of both.
-    pub fn join(&self, other: &Ty) -> Option<Ty> {
-        self.join_with(other, &mut |_, _| None)
+    pub fn join(&self, other: &Ty) -> Ty {
+        self.join_with(other, &mut |_, _| {})
     }
 
     /// The same, where `grow` makes a type variable hold another type too.
-    pub fn join_with(
-        &self,
-        other: &Ty,
-        grow: &mut dyn FnMut(usize, &Ty) -> Option<()>,
-    ) -> Option<Ty> {
+    pub fn join_with(&self, other: &Ty, grow: &mut dyn FnMut(usize, &Ty)) -> Ty {
         use Ty::*;
         let mut join = |a: &Ty, b: &Ty| a.join_with(b, grow);
-        Some(match (self, other) {
+        match (self, other) {
             (a, b) if a == b => a.clone(),
             (Unknown, known) | (known, Unknown) => known.clone(),
-            (&Var(var), other) | (other, &Var(var)) => grow(var, other).map(|()| Var(var))?,
-            (None, ty) | (ty, None) => Optional(Box::new(ty.present().clone())),
-            (a @ Optional(_), b) | (a, b @ Optional(_)) => {
-                Optional(Box::new(join(a.present(), b.present())?))
+            (&Var(var), other) | (other, &Var(var)) => {
+                grow(var, other);
+                Var(var)
             }
+            (a, b) if a.kind() != b.kind() || a.members().len() + b.members().len() > 2 => {
+                let mut members = a.members().to_vec();
+                for new in b.members() {
+                    match members.binary_search_by_key(&new.kind(), Ty::kind) {
+                        Ok(at) => members[at] = join(&members[at], new),
+                        Err(at) => members.insert(at, new.clone()),
+                    }
+                }
+                Union(members)
+            }
+            (recursive @ Recursive(_), _) | (_, recursive @ Recursive(_)) => recursive.clone(),
             (a, b) if a.is_integer() && b.is_integer() => IntOrBool,
-            (a, b) if a.is_numeric() && b.is_numeric() => Number,
-            (a, b) if a.is_text() && b.is_text() => Str,
-            (List(a), List(b))
-            | (Set(a), Set(b))
-            | (Deque(a), Deque(b))
-            | (Iterator(a), Iterator(b)) => self.with_item(join(a, b)?),
-            (Tuple(a), Tuple(b)) if a.len() == b.len() => {
-                let fields = a.iter().zip(b).map(|(a, b)| join(a, b));
-                Tuple(fields.collect::<Option<_>>()?)
+            (a, _) if a.is_numeric() => Number,
+            (a, _) if a.is_text() => Str,
+            (a, b)
+                if a.is_tuple()
+                    && (a.parts().len() != b.parts().len() || a.item().or(b.item()).is_some()) =>
+            {
+                let fields = a.parts().into_iter().chain(b.parts());
+                Self::row(fields.fold(Unknown, |all, field| join(&all, field)))
             }
-            (a, b) if a.is_tuple() && b.is_tuple() => {
-                let mut fields = a.parts().into_iter().chain(b.parts());
-                Self::row(fields.try_fold(Unknown, |all, field| join(&all, field))?)
+            (a, b) => {
+                let mut joined = a.clone();
+                for (part, other) in joined.parts_mut().into_iter().zip(b.parts()) {
+                    *part = join(part, other);
+                }
+                joined
             }
-            (Dict(a, x, first), Dict(b, y, second)) => {
-                let missing = match (*first, *second) {
-                    (Missing::Unstated, stated) | (stated, Missing::Unstated) => stated,
-                    (first, second) => (first == second).then_some(first)?,
-                };
-                Self::dict(join(a, b)?, join(x, y)?, missing)
-            }
-            _ => return Option::None,
-        })
-    }
-
-    /// The type in the IR. Nothing ever fills what stays unknown, so any type will do for it.
-    pub fn erased(&self) -> Type {
-        let inner = |ty: &Ty| Box::new(ty.erased());
-        match self {
-            Self::None => Type::Unit,
-            Self::Optional(ty) => ty.erased(),
-            Self::Unknown | Self::Var(_) | Self::Int | Self::IntOrBool => Type::Int,
-            Self::Bool => Type::Bool,
-            Self::Float | Self::Number => Type::Float,
-            Self::Char => Type::Char,
-            Self::Str => Type::Str,
-            Self::List(item) | Self::Row(item) | Self::Iterator(item) => Type::List(inner(item)),
-            Self::Tuple(fields) => Type::Tuple(fields.iter().map(Self::erased).collect()),
-            Self::Dict(key, value, _) => Type::Dict(inner(key), inner(value)),
-            Self::Set(item) => Type::Set(inner(item)),
-            Self::Deque(item) => Type::Deque(inner(item)),
         }
     }
 }
@@ -256,6 +304,7 @@ impl From<&Type> for Ty {
             Type::Int => Self::Int,
             Type::Bool => Self::Bool,
             Type::Float => Self::Float,
+            Type::Number => Self::Number,
             Type::Char => Self::Char,
             Type::Str => Self::Str,
             Type::List(item) => Self::list(item.as_ref().into()),
@@ -265,6 +314,7 @@ impl From<&Type> for Ty {
             }
             Type::Set(item) => Self::set(item.as_ref().into()),
             Type::Deque(item) => Self::Deque(Box::new(item.as_ref().into())),
+            Type::Big | Type::Union(_) | Type::Record(_) | Type::Ref(_) => Self::Erased(ty.clone()),
         }
     }
 }
@@ -274,7 +324,22 @@ impl fmt::Display for Ty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Unknown | Self::Var(_) => "_",
-            Self::Optional(ty) => return ty.fmt(f).and_then(|()| f.write_str(" | None")),
+            Self::Union(members) => {
+                let (none, others) = members.split_at(usize::from(members[0] == Self::None));
+                for (at, member) in others.iter().chain(none).enumerate() {
+                    f.write_str(if at == 0 { "" } else { " | " })?;
+                    member.fmt(f)?;
+                }
+                return Ok(());
+            }
+            Self::Recursive(collection) => return collection.fmt(f),
+            Self::Erased(ty) => return ty.fmt(f),
+            Self::Bound(..) => return f.write_str("method"),
+            Self::Object(_, name) => name,
+            Self::Generator(_) => "Generator",
+            Self::Function(Callable::Class(..)) => "type",
+            Self::Function(_) => "function",
+            Self::Exception => "Exception",
             Self::Iterator(_) => "Iterator",
             Self::None => "None",
             Self::Int => "int",
@@ -301,16 +366,5 @@ impl fmt::Display for Ty {
             _ if self.parts().is_empty() => Ok(()),
             _ => f.write_str("]"),
         }
-    }
-}
-
-/// The hint for two types that have no join.
-pub fn one_type(first: &Ty, second: &Ty) -> &'static str {
-    match (first, second) {
-        (Ty::List(_), other) | (other, Ty::List(_)) if other.is_tuple() => {
-            "convert with `tuple(...)` or `list(...)`"
-        }
-        (Ty::Iterator(_), _) | (_, Ty::Iterator(_)) => "to keep its items, wrap it in `list(...)`",
-        _ => "each name and each collection has one type: convert the value, or use another name",
     }
 }

@@ -11,6 +11,7 @@ pub struct Unit {
     pub inputs: Vec<(String, Type)>,
     pub rules: Option<Snippet>,
     pub play: Play,
+    pub integers: Integers,
     pub setup: Option<Snippet>,
     /// Empty for a stub, which only reads.
     pub code: Snippet,
@@ -26,11 +27,24 @@ impl Unit {
             inputs,
             rules: None,
             play: Play::Normal,
+            integers: Integers::Exact,
             setup: None,
             code,
             reader: None,
         }
     }
+}
+
+/// How large an int may be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+pub enum Integers {
+    /// Any size, as in Python.
+    #[default]
+    #[serde(rename = "exact")]
+    Exact,
+    /// The author vouches that 64 bits suffice; an overflow fails `check`.
+    #[serde(rename = "64")]
+    Word,
 }
 
 /// Who wins when the player to move has no move.

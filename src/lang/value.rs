@@ -5,6 +5,8 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
 pub enum Value {
     Int(i64),
+    /// An int beyond 64 bits.
+    Big(Box<num_bigint::BigInt>),
     Bool(bool),
     Float(f64),
     Str(String),
@@ -21,6 +23,7 @@ impl fmt::Display for Value {
         };
         match self {
             Self::Int(value) => write!(f, "{value}"),
+            Self::Big(value) => write!(f, "{value}"),
             Self::Bool(value) => f.write_str(if *value { "True" } else { "False" }),
             Self::Float(value) => write!(f, "{value:?}"),
             Self::Str(text) => write!(f, "{text:?}"),

@@ -52,6 +52,7 @@ fn measure(values: &[Value], count: &mut u64, magnitude: &mut u64) {
                 *count += 1;
                 *magnitude = number.unsigned_abs().max(*magnitude);
             }
+            Value::Big(_) => (*count, *magnitude) = (*count + 1, u64::MAX),
             Value::Bool(_) | Value::Float(_) => *count += 1,
         }
     }

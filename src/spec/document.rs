@@ -115,6 +115,9 @@ pub struct CodeTable {
     pub setup: Option<LocatedText>,
     /// Python that runs once for each case, and prints the answer.
     pub code: Option<LocatedText>,
+    /// How large the code's ints may be.
+    #[serde(default)]
+    pub integers: crate::lang::Integers,
     /// A hand-written program.
     pub file: Option<LocatedText>,
 }

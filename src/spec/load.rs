@@ -187,6 +187,7 @@ impl Loader<'_> {
             (Some(code), setup, None) => Ok(Some(Implementation::Code(Code {
                 setup: setup.as_ref().map(|setup| setup.snippet(self.file)),
                 code: code.snippet(self.file),
+                integers: table.integers,
             }))),
         }
     }

@@ -69,6 +69,7 @@ pub enum Implementation {
 pub struct Code {
     pub setup: Option<Snippet>,
     pub code: Snippet,
+    pub integers: crate::lang::Integers,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,6 +144,7 @@ impl Spec {
             rules: self.game.as_ref().map(|game| game.rules.clone()),
             play: self.game.as_ref().map(|game| game.play).unwrap_or_default(),
             setup: code.setup.clone(),
+            integers: code.integers,
             ..Unit::new(self.needs_format()?.names(), code.code.clone())
         })
     }

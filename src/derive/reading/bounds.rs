@@ -15,7 +15,16 @@ pub fn ranges(program: &Program, format: &Format) -> Ranges {
             let of_text = (name.ty == Type::Str).then_some(name.range);
             let integers = Interval::between(name.range);
             let length = name.length.or(of_text).map(Interval::between);
-            (*var, InputBound { integers, length })
+            let (longest, longest_text) = (length.map(|it| it.hi), of_text.map(|it| it.1.into()));
+            (
+                *var,
+                InputBound {
+                    integers,
+                    length,
+                    longest,
+                    longest_text,
+                },
+            )
         });
     let bounds = InputBounds {
         inputs: inputs.collect(),

@@ -3,13 +3,14 @@
 use super::CppPrinter;
 use super::library::{library, math_function, std_string};
 use super::types::{self, cast, equality, is_hash_table};
-use crate::emit::doc::Doc;
+use crate::emit::doc::{Doc, docs};
 use crate::emit::expr_doc::{ExprDoc, Precedence, assign_with, atom, call, helper};
 use crate::emit::idioms::reader_method;
 use crate::lang::Type;
 use crate::lang::ir::primitive::PrimitiveKind;
 use crate::lang::ir::{
-    BinaryOp, Builtin, CompareOp, Expr, ExprKind, Math, Scope, VarId, holds_float, integer_function,
+    BinaryOp, Builtin, CompareOp, Expr, ExprKind, Math, Scope, VarId, has_visible_ties,
+    integer_function,
 };
 
 impl CppPrinter<'_> {
@@ -32,7 +33,14 @@ impl CppPrinter<'_> {
             Math(self::Math::RoundEven) => function("round_even"),
             integer_function!() | Math(_) => self.plain_function(builtin, args),
             BoolToInt | FloatToInt | Chr => cast(arg(0), ty),
-            IntToFloat | ExactFloat => self.to_float(&args[0]),
+            IntToFloat => self.to_float(&args[0]),
+            Convert | IsFloat => unreachable!("only wide numbers have these"),
+            Default => self.default_of(ty),
+            New if args[0].is_default() => atom(types::ty(ty)).then("::make()"),
+            New => call(docs![types::ty(ty), "::make"], exact()),
+            IsNull => arg(0).then(".is_null()"),
+            Same => arg(0).method("is", [arg(1)]),
+            Scientific => function("scientific"),
             CharToStr => call(std_string(), [atom("1"), arg(0)]),
             Ord => arg(0),
             ParseInt => function("parse_int"),
@@ -82,7 +90,7 @@ impl CppPrinter<'_> {
             Reverse if is_variable() => algorithm("reverse"),
             Reverse => function("reverse_all"),
             // 0.0 and -0.0 tie, yet print differently.
-            Sort if is_variable() && !holds_float(&args[0].ty) => algorithm("sort"),
+            Sort if is_variable() && !has_visible_ties(&args[0].ty) => algorithm("sort"),
             Sort => function("sort_all"),
             SortBy => function("sort_by"),
             SortByDescending => function("sort_by_descending"),

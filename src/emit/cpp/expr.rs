@@ -8,10 +8,13 @@ use crate::emit::expr_doc::{ExprDoc, InfixOp, Precedence, atom, call, helper, nu
 use crate::emit::helpers::field_name;
 use crate::emit::idioms::{divisibility, is_literal_text};
 use crate::emit::text::cpp_literal;
+use crate::emit::wide::{self, WideOperands, widened};
 use crate::interval::Interval;
 use crate::lang::Type;
 use crate::lang::ir::analysis::uses::has_effects;
-use crate::lang::ir::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, FunctionId, UnaryOp, VarId};
+use crate::lang::ir::{
+    BinaryOp, Builtin, CompareOp, Expr, ExprKind, FunctionId, HEAP, UnaryOp, VarId,
+};
 
 const INT: Interval = Interval {
     lo: -(i32::MAX as i128),
@@ -58,7 +61,16 @@ impl CppPrinter<'_> {
     }
 
     pub fn all(&self, exprs: &[Expr]) -> Vec<ExprDoc> {
-        exprs.iter().map(|expr| self.expr(expr)).collect()
+        exprs.iter().map(|expr| self.stored(expr)).collect()
+    }
+
+    /// For a place of a known type, to which C++ converts an integer by itself.
+    pub fn stored(&self, expr: &Expr) -> ExprDoc {
+        self.expr(
+            widened(expr)
+                .filter(|_| expr.ty == Type::Big)
+                .unwrap_or(expr),
+        )
     }
 
     pub fn is_heap(&self, expr: &Expr) -> bool {
@@ -66,6 +78,9 @@ impl CppPrinter<'_> {
     }
 
     pub fn expr(&self, expr: &Expr) -> ExprDoc {
+        if let Some(printed) = wide::arithmetic(self, expr) {
+            return printed;
+        }
         match &expr.kind {
             ExprKind::Int(i64::MIN) => integer(-i64::MAX, "LL").infix(BinaryOp::Sub, atom("1")),
             ExprKind::Int(value) if self.has_other_type(expr) => integer(*value, ""),
@@ -77,14 +92,15 @@ impl CppPrinter<'_> {
             ExprKind::Var(var) => atom(self.names.of(*var)),
             ExprKind::Move(var) => helper("take", [atom(self.names.of(*var))]),
             ExprKind::Copy(source) => self.expr(source),
-            ExprKind::Tuple(fields) => call(ty(&expr.ty), self.all(fields)),
+            ExprKind::Tuple(fields) => self.tuple(&expr.ty, fields),
+            ExprKind::Deref(reference) => self.expr(reference).prefixed("*"),
             // Longer literals have been given a declaration of their own.
             ExprKind::Collection(items) => {
                 let only = items.iter().flat_map(|item| [atom("1"), self.expr(item)]);
                 call(ty(&expr.ty), only)
             }
             ExprKind::Index(of, index) => self.index(of, index),
-            ExprKind::Field(of, index) => field(self.expr(of), *index),
+            ExprKind::Field(of, index) => self.field(of, *index),
             ExprKind::Entry { dict, key, default } if default.is_default() => {
                 self.expr(dict).index(self.expr(key))
             }
@@ -131,12 +147,12 @@ impl CppPrinter<'_> {
         let outer = function.outer.iter().filter(|outer| outer.written);
         let params = function.params.iter().filter(|it| program[**it].mutated);
         let mut written = outer.map(|outer| &outer.var).chain(params);
-        let changes_collections = written.any(|&var| !program[var].ty.is_plain());
+        let changes_collections = written.any(|&var| var == HEAP || !program[var].ty.is_plain());
         let argument = |(&param, arg): (&VarId, &Expr)| {
             if changes_collections && program[param].borrowed && is_implicit_copy(arg) {
                 return call(ty(&arg.ty), [self.expr(arg)]);
             }
-            self.expr(arg)
+            self.stored(arg)
         };
         let args = function.params.iter().zip(args).map(argument);
         call(self.names.of_function(id), args)
@@ -240,6 +256,9 @@ impl CppPrinter<'_> {
     }
 
     fn comparison(&self, op: CompareOp, a: &Expr, b: &Expr) -> ExprDoc {
+        if a.ty == Type::Big && widened(a).is_none() {
+            return self.expr(a).infix(op, self.stored(b));
+        }
         let left = match divisibility(op, a, b) {
             Some([number, divisor]) if self.ranges.is_positive(divisor) => {
                 self.expr(number).infix(BinaryOp::Mod, self.expr(divisor))
@@ -257,6 +276,31 @@ impl CppPrinter<'_> {
             Some(args) if is_beyond(self.ranges.interval(other)) => helper("ord", self.all(args)),
             _ => self.expr(side),
         }
+    }
+}
+
+impl WideOperands for CppPrinter<'_> {
+    fn receiver(&self, expr: &Expr) -> ExprDoc {
+        self.expr(expr)
+    }
+
+    fn left(&self, expr: &Expr) -> ExprDoc {
+        self.expr(expr)
+    }
+
+    fn right(&self, expr: &Expr) -> ExprDoc {
+        self.stored(expr)
+    }
+
+    fn converted(&self, source: &Expr, to: &Type) -> ExprDoc {
+        match (&source.ty, to) {
+            (Type::Int, Type::Number) => call(ty(to), [self.exact(source)]),
+            _ => call(ty(to), [self.expr(source)]),
+        }
+    }
+
+    fn source(&self, expr: &Expr) -> ExprDoc {
+        self.expr(expr)
     }
 }
 

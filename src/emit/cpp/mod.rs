@@ -8,12 +8,13 @@ mod expr;
 mod library;
 mod loops;
 mod output;
+mod records;
 mod stmt;
 mod types;
 
 use std::collections::BTreeSet;
 
-pub use library::include_lines;
+pub use library::{NAMING, include_lines};
 
 use super::doc::{BlockDoc, Doc, StmtDoc, braced, docs, simple, stacked};
 use super::expr_doc::{assign, atom, call};
@@ -61,7 +62,9 @@ impl CppPrinter<'_> {
     fn needs_namespace(&self) -> bool {
         let constants = self.program.constants.iter();
         let mut names = constants.map(|(var, _)| self.names.of(*var));
-        !self.program.functions.is_empty() || names.any(|name| name.contains(char::is_lowercase))
+        !self.program.functions.is_empty()
+            || !self.program.records().is_empty()
+            || names.any(|name| name.contains(char::is_lowercase))
     }
 
     fn main(&mut self, prepared: &Prepared, sections: &mut Sections) {
@@ -120,6 +123,7 @@ impl CppPrinter<'_> {
             lines.push(simple(assign(constant, self.expr(value))));
         }
         lines.push(StmtDoc::Blank);
+        lines.extend(self.records());
         let mut shared: Vec<VarId> = captured(self.program).collect();
         while let Some(&first) = shared.first() {
             let alike = shared.extract_if(.., |var| self.have_one_type(first, *var));
@@ -152,7 +156,7 @@ impl CppPrinter<'_> {
     /// Also brings the parameters into scope.
     fn signature(&mut self, id: FunctionId) -> Doc {
         let function = &self.program[id];
-        self.names.enter(function.outer.iter().map(|it| it.var));
+        self.names.enter(function.captures().map(|it| it.var));
         let mut params = Vec::new();
         for &param in &function.params {
             let (variable, name) = (&self.program[param], self.names.declare(param));

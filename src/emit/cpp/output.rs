@@ -55,6 +55,7 @@ impl CppPrinter<'_> {
     fn printable_items(&self, items: &Expr) -> ExprDoc {
         match items.ty.item() {
             Some(Type::Bool) => helper("bool_names", [self.expr(items)]),
+            Some(Type::Ref(_)) => helper("contents", [self.expr(items)]),
             _ => self.expr(items),
         }
     }
@@ -63,7 +64,7 @@ impl CppPrinter<'_> {
     fn printed(&self, piece: &Piece) -> ExprDoc {
         let (operator, operand) = match piece {
             Piece::Text(text) if text.len() == 1 => ("Output", atom(cpp_literal(text, '\''))),
-            Piece::Value(value) if matches!(value.ty, Type::Int | Type::Char) => {
+            Piece::Value(value) if matches!(value.ty, Type::Int | Type::Big | Type::Char) => {
                 (output_operator(&value.ty), self.exact(value))
             }
             _ if is_pointer(piece) => ("Output/text", self.as_text(piece)),
@@ -77,6 +78,9 @@ impl CppPrinter<'_> {
         match piece {
             Piece::Text(text) => string(text),
             Piece::Value(value) if value.ty == Type::Int => helper("str", [self.expr(value)]),
+            Piece::Value(value) if value.ty == Type::Big => {
+                self.expr(value).method(Doc::helper("Int/text"), [])
+            }
             Piece::Value(value) if value.ty == Type::Bool => {
                 let flag = self.expr(value).at_least(Precedence::Prefix);
                 conditional(flag, string("True"), string("False"))
@@ -86,8 +90,11 @@ impl CppPrinter<'_> {
                 helper("fixed", [self.expr(value), atom(places.to_string())])
             }
             Piece::Joined(items, separator) => {
-                let is_numbers = items.ty.item() == Some(&Type::Int);
-                let name = if is_numbers { "join_ints" } else { "join" };
+                let name = match items.ty.item() {
+                    Some(Type::Int) => "join_ints",
+                    Some(Type::Big) => "join_exact",
+                    _ => "join",
+                };
                 helper(name, [self.printable_items(items), string(separator)])
             }
         }
@@ -123,6 +130,7 @@ impl CppPrinter<'_> {
 fn output_operator(ty: &Type) -> &'static str {
     match ty {
         Type::Int => "Output/int",
+        Type::Big => "Output/exact",
         Type::Char => "Output",
         _ => "Output/string",
     }

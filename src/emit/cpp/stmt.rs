@@ -8,6 +8,7 @@ use crate::emit::doc::{BlockDoc, Doc, StmtDoc, braced, docs, if_chain, is_blank,
 use crate::emit::expr_doc::{ExprDoc, InfixOp, assign, assign_with, atom, call};
 use crate::emit::idioms::binary;
 use crate::emit::text::comment;
+use crate::emit::wide::operator;
 use crate::lang::Type;
 use crate::lang::ir::analysis::uses::{has_effects, mentions};
 use crate::lang::ir::{
@@ -107,7 +108,7 @@ impl CppPrinter<'_> {
             StmtKind::Return(None) => simple(self.returns[usize::from(self.loop_depth > 0)]),
             StmtKind::Return(Some(value)) => match value.kind {
                 ExprKind::Move(var) => simple(docs!["return ", self.names.of(var)]),
-                _ => simple(docs!["return ", self.expr(value)]),
+                _ => simple(docs!["return ", self.stored(value)]),
             },
             StmtKind::Assert(condition, _) => self.assertion(condition),
             StmtKind::Fail(_) => abort(),
@@ -166,8 +167,8 @@ impl CppPrinter<'_> {
                 call(left, [atom("1"), self.expr(&items[0])]).doc
             }
             ExprKind::Builtin(Builtin::Filled, args) => call(left, self.fill_arguments(args)).doc,
-            _ if value.is_default() && !value.ty.is_plain() => left,
-            _ => assign(left, self.expr(value)),
+            _ if value.is_default() && !value.ty.is_scalar() => left,
+            _ => assign(left, self.stored(value)),
         }
     }
 
@@ -210,7 +211,7 @@ impl CppPrinter<'_> {
                 place.method("swap", [atom(self.names.of(source))]).doc
             }
             _ if is_sequence && value.is_default() => docs![place, ".clear()"],
-            _ => assign(place, self.expr(value)),
+            _ => assign(place, self.stored(value)),
         }
     }
 
@@ -220,6 +221,9 @@ impl CppPrinter<'_> {
         match op {
             _ if has_helper || op == BinaryOp::Pow => {
                 assign(place, self.expr(&binary(op, target, value)))
+            }
+            _ if target.ty.is_wide() => {
+                assign_with(place, symbol, self.stored(value)).needing([operator(op, &target.ty)])
             }
             BinaryOp::Add | BinaryOp::Sub if value.as_int() == Some(1) => {
                 docs![symbol, symbol, place]
@@ -235,7 +239,7 @@ impl CppPrinter<'_> {
             return with_body(docs!["if (", test.prefixed("!"), ")"], vec![abort()]);
         }
         // The macro would split `std::pair<A, B>(…)` at its comma.
-        let has_comma = |ty: &Type| matches!(ty, Type::Tuple(_) | Type::Dict(..));
+        let has_comma = |ty: &Type| matches!(ty, Type::Tuple(_) | Type::Union(_) | Type::Dict(..));
         let may_name_a_type = |part: &Expr| !part.is_place() && any_type(&part.ty, &has_comma);
         let line = match condition.any(&may_name_a_type) {
             true => docs!["assert((", test, "))"],

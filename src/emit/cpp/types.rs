@@ -5,6 +5,7 @@ use super::library::{library, std_string};
 use crate::emit::doc::{Doc, docs};
 use crate::emit::expr_doc::{ExprDoc, Precedence};
 use crate::emit::helpers::TUPLE;
+use crate::emit::wide::class;
 use crate::lang::Type;
 use crate::lang::ir::{VarId, any_type};
 
@@ -29,13 +30,18 @@ pub fn ty(ty: &Type) -> Doc {
     match ty {
         Type::Unit => "void".into(),
         Type::Int => Doc::helper("ll"),
+        Type::Big | Type::Number => Doc::helper(class(ty)),
         Type::Bool => "bool".into(),
+        Type::Record(record) => (*record.name).into(),
+        Type::Ref(content) if ty.is_object() => generic(Doc::helper("Ref"), [&**content]),
+        Type::Ref(content) => generic(Doc::helper("Shared"), [&**content]),
+        _ if let Some(value) = ty.optional() => generic(Doc::helper("Maybe"), [value]),
         Type::Float => "double".into(),
         Type::Char => "char".into(),
         Type::Str => std_string(),
         Type::List(item) => generic(library("vector", "vector"), [as_item(item)]),
         Type::Deque(item) => generic(library("deque", "deque"), [as_item(item)]),
-        Type::Tuple(fields) => match &fields[..] {
+        Type::Tuple(fields) | Type::Union(fields) => match &fields[..] {
             [Type::Int, Type::Int] => Doc::helper("pll"),
             [_, _] => generic(library("utility", "pair"), fields),
             _ => generic(Doc::helper(&format!("{TUPLE}{}", fields.len())), fields),
@@ -79,9 +85,9 @@ fn generic<'t>(name: Doc, args: impl IntoIterator<Item = &'t Type>) -> Doc {
 
 fn is_generic(ty: &Type) -> bool {
     match ty {
-        Type::Unit | Type::Int | Type::Bool | Type::Float | Type::Char | Type::Str => false,
         Type::Tuple(fields) => fields[..] != [Type::Int, Type::Int],
-        Type::List(_) | Type::Deque(_) | Type::Dict(..) | Type::Set(_) => true,
+        Type::Record(_) => false,
+        _ => !ty.parts().is_empty(),
     }
 }
 
@@ -90,7 +96,11 @@ fn hashers(key: &Type) -> Vec<&'static str> {
         Type::Str => ("Hasher/string", &[][..]),
         Type::List(item) => ("Hasher/vector", std::slice::from_ref(&**item)),
         Type::Tuple(fields) if fields.len() == 2 => ("Hasher/pair", &fields[..]),
-        Type::Tuple(fields) => ("Hasher/tuple", &fields[..]),
+        Type::Tuple(fields) | Type::Union(fields) => ("Hasher/tuple", &fields[..]),
+        Type::Ref(content) if !key.is_object() => {
+            ("Hasher/tuple", std::slice::from_ref(&**content))
+        }
+        Type::Big | Type::Number | Type::Ref(_) => ("Hasher/tuple", &[][..]),
         _ => return Vec::new(),
     };
     parts.iter().flat_map(hashers).chain([member]).collect()

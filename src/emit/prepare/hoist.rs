@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::mem::{replace, take};
 
+use super::guards::{disturbs_guards, holds_guard, is_guarded};
 use crate::emit::language::Language;
 use crate::lang::Type;
 use crate::lang::ir::BinaryOp::{FloorDiv, Mod, Pow, Shl, Shr};
@@ -49,6 +50,8 @@ enum Clash {
     Mention(VarId),
     Write(VarId),
     Effect,
+    /// Borrow through a reference.
+    Guard,
 }
 
 impl Hoister<'_> {
@@ -110,6 +113,19 @@ impl Hoister<'_> {
                     (target.container()).is_some_and(|of| matches!(of.ty, Type::Dict(..)));
                 self.assignment(target, value, inserts, before);
             }
+            StmtKind::ForRange {
+                start, stop, step, ..
+            } if self.language == Language::Rust => {
+                for bound in [start, stop, step] {
+                    self.bind_if_clashing(bound, "bound", false, Clash::Guard, before);
+                }
+            }
+            StmtKind::ForEach { items, .. } if items.is_place() => {
+                self.hold_reference(items, before)
+            }
+            StmtKind::ForEach { items, .. } if self.language == Language::Rust => {
+                self.bind_if_clashing(items, "items", false, Clash::Guard, before);
+            }
             StmtKind::Update { target, op, value } => {
                 self.assignment(target, value, false, before);
                 // These may become `target = helper(target, value)`.
@@ -122,6 +138,8 @@ impl Hoister<'_> {
                     self.indexes(a, Clash::Mention(root), before);
                     self.indexes(b, Clash::Mention(root), before);
                 }
+                self.release_guards(a, before);
+                self.release_guards(b, before);
             }
             _ => {}
         }
@@ -144,6 +162,14 @@ impl Hoister<'_> {
     }
 
     fn assignment(&mut self, target: &mut Expr, value: &mut Expr, inserts: bool, to: &mut Block) {
+        if self.language == Language::Rust
+            && target
+                .root()
+                .is_some_and(|root| is_guarded(self.program, root))
+        {
+            self.operand(value, true, Clash::Guard, to);
+            self.release_guards(target, to);
+        }
         let Some(root) = target.container().and_then(Expr::root) else {
             return;
         };
@@ -152,11 +178,56 @@ impl Hoister<'_> {
         } else {
             self.clash(target, root)
         };
-        // Rust computes the right of `=` and `+=` first.
+        // Rust computes the right of `=` first, and of `+=` on the machine's own numbers.
         if inserts || self.language == Language::Cpp {
             self.operand(value, true, clash, to);
         }
         self.indexes(target, clash, to);
+    }
+
+    /// Leaves a place that is about to be written with no borrow through a reference but its own.
+    fn release_guards(&mut self, place: &mut Expr, before: &mut Block) {
+        if self.language == Language::Rust {
+            self.indexes(place, Clash::Guard, before);
+        }
+    }
+
+    /// Keeps what a loop walks alive, in a variable of its own.
+    fn hold_reference(&mut self, place: &mut Expr, before: &mut Block) {
+        self.release_guards(place, before);
+        match &mut place.kind {
+            ExprKind::Deref(reference) if reference.as_var().is_none() => {
+                self.bind(reference, "items", false, before)
+            }
+            ExprKind::Index(of, _) | ExprKind::Field(of, _) => self.hold_reference(of, before),
+            _ => {}
+        }
+    }
+
+    /// Ends the borrows of a node's operands, if the node or they write what references reach.
+    fn separate_guards(&mut self, expr: &mut Expr, before: &mut Block) {
+        let program = &*self.program;
+        let writes = disturbs_guards(program, expr);
+        let is_changed = |at: usize| match &expr.kind {
+            ExprKind::Call(id, _) => program[program[*id].params[at]].mutated,
+            _ => at == 0 && writes,
+        };
+        let clashes = |(at, operand): (usize, &&Expr)| {
+            let is_writer = matches!(expr.kind, ExprKind::Call(..))
+                && operand.any(&|it| disturbs_guards(program, it));
+            (writes || is_writer).then(|| is_changed(at))
+        };
+        let clashing: Vec<_> = expr.children().iter().enumerate().map(clashes).collect();
+        let stores = |at| matches!(&expr.kind, ExprKind::Builtin(builtin, _) if builtin.stores(at));
+        let stored: Vec<_> = (0..clashing.len()).map(stores).collect();
+        for ((operand, clash), stored) in expr.children_mut().into_iter().zip(clashing).zip(stored)
+        {
+            match clash {
+                Some(true) => self.release_guards(operand, before),
+                Some(false) => self.operand(operand, stored, Clash::Guard, before),
+                None => {}
+            }
+        }
     }
 
     /// What clashes with changing this place.
@@ -174,6 +245,9 @@ impl Hoister<'_> {
             ExprKind::And(..) | ExprKind::Or(..) => return self.short_circuit(expr, before),
             ExprKind::IfElse { .. } => return self.choice(expr, before),
             _ => (expr.children_mut().into_iter()).for_each(|child| self.expr(child, before)),
+        }
+        if self.language == Language::Rust {
+            self.separate_guards(expr, before);
         }
         match &mut expr.kind {
             ExprKind::Collection(items) if items.len() > 1 && self.language == Language::Cpp => {
@@ -236,6 +310,9 @@ impl Hoister<'_> {
     fn indexes(&mut self, place: &mut Expr, clash: Clash, before: &mut Block) {
         match &mut place.kind {
             ExprKind::Field(of, _) => self.indexes(of, clash, before),
+            ExprKind::Deref(reference) => {
+                self.bind_if_clashing(reference, "shared", false, clash, before)
+            }
             ExprKind::Index(of, index) => {
                 self.indexes(of, clash, before);
                 self.bind_if_clashing(index, "index", false, clash, before);
@@ -273,6 +350,7 @@ impl Hoister<'_> {
     fn clashes(&self, operand: &Expr, clash: Clash) -> bool {
         match clash {
             Clash::Effect => has_effects(operand),
+            Clash::Guard => holds_guard(operand),
             Clash::Write(var) => operand.any(&|part| own_writes(self.program, part).contains(&var)),
             Clash::Mention(var) => {
                 let aliases = self.alias_roots.iter().filter(|(_, root)| **root == var);
@@ -375,7 +453,7 @@ pub fn own(value: &mut Expr) {
     {
         own(then);
         own(otherwise);
-    } else if !value.ty.is_plain() && (value.is_place() || value.container().is_some()) {
+    } else if !value.ty.is_plain() && value.is_borrow() {
         *value = Expr::synthetic(ExprKind::Copy(Box::new(value.clone())), value.ty.clone());
     }
 }

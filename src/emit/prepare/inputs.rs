@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::input::Name;
 use crate::interval::Interval;
-use crate::lang::Type;
+
 use crate::lang::ir::analysis::uses::own_writes;
 use crate::lang::ir::analysis::{InputBound, InputBounds, Usage};
 use crate::lang::ir::{
-    Builtin, Expr, Program, StmtKind, VarId, any_type, each_expr, each_expr_mut, each_stmt,
+    Builtin, Expr, Program, StmtKind, VarId, each_expr, each_expr_mut, each_stmt,
 };
 
 /// The names that only some branches read, and that are zero or empty in the others.
@@ -34,23 +34,26 @@ fn optional_inputs(program: &Program) -> BTreeSet<VarId> {
     optional
 }
 
-/// What the format promises of each input that is an integer, or lists of them.
-pub fn bounds(program: &Program, promised: &[Name]) -> InputBounds {
+/// What the format promises of each input.
+pub fn bounds(program: &Program, promised: &[Name], most_cases: Option<i128>) -> InputBounds {
     let optional = optional_inputs(program);
-    let inputs = program.inputs.iter().zip(promised);
-    let numeric = inputs.filter(|(_, name)| any_type(&name.ty, &|ty| *ty == Type::Int));
-    let bounds = numeric.map(|(var, name)| {
+    let bounds = program.inputs.iter().zip(promised).map(|(var, name)| {
         let mut integers = Interval::between(name.range);
         if optional.contains(var) {
             integers = integers.hull(Interval::point(0));
         }
-        // A list has its stated length only once it has been read.
-        let length = None;
-        (*var, InputBound { integers, length })
+        let bound = InputBound {
+            integers,
+            // A list has its stated length only once it has been read.
+            length: None,
+            longest: name.length.map(|it| it.1.into()),
+            longest_text: Some(name.range.1.into()),
+        };
+        (*var, bound)
     });
     InputBounds {
         inputs: bounds.collect(),
-        most_cases: None,
+        most_cases,
     }
 }
 

@@ -1,15 +1,19 @@
 //! Rewrites the IR so that a printer can turn each node into text as it stands.
 
+mod guards;
 mod hoist;
 mod inputs;
 mod outline;
 mod presize;
 mod prune;
+mod records;
 
+pub use guards::holds_guard;
 pub use outline::returns_from_loop;
 
 use super::language::Language;
 use crate::input::Format;
+use crate::lang::choose_widths;
 
 use crate::lang::ir::analysis::{Ranges, Usage, uses};
 use crate::lang::ir::verify::{Invariant, assert_valid};
@@ -43,13 +47,25 @@ pub fn prepare(
     }
     uses::annotate(program);
     hoist::hoist(program, language);
+    records::name_records(program, language);
     if language == Language::Cpp {
         outline::outline_case(program);
     }
-    uses::annotate(program);
-    program.distinguish_clones();
-    let bounds = inputs::bounds(program, promised);
-    let ranges = Ranges::analyse(program, &Usage::of(program), &bounds);
+    let most_cases = Some(format.case_count())
+        .filter(|it| it.stated && !format.is_draft())
+        .map(|it| it.max as i128);
+    let bounds = inputs::bounds(program, promised, most_cases);
+    let analyse = |program: &mut Program| {
+        uses::annotate(program);
+        program.distinguish_clones();
+        Ranges::analyse(program, &Usage::of(program), &bounds)
+    };
+    let mut ranges = analyse(program);
+    if choose_widths(program, &ranges, &analyse) {
+        uses::annotate(program);
+        hoist::hoist(program, language);
+        ranges = analyse(program);
+    }
     presize::presize(program, is_collected);
     uses::annotate(program);
     assert_valid(program, Invariant::ALL, "prepare");

@@ -7,7 +7,7 @@ use crate::lang::Type;
 use crate::lang::ir::analysis::uses::{has_effects, read_variables};
 use crate::lang::ir::{
     BinaryOp, Block, CompareOp, Expr, ExprKind, Pattern, Program, Stmt, StmtKind, VarId,
-    each_expr_mut, holds_float,
+    each_expr_mut, has_visible_ties,
 };
 
 /// Drops the variables that nothing reads, keeping the effects of what was stored in them.
@@ -145,7 +145,7 @@ pub fn fold_tautologies(program: &mut Program) {
                 _ => return,
             };
             let is_equality = matches!(op, CompareOp::Eq | CompareOp::Ne);
-            let value = if is_same(a, b) && !holds_float(&a.ty) {
+            let value = if is_same(a, b) && !has_visible_ties(&a.ty) {
                 matches!(op, CompareOp::Eq | CompareOp::Le | CompareOp::Ge)
             } else if is_equality && a.ty == Type::Int && (never_equals(a, b) || never_equals(b, a))
             {

@@ -2,14 +2,16 @@
 
 use super::RustPrinter;
 use super::integers::{IntType, cast};
-use super::types::reverse;
+use super::types::{copier, is_copy, reverse};
 use crate::emit::doc::{Doc, docs};
 use crate::emit::expr_doc::{ExprDoc, atom, call, helper};
 use crate::emit::idioms::reader_method;
 use crate::emit::text::rust_character;
 use crate::lang::Type;
 use crate::lang::ir::primitive::PrimitiveKind;
-use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind, Math, holds_float, integer_function};
+use crate::lang::ir::{
+    BinaryOp, Builtin, Expr, ExprKind, Math, has_visible_ties, integer_function,
+};
 
 impl RustPrinter<'_> {
     /// Those that can give a `usize` do; the ones that suit either type are with the integers.
@@ -43,11 +45,7 @@ impl RustPrinter<'_> {
             )
         };
         let is_deque = || matches!(args[0].ty, Type::Deque(_));
-        let copier = if ty.is_plain() {
-            ".copied()"
-        } else {
-            ".cloned()"
-        };
+        let copier = copier(ty);
         let (extreme, partial_extreme) = match builtin {
             Min | MinOf => ("min", "least"),
             _ => ("max", "greatest"),
@@ -60,7 +58,23 @@ impl RustPrinter<'_> {
                 PrimitiveKind::Float(row) => self.typed(&args[0]).method(row.rust, rest()),
                 PrimitiveKind::Custom => unreachable!("{builtin:?} has an arm of its own"),
             },
-            IntToFloat | ExactFloat => self.to_float(&args[0], typed),
+            IntToFloat => self.to_float(&args[0], typed),
+            Convert | IsFloat => unreachable!("only wide numbers have these"),
+            Default => self.default_of(ty, typed),
+            New => {
+                let class = Doc::helper(if ty.is_object() { "Ref" } else { "Shared" });
+                call(docs![class, "::new"], [self.expr(&args[0], typed)])
+            }
+            IsNull => first().then(".is_null()"),
+            Same => first().method("is", [self.operand(&args[1]).share()]),
+            Scientific => call(
+                "format!",
+                [
+                    atom("\"{:.*e}\""),
+                    self.size(&args[1]),
+                    self.typed(&args[0]),
+                ],
+            ),
             BoolToInt | Ord | FloatToInt => IntType::Signed.cast(self.typed(&args[0])),
             CharToStr => cast(value(0), "char").then(".to_string()"),
             Chr => cast(self.any_integer(&args[0], true), "u8"),
@@ -68,7 +82,7 @@ impl RustPrinter<'_> {
                 first().then(docs![".trim().parse::<", self.ty(ty), ">().unwrap()"])
             }
             Abs => self.typed(&args[0]).then(".abs()"),
-            Min | Max if holds_float(ty) => {
+            Min | Max if has_visible_ties(ty) => {
                 helper(partial_extreme, [self.typed(&args[0]), value(1)])
             }
             Min | Max => self.typed(&args[0]).method(extreme, rest()),
@@ -88,7 +102,7 @@ impl RustPrinter<'_> {
                 found.then(copier).method("unwrap_or", [value(2)])
             }
             Sum => first().then(".iter().sum::<i64>()"),
-            MinOf | MaxOf if holds_float(ty) => {
+            MinOf | MaxOf if has_visible_ties(ty) => {
                 let reduce = docs![".reduce(", Doc::helper(partial_extreme), ")"];
                 first().then(docs![".iter()", copier, reduce, ".unwrap()"])
             }
@@ -100,7 +114,7 @@ impl RustPrinter<'_> {
                 atom(docs!["vec![", self.expr(&args[0], typed), ";", count, "]"])
             }
             Concat => helper("concat", [borrowed(0), borrowed(1)]),
-            Repeat if ty.item().is_some_and(Type::is_plain) => {
+            Repeat if ty.item().is_some_and(is_copy) => {
                 first().method("repeat", [self.count(&args[1])])
             }
             Repeat => helper("repeat", [borrowed(0), self.count(&args[1])]),
@@ -126,7 +140,7 @@ impl RustPrinter<'_> {
             Clear => method("clear"),
             Reverse if is_deque() => target().code.then(".make_contiguous().reverse()"),
             Reverse => method("reverse"),
-            Sort if holds_float(&args[0].ty) => {
+            Sort if has_visible_ties(&args[0].ty) => {
                 (target().code).then(".sort_by(|a, b| a.partial_cmp(b).unwrap())")
             }
             Sort => method("sort_unstable"),

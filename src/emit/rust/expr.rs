@@ -3,10 +3,12 @@
 use super::RustPrinter;
 use super::integers::cast;
 use super::place::{Indirection, RustValue};
+use super::types::is_copy;
 use crate::emit::doc::{Doc, docs};
 use crate::emit::expr_doc::{ExprDoc, InfixOp, Precedence, atom, call, helper, number};
 use crate::emit::idioms::is_literal_text;
 use crate::emit::text::rust_character;
+use crate::emit::wide::{self, WideOperands, widened};
 use crate::lang::Type;
 use crate::lang::ir::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, FunctionId, VarId};
 
@@ -39,12 +41,13 @@ impl RustPrinter<'_> {
             ExprKind::Binary(BinaryOp::Shl | BinaryOp::Shr, a, _) => self.is_untyped(a),
             ExprKind::Binary(_, a, b) => self.is_untyped(a) && self.is_untyped(b),
             ExprKind::IfElse { .. } => expr.children()[1..].iter().all(|it| self.is_untyped(it)),
+            ExprKind::Tuple(_) if matches!(expr.ty, Type::Record(_)) => false,
             ExprKind::Tuple(fields) => fields.iter().any(|field| self.is_untyped(field)),
             ExprKind::Collection(items) => items.iter().all(|item| self.is_untyped(item)),
             ExprKind::Builtin(Builtin::Filled, args) => self.is_untyped(&args[0]),
-            ExprKind::Builtin(Builtin::IntToFloat | Builtin::ExactFloat, args) => {
-                args[0].as_int().is_some()
-            }
+            ExprKind::Builtin(Builtin::IntToFloat, args) => args[0].as_int().is_some(),
+            ExprKind::Builtin(Builtin::New, args) => self.is_untyped(&args[0]),
+            ExprKind::Builtin(Builtin::Default, _) => !matches!(expr.ty, Type::Record(_)),
             _ => false,
         }
     }
@@ -59,6 +62,9 @@ impl RustPrinter<'_> {
 
     /// All but the arithmetic of integers.
     pub fn general(&self, expr: &Expr, typed: bool) -> ExprDoc {
+        if let Some(printed) = wide::arithmetic(self, expr) {
+            return printed;
+        }
         match &expr.kind {
             ExprKind::Int(_) => self.signed(expr, typed),
             ExprKind::Bool(value) => atom(value.to_string()),
@@ -69,13 +75,11 @@ impl RustPrinter<'_> {
             ExprKind::Var(_)
             | ExprKind::Index(..)
             | ExprKind::Field(..)
+            | ExprKind::Deref(_)
             | ExprKind::Entry { .. } => self.place(expr, false).copy(&expr.ty),
             ExprKind::Move(var) => self.moved(*var),
             ExprKind::Copy(source) => self.viewed(source).copy(&expr.ty),
-            ExprKind::Tuple(fields) => {
-                let fields = fields.iter().map(|field| self.expr(field, typed));
-                atom(docs!["(", Doc::list(fields), ")"])
-            }
+            ExprKind::Tuple(fields) => self.tuple(&expr.ty, fields, typed),
             ExprKind::Collection(items) if items.is_empty() => self.empty(&expr.ty, typed),
             ExprKind::Collection(items) => atom(docs!["vec!", self.array(items, typed)]),
             ExprKind::Slice {
@@ -189,7 +193,13 @@ impl RustPrinter<'_> {
         if a.ty == Type::Int {
             return self.integer_comparison(op, a, b);
         }
-        if a.ty.is_plain() {
+        match (widened(a), widened(b)) {
+            _ if a.ty != Type::Big => {}
+            (None, Some(word)) => return self.operand(a).dereference().infix(op, self.word(word)),
+            (Some(_), None) => return self.comparison(op.mirrored(), b, a),
+            _ => {}
+        }
+        if is_copy(&a.ty) {
             return self.expr(a, self.is_untyped(b)).infix(op, self.value(b));
         }
         let (left, right) = (self.viewed(a), self.viewed(b));
@@ -212,16 +222,64 @@ impl RustPrinter<'_> {
                 (false, _) => self.value_for(param, arg),
             }
         });
-        let outer = function.outer.iter().map(|outer| {
+        let outer = function.captures().map(|outer| {
             let value = self.variable(outer.var);
             match (outer.written, self.program[outer.var].ty.is_plain()) {
                 (true, _) => value.borrow_mut(),
-                (false, true) => value.dereference(),
+                (false, true) => value.copy(&self.program[outer.var].ty),
                 (false, false) => value.borrow(),
             }
         });
         let out = function.prints.then(|| atom("out"));
-        call(self.names.of_function(id), own.chain(outer).chain(out))
+        let (name, rest) = (self.names.of_function(id), own.chain(outer).chain(out));
+        match self.receiver_of(id) {
+            Some(_) if self.program[function.params[0]].mutated => {
+                self.place(&args[0], true).code.method(name, rest.skip(1))
+            }
+            Some(_) => self.operand(&args[0]).code.method(name, rest.skip(1)),
+            None => call(name, rest),
+        }
+    }
+
+    /// An `i64` where a wide number would do too.
+    fn word(&self, expr: &Expr) -> ExprDoc {
+        self.expr(
+            expr,
+            expr.as_int().is_none_or(|it| i32::try_from(it).is_err()),
+        )
+    }
+}
+
+impl WideOperands for RustPrinter<'_> {
+    fn receiver(&self, expr: &Expr) -> ExprDoc {
+        self.operand(expr).code
+    }
+
+    fn left(&self, expr: &Expr) -> ExprDoc {
+        match expr.is_borrow() {
+            true => self.operand(expr).share(),
+            false => self.value(expr),
+        }
+    }
+
+    fn right(&self, expr: &Expr) -> ExprDoc {
+        widened(expr).map_or_else(|| self.left(expr), |word| self.word(word))
+    }
+
+    fn converted(&self, source: &Expr, to: &Type) -> ExprDoc {
+        let value = if source.ty == Type::Int {
+            self.word(source)
+        } else {
+            self.value(source)
+        };
+        call(docs![self.ty(to), "::from"], [value])
+    }
+
+    fn source(&self, expr: &Expr) -> ExprDoc {
+        match expr.ty {
+            Type::Float => self.value(expr),
+            _ => self.viewed(expr).borrow(),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use crate::emit::doc::{Annotation, Doc};
 use crate::emit::expr_doc::{ExprDoc, atom, helper, number};
 use crate::emit::idioms::divisibility;
 use crate::interval::Interval;
+use crate::lang::Type;
 use crate::lang::ir::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, UnaryOp};
 
 /// The type in which an expression can be computed with no cast.
@@ -45,6 +46,7 @@ impl RustPrinter<'_> {
             } => self.common_type(then, otherwise),
             ExprKind::Builtin(builtin, args) => match builtin {
                 Builtin::Len | Builtin::BisectLeft | Builtin::BisectRight => IntType::Size,
+                Builtin::BitCount if args[0].ty == Type::Big => IntType::Signed,
                 Builtin::Ord | Builtin::BoolToInt | Builtin::BitCount => IntType::Either,
                 Builtin::Min | Builtin::Max => self.common_type(&args[0], &args[1]),
                 _ => IntType::Signed,
@@ -139,7 +141,7 @@ impl RustPrinter<'_> {
             ExprKind::Builtin(Builtin::Ord | Builtin::BoolToInt, args) => {
                 ty.cast(self.value(&args[0]))
             }
-            ExprKind::Builtin(Builtin::BitCount, args) => {
+            ExprKind::Builtin(Builtin::BitCount, args) if args[0].ty == Type::Int => {
                 let magnitude = self.may_be_negative(&args[0]).then_some(".unsigned_abs()");
                 let bits = self.any_integer(&args[0], true).then(magnitude);
                 ty.cast(bits.then(".count_ones()"))

@@ -115,7 +115,7 @@ fn live_bodies<'a>(
         each_case.liveness.at_entry().clone(),
     );
     let functions = program.functions.iter().enumerate().map(|(index, it)| {
-        let written = it.outer.iter().filter(|outer| outer.written);
+        let written = it.captures().filter(|outer| outer.written);
         let at_exit = written.map(|outer| outer.var).collect();
         body(Some(FunctionId(index)), &it.params, &it.body, at_exit)
     });

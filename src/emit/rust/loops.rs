@@ -3,7 +3,7 @@
 use super::RustPrinter;
 use super::integers::IntType;
 use super::stmt::let_keyword;
-use super::types::reverse;
+use super::types::{copier, is_copy, reverse};
 use crate::emit::doc::{BlockDoc, Doc, StmtDoc, braced, docs};
 use crate::emit::expr_doc::{ExprDoc, Precedence, assign, atom, helper};
 use crate::emit::idioms::{integer, only_push, plus_constant, without_one};
@@ -105,7 +105,8 @@ impl RustPrinter<'_> {
         let mark = self.names.mark();
         let head = self.iteration(filling, true);
         let items = if head.item.is_some_and(|whole| self.rebuilds(&whole, item)) {
-            head.iterator.then(head.by_reference.then_some(".copied()"))
+            head.iterator
+                .then(head.by_reference.then_some(copier(&item.ty)))
         } else {
             let body = self.typed(item).doc.wrapped(Doc::line());
             (head.iterator).chained(docs![".map(|", head.pattern, "|", body, ")"])
@@ -232,7 +233,7 @@ impl RustPrinter<'_> {
     fn over_items(&mut self, mut item: &Pattern, items: &Expr, chains: bool) -> Iteration {
         let all = self.operand(items);
         let (iterator, by_reference) = match (&items.kind, &items.ty, item) {
-            (ExprKind::Collection(all), ..) if all.first().is_some_and(|it| it.ty.is_plain()) => (
+            (ExprKind::Collection(all), ..) if all.first().is_some_and(|it| is_copy(&it.ty)) => (
                 self.array(all, true).then(chains.then_some(".into_iter()")),
                 false,
             ),
@@ -272,8 +273,8 @@ impl RustPrinter<'_> {
     fn reference_pattern(&mut self, item: &Pattern) -> String {
         match item {
             Pattern::Ignore => self.pattern(item),
-            Pattern::Var(var) if self.program[*var].borrowed => self.declare_reference(*var),
-            _ => format!("&{}", self.pattern(item)),
+            Pattern::Var(var) if !is_copy(&self.program[*var].ty) => self.declare_reference(*var),
+            _ => format!("&{}", self.pattern_for(item, true)),
         }
     }
 }

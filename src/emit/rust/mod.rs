@@ -11,6 +11,7 @@ mod lints;
 mod loops;
 mod output;
 mod place;
+mod records;
 mod sizes;
 mod stmt;
 mod types;
@@ -18,7 +19,7 @@ mod uses;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use library::use_lines;
+pub use library::{NAMING, use_lines};
 
 use self::lints::Lints;
 use self::place::Indirection;
@@ -142,26 +143,53 @@ impl RustPrinter<'_> {
             let constant = docs!["const ", self.names.of(*var), ": ", self.type_of(*var)];
             lines.push(simple(assign(constant, self.value_for(*var, value))));
         }
-        for id in (0..self.program.functions.len()).map(FunctionId) {
-            let function = &self.program[id];
-            lines.push(StmtDoc::Blank);
-            lines.extend(function.comments.iter().map(|text| comment(text)));
-            let attribute = self.storage.lints.attribute(Some(id));
-            lines.extend(attribute.map(|text| StmtDoc::Complete(text.into())));
-            let whole = braced(self.signature(id), self.tail_block(&function.body));
-            lines.push(StmtDoc::Complete(whole));
+        let functions = (0..self.program.functions.len()).map(FunctionId);
+        let (methods, free): (Vec<_>, Vec<_>) =
+            functions.partition(|&id| self.receiver_of(id).is_some());
+        for record in self.program.records() {
+            lines.extend(self.record(&record));
+            let own = methods
+                .iter()
+                .filter(|&&id| self.receiver_of(id) == Some(&record));
+            let own: Vec<_> = own.copied().collect();
+            let body: BlockDoc = own.into_iter().flat_map(|id| self.function(id)).collect();
+            let head = docs!["impl ", &*record.name];
+            lines.extend((!body.is_empty()).then(|| StmtDoc::Complete(braced(head, body))));
         }
+        lines.extend(free.into_iter().flat_map(|id| self.function(id)));
+        lines
+    }
+
+    fn function(&mut self, id: FunctionId) -> BlockDoc {
+        let function = &self.program[id];
+        let mut lines = vec![StmtDoc::Blank];
+        lines.extend(function.comments.iter().map(|text| comment(text)));
+        let attribute = self.storage.lints.attribute(Some(id));
+        lines.extend(attribute.map(|text| StmtDoc::Complete(text.into())));
+        let whole = braced(self.signature(id), self.tail_block(&function.body));
+        lines.push(StmtDoc::Complete(whole));
         lines
     }
 
     /// Also brings the parameters into scope.
     fn signature(&mut self, id: FunctionId) -> Doc {
         let function = &self.program[id];
-        self.names.enter(function.outer.iter().map(|it| it.var));
+        self.names.enter(function.captures().map(|it| it.var));
         self.references.clear();
         let mut params = Vec::new();
         for &param in &function.params {
             let variable = &self.program[param];
+            if params.is_empty() && self.receiver_of(id).is_some() {
+                self.references.insert(
+                    param,
+                    Indirection::Reference {
+                        mutable: variable.mutated,
+                    },
+                );
+                self.names.declare_keyword(param, "self");
+                params.push(docs!["&", variable.mutated.then_some("mut "), "self"]);
+                continue;
+            }
             let name = match (variable.read, variable.borrowed) {
                 (false, _) => format!("_{}", self.names.declare(param)),
                 (true, true) => self.names.declare(param),
@@ -170,7 +198,7 @@ impl RustPrinter<'_> {
             let ty = self.parameter_type(param, variable.borrowed.then_some(variable.mutated));
             params.push(docs![name, ": ", ty]);
         }
-        for outer in &function.outer {
+        for outer in function.captures() {
             let by_reference = outer.written || !self.program[outer.var].ty.is_plain();
             let ty = self.parameter_type(outer.var, by_reference.then_some(outer.written));
             params.push(docs![self.names.of(outer.var), ": ", ty]);

@@ -89,6 +89,7 @@ impl RustPrinter<'_> {
                 (Type::Int, _) if value.is_place() => self.place(value, false).code,
                 (Type::Int, _) => self.any_integer(value, true),
                 (Type::Bool, _) => helper("bool_name", [self.value(value)]),
+                (Type::Big, _) => self.operand(value).code.needing(["Int/text"]),
                 _ => self.viewed(value).code,
             },
             Piece::Fixed(value, places) => {
@@ -98,6 +99,8 @@ impl RustPrinter<'_> {
                 let each = self.each_of(items).then(match items.ty.item() {
                     Some(Type::Char) => docs![".map(|&byte| byte as char)"],
                     Some(Type::Bool) => docs![".copied().map(", Doc::helper("bool_name"), ")"],
+                    Some(Type::Big) => Doc::default().needing(["Int/text"]),
+                    Some(Type::Ref(_)) => docs![".map(|text| text.borrow())"],
                     _ => Doc::default(),
                 });
                 helper("Joined", [each, atom(rust_string(separator))])

@@ -1,6 +1,7 @@
 //! Places and borrows in Rust.
 
 use super::RustPrinter;
+use super::types::is_copy;
 use crate::emit::doc::docs;
 use crate::emit::expr_doc::{ExprDoc, Precedence, atom, helper};
 use crate::emit::idioms::is_literal_text;
@@ -20,6 +21,8 @@ pub enum Indirection {
     Slice {
         mutable: bool,
     },
+    /// A borrow of a `RefCell`.
+    Guard,
 }
 
 impl Indirection {
@@ -37,11 +40,11 @@ pub struct RustValue {
 }
 
 impl RustValue {
-    fn new(code: ExprDoc, indirection: Indirection) -> Self {
+    pub fn new(code: ExprDoc, indirection: Indirection) -> Self {
         Self { code, indirection }
     }
 
-    fn owned(code: ExprDoc) -> Self {
+    pub fn owned(code: ExprDoc) -> Self {
         Self::new(code, Indirection::Owned)
     }
 
@@ -56,7 +59,7 @@ impl RustValue {
     pub fn is_mutable_reference(&self) -> bool {
         match self.indirection {
             Indirection::Reference { mutable } | Indirection::Slice { mutable } => mutable,
-            Indirection::Owned => false,
+            Indirection::Owned | Indirection::Guard => false,
         }
     }
 
@@ -64,6 +67,7 @@ impl RustValue {
     pub fn borrow(self) -> ExprDoc {
         match self.indirection {
             Indirection::Owned => self.code.prefixed("&"),
+            Indirection::Guard => self.code.prefixed("&*"),
             _ => self.code,
         }
     }
@@ -79,6 +83,7 @@ impl RustValue {
     pub fn borrow_mut(self) -> ExprDoc {
         match self.indirection {
             Indirection::Owned => self.code.prefixed("&mut "),
+            Indirection::Guard => self.code.prefixed("&mut *"),
             _ => self.code,
         }
     }
@@ -101,7 +106,7 @@ impl RustValue {
     /// A value of its own.
     pub fn copy(self, ty: &Type) -> ExprDoc {
         match ty {
-            _ if ty.is_plain() => self.dereference(),
+            _ if is_copy(ty) => self.dereference(),
             Type::Str if self.is_slice() => self.code.then(".to_string()"),
             _ if self.is_slice() => self.code.then(".to_vec()"),
             _ => self.code.then(".clone()"),
@@ -123,7 +128,7 @@ impl RustPrinter<'_> {
     pub fn operand(&self, expr: &Expr) -> RustValue {
         match &expr.kind {
             ExprKind::Var(var) if self.is_size(*var) => RustValue::owned(self.typed(expr)),
-            _ if expr.container().is_some() || expr.as_var().is_some() => self.place(expr, false),
+            _ if expr.is_borrow() => self.place(expr, false),
             ExprKind::Str(text) => RustValue::slice(atom(rust_string(text))),
             ExprKind::IfElse { .. } if is_literal_text(expr) => {
                 RustValue::slice(self.conditional(expr, &|branch, _| self.operand(branch).code))
@@ -181,7 +186,15 @@ impl RustPrinter<'_> {
         };
         match &expr.kind {
             ExprKind::Var(var) => self.variable(*var),
-            ExprKind::Field(of, at) => RustValue::owned(whole(of).code.then(format!(".{at}"))),
+            ExprKind::Field(of, at) => self.field(whole(of), &of.ty, *at, mutable),
+            ExprKind::Deref(reference) => {
+                let guard = if mutable {
+                    ".borrow_mut()"
+                } else {
+                    ".borrow()"
+                };
+                RustValue::new(self.operand(reference).code.then(guard), Indirection::Guard)
+            }
             ExprKind::Index(of, _) if self.is_heap(of) => {
                 RustValue::owned(whole(of).code.then(".peek().unwrap().0"))
             }
@@ -252,7 +265,7 @@ impl RustPrinter<'_> {
     }
 
     pub fn owned_key(&self, key: &Expr) -> ExprDoc {
-        match !key.ty.is_plain() && (key.as_var().is_some() || key.container().is_some()) {
+        match !key.ty.is_plain() && key.is_borrow() {
             true => self.operand(key).copy(&key.ty),
             false => self.value(key),
         }

@@ -2,13 +2,16 @@
 
 use super::RustPrinter;
 use super::integers::IntType;
-use super::place::Indirection;
-use super::types::{binary_heap, reverse};
+use super::place::{Indirection, RustValue};
+use super::types::{binary_heap, is_copy, reverse};
 use crate::emit::doc::{BlockDoc, Doc, StmtDoc, docs, if_chain, simple};
-use crate::emit::expr_doc::{InfixOp, assign, assign_with, atom, call, helper};
+use crate::emit::expr_doc::{ExprDoc, InfixOp, assign, assign_with, atom, call, helper};
 use crate::emit::idioms::binary;
+use crate::emit::prepare::holds_guard;
 use crate::emit::text::comment;
+use crate::emit::wide::{WideOperands, operator};
 use crate::lang::Type;
+use crate::lang::ir::analysis::uses::mentions;
 use crate::lang::ir::{BinaryOp, Branch, Builtin, Expr, ExprKind, Pattern, Stmt, StmtKind, VarId};
 
 impl RustPrinter<'_> {
@@ -28,7 +31,8 @@ impl RustPrinter<'_> {
         let mark = self.names.mark();
         let mut lines = self.statements(&block[..last]);
         match &block[last].kind {
-            StmtKind::Return(value) => {
+            // Before 2024, a borrow in the last expression outlasts the function's variables.
+            StmtKind::Return(value) if !value.as_ref().is_some_and(holds_guard) => {
                 lines.extend(value.iter().map(|it| StmtDoc::Complete(self.value(it).doc)));
             }
             StmtKind::If {
@@ -61,7 +65,18 @@ impl RustPrinter<'_> {
             StmtKind::Let(var, Some(value)) => simple(self.binding(*var, value)),
             StmtKind::Let(var, None) => simple(self.unset(*var)),
             StmtKind::Unpack(pattern, tuple) => {
-                let tuple = self.operand(tuple).dereference();
+                let must_clone = tuple.is_borrow()
+                    && pattern
+                        .vars()
+                        .iter()
+                        .any(|it| !is_copy(&self.program[*it].ty));
+                let tuple = match must_clone {
+                    true if !tuple.ty.is_plain() => {
+                        self.cloned_fields(pattern, &tuple.ty, self.operand(tuple).code)
+                    }
+                    true => self.value(tuple),
+                    false => self.operand(tuple).dereference(),
+                };
                 let mut lines = vec![simple(assign(docs!["let ", self.pattern(pattern)], tuple))];
                 lines.extend(self.conversions(pattern));
                 return lines;
@@ -124,16 +139,44 @@ impl RustPrinter<'_> {
         assign(docs!["let ", self.binder(var), ": ", ty], atom(value))
     }
 
+    /// A tuple of just the fields that a pattern takes.
+    fn cloned_fields(&self, pattern: &Pattern, ty: &Type, whole: ExprDoc) -> ExprDoc {
+        match pattern {
+            Pattern::Ignore => atom("()"),
+            Pattern::Var(_) => RustValue::owned(whole).copy(ty),
+            Pattern::Tuple(fields) => {
+                let field = |(at, it)| {
+                    self.cloned_fields(it, &ty.fields()[at], whole.clone().then(format!(".{at}")))
+                };
+                atom(docs![
+                    "(",
+                    Doc::list(fields.iter().enumerate().map(field)),
+                    ")"
+                ])
+            }
+        }
+    }
+
     pub fn pattern(&mut self, pattern: &Pattern) -> String {
+        self.pattern_for(pattern, false)
+    }
+
+    /// Nothing can be moved out of a value that `is_lent`.
+    pub fn pattern_for(&mut self, pattern: &Pattern, is_lent: bool) -> String {
         match pattern {
             Pattern::Ignore => "_".to_owned(),
             Pattern::Var(var) if self.is_size(*var) => self.names.declare(*var),
-            Pattern::Var(var) if self.program[*var].borrowed => {
+            Pattern::Var(var)
+                if self.program[*var].borrowed || is_lent && !is_copy(&self.program[*var].ty) =>
+            {
                 format!("ref {}", self.declare_reference(*var))
             }
             Pattern::Var(var) => self.binder(*var),
             Pattern::Tuple(fields) => {
-                let fields: Vec<_> = fields.iter().map(|field| self.pattern(field)).collect();
+                let fields: Vec<_> = fields
+                    .iter()
+                    .map(|field| self.pattern_for(field, is_lent))
+                    .collect();
                 format!("({})", fields.join(", "))
             }
         }
@@ -184,10 +227,18 @@ impl RustPrinter<'_> {
             Type::Int => {
                 self.is_native(op, target, value) && (!is_size || self.ranges.is_natural(value))
             }
+            // Here the target is borrowed before the value is computed.
+            Type::Big | Type::Number => {
+                op != BinaryOp::Pow
+                    && !target
+                        .root()
+                        .is_some_and(|it| mentions(self.program, value, it))
+            }
             _ => op != BinaryOp::Pow,
         };
         let operand = match op {
             _ if !is_native => return self.overwrite(target, &binary(op, target, value)),
+            _ if target.ty.is_wide() => self.right(value).needing([operator(op, &target.ty)]),
             BinaryOp::Shl | BinaryOp::Shr => self.any_integer(value, false),
             _ if is_size => self.size(value),
             _ => self.value(value),

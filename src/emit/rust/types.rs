@@ -4,6 +4,7 @@ use super::RustPrinter;
 use super::library::library;
 use crate::emit::doc::{Doc, docs};
 use crate::emit::expr_doc::{ExprDoc, atom};
+use crate::emit::wide::class;
 use crate::lang::Type;
 use crate::lang::ir::{Expr, VarId, any_type};
 
@@ -44,14 +45,19 @@ impl RustPrinter<'_> {
         match ty {
             Type::Unit => plain("()"),
             Type::Int => plain("i64"),
+            Type::Big | Type::Number => (Doc::helper(class(ty)), Doc::default()),
             Type::Bool => plain("bool"),
+            Type::Record(record) => plain(&record.name),
+            Type::Ref(content) if ty.is_object() => generic(Doc::helper("Ref"), content),
+            Type::Ref(content) => generic(Doc::helper("Shared"), content),
+            _ if let Some(value) = ty.optional() => generic("Option".into(), value),
             Type::Float => plain("f64"),
             Type::Char => plain("u8"),
             Type::Str => plain("String"),
             Type::List(item) => generic("Vec".into(), item),
             Type::Deque(item) => generic(library("collections::VecDeque"), item),
             Type::Set(item) => generic(Doc::helper("Set"), item),
-            Type::Tuple(fields) => {
+            Type::Tuple(fields) | Type::Union(fields) => {
                 let fields = Doc::join(fields.iter().map(|it| self.ty(it)), ", ".into());
                 (Doc::default(), docs!["(", fields, ")"])
             }
@@ -90,6 +96,19 @@ impl RustPrinter<'_> {
     /// The helper that `==` needs for values of this type.
     pub fn equality(&self, ty: &Type) -> Option<&'static str> {
         any_type(ty, &|part| self.is_ordered(part)).then_some("OrderedDict/equals")
+    }
+}
+
+/// Other plain values must be cloned, though that takes next to no time.
+pub fn is_copy(ty: &Type) -> bool {
+    ty.is_plain() && !any_type(ty, &|part| part.is_wide() || matches!(part, Type::Ref(_)))
+}
+
+pub fn copier(item: &Type) -> &'static str {
+    if is_copy(item) {
+        ".copied()"
+    } else {
+        ".cloned()"
     }
 }
 

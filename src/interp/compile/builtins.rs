@@ -4,7 +4,9 @@ use super::places::ValueLocation;
 use super::{Compiler, span};
 use crate::interp::bytecode::{GameQuery, Op, Register};
 use crate::interp::library::tables::ABSENT;
-use crate::interp::library::{self, Routine, floats, integers, ordering, sequences, tables, text};
+use crate::interp::library::{
+    self, Routine, exact, floats, integers, ordering, sequences, tables, text,
+};
 use crate::interp::shape::WordLayout;
 use crate::lang::Type;
 use crate::lang::ir::{Builtin, Expr, integer_function};
@@ -18,7 +20,21 @@ impl Compiler<'_> {
         to: Register,
     ) {
         match (builtin, arguments) {
-            (Builtin::Abs, [value]) => self.absolute(value, to),
+            (Builtin::Default, []) => self.default(result, to),
+            (Builtin::New, [content]) => self.evaluate(content, to),
+            (Builtin::IsNull | Builtin::Same, _) => {
+                let operands: Vec<_> = arguments.iter().map(|it| self.operand(it)).collect();
+                let (other, truth, end) = (
+                    operands.get(1).copied().unwrap_or_else(|| self.asm.load(0)),
+                    self.asm.load(1),
+                    self.asm.label(),
+                );
+                self.asm.emit(Op::JumpEq(operands[0], other, end));
+                self.asm.emit(Op::Const(truth, 0));
+                self.asm.bind(end);
+                self.asm.copy(to, truth, 1);
+            }
+            (Builtin::Abs, [value]) if !result.is_wide() => self.absolute(value, to),
             (Builtin::Len, [collection]) => self.length(collection, to),
             (Builtin::IsEmpty, [collection]) => {
                 let (size, one) = (self.size(collection), self.asm.load(1));
@@ -35,7 +51,8 @@ impl Compiler<'_> {
             (Builtin::Grundy, [position]) => self.search(GameQuery::Grundy, position, to),
             _ => {
                 let given = self.arguments(builtin, arguments);
-                match instruction(builtin, result, to, &given) {
+                let is_wide = arguments.iter().any(|it| it.ty.is_wide());
+                match instruction(builtin, result, to, &given).filter(|_| !is_wide) {
                     Some(op) => self.asm.emit(op),
                     None => self.call_routine(builtin, arguments, result, to, &given),
                 }
@@ -68,7 +85,10 @@ impl Compiler<'_> {
         given: &[Register],
     ) {
         let types: Vec<_> = arguments.iter().map(|argument| &argument.ty).collect();
-        let Some(routine) = routine(builtin, &types) else {
+        let wide = types
+            .first()
+            .and_then(|first| exact::routine(builtin, first, result));
+        let Some(routine) = wide.or_else(|| routine(builtin, &types)) else {
             let message = format!("the interpreter cannot run {builtin:?}");
             return self.asm.fail(message, Vec::new());
         };
@@ -83,6 +103,32 @@ impl Compiler<'_> {
         };
         let call = self.asm.library(routine, to, given, shapes);
         (call.count, call.implementation) = (given.len(), &builtin.row().implementation);
+    }
+
+    fn default(&mut self, ty: &Type, to: Register) {
+        match ty {
+            Type::Tuple(fields) => {
+                let starts = fields.iter().scan(to, |at, field| {
+                    Some(std::mem::replace(at, *at + span(field)))
+                });
+                fields
+                    .iter()
+                    .zip(starts)
+                    .for_each(|(field, at)| self.default(field, at));
+            }
+            Type::Record(record) => {
+                let fields = Type::Tuple(record.types().to_vec());
+                let first = self.registers_for(&fields);
+                self.default(&fields, first);
+                self.asm
+                    .on_values(sequences::literal, to, &[first], &Type::Unit)
+                    .count = span(&fields).into();
+            }
+            _ if ty.item().is_some() => {
+                _ = self.asm.on_values(sequences::literal, to, &[], &Type::Unit)
+            }
+            _ => (0..span(ty)).for_each(|word| self.asm.emit(Op::Const(to + word, 0))),
+        }
     }
 
     fn length(&mut self, collection: &Expr, to: Register) {
@@ -149,7 +195,7 @@ fn instruction(builtin: Builtin, result: &Type, to: Register, given: &[Register]
 fn routine(builtin: Builtin, arguments: &[&Type]) -> Option<Routine> {
     let on_table = arguments.first().is_some_and(|first| is_table(first));
     Some(match builtin {
-        Builtin::ExactFloat => floats::from_exact_integer,
+        Builtin::Scientific => text::scientific,
         Builtin::FloatToInt => floats::to_integer,
         Builtin::Math(_) | integer_function!() => library::plain_function,
         Builtin::CharToStr => sequences::literal,
@@ -196,6 +242,8 @@ fn routine(builtin: Builtin, arguments: &[&Type]) -> Option<Routine> {
         | Builtin::MulMod => return None,
         Builtin::Len | Builtin::IsEmpty | Builtin::Get | Builtin::Push => return None,
         Builtin::Wins | Builtin::WinsSum | Builtin::Grundy => return None,
+        Builtin::Default | Builtin::New | Builtin::IsNull | Builtin::Same => return None,
+        Builtin::Convert | Builtin::IsFloat => return None,
         // Only a standalone program reads.
         Builtin::Read(_) => return None,
     })

@@ -4,7 +4,7 @@ use super::Compiler;
 use super::assembler::Label;
 use crate::interp::Word;
 use crate::interp::bytecode::{Condition, Op, Register};
-use crate::interp::library::ordering;
+use crate::interp::library::{exact, ordering};
 use crate::lang::Type;
 use crate::lang::ir::{Builtin, CompareOp, Expr, ExprKind, UnaryOp};
 
@@ -64,6 +64,13 @@ impl Compiler<'_> {
                 self.compare_floats(*op, a, b),
                 Operand::Constant(0),
             ),
+            ExprKind::Compare(op, a, b)
+                if a.ty.is_wide() && self.literal(a).or(self.literal(b)).is_none() =>
+            {
+                let (given, truth) = ([self.operand(a), self.operand(b)], self.asm.registers(1));
+                self.compare_exact(*op, given, truth);
+                (CompareOp::Ne, truth, Operand::Constant(0))
+            }
             ExprKind::Compare(op, a, b) => self.comparison(*op, a, b),
             ExprKind::Builtin(Builtin::IsEmpty, arguments) => (
                 CompareOp::Eq,
@@ -76,9 +83,16 @@ impl Compiler<'_> {
         self.jump_on(op, a, b, target);
     }
 
+    pub(super) fn compare_exact(&mut self, op: CompareOp, given: [Register; 2], to: Register) {
+        let number = exact::COMPARISONS.iter().position(|&it| it == op);
+        self.asm
+            .on_values(exact::compare, to, &given, &Type::Unit)
+            .count = number.unwrap_or(0);
+    }
+
     /// Reduces a comparison to one of two words.
     fn comparison(&mut self, op: CompareOp, a: &Expr, b: &Expr) -> (CompareOp, Register, Operand) {
-        if !matches!(a.ty, Type::Int | Type::Bool | Type::Char) {
+        if !matches!(a.ty, Type::Int | Type::Big | Type::Bool | Type::Char) {
             let (given, order) = ([self.glance(a), self.glance(b)], self.asm.registers(1));
             self.asm.on_values(ordering::compare, order, &given, &a.ty);
             return (op, order, Operand::Constant(0));

@@ -3,6 +3,7 @@
 use super::places::{ValueLocation, has_simple_items};
 use super::{Compiler, span};
 use crate::interp::bytecode::{Op, Register};
+use crate::interp::heap::numbers::is_small;
 use crate::interp::library::sequences::{self, NO_BOUND};
 use crate::interp::shape::width;
 use crate::interp::{Word, float_word, library};
@@ -16,7 +17,7 @@ impl Compiler<'_> {
     /// The word of a number, bool or character that is known now.
     pub(super) fn literal(&self, expr: &Expr) -> Option<Word> {
         match &expr.kind {
-            &ExprKind::Int(value) => Some(value),
+            &ExprKind::Int(value) => (expr.ty == Type::Int || is_small(value)).then_some(value),
             &ExprKind::Bool(value) => Some(value.into()),
             &ExprKind::Char(value) => Some(value.into()),
             &ExprKind::Float(value) => Some(float_word(value)),
@@ -28,7 +29,7 @@ impl Compiler<'_> {
     /// The words of a string, or of a list of plain values, that is known now.
     fn constant_items(&self, expr: &Expr) -> Option<Vec<Word>> {
         match &expr.kind {
-            ExprKind::Str(text) => Some(text.bytes().map(Word::from).collect()),
+            ExprKind::Str(text) => Some(text.chars().map(|it| it as Word).collect()),
             ExprKind::Collection(items) if !items.is_empty() => {
                 let mut words = Vec::new();
                 self.add_literals(items, &mut words).map(|()| words)
@@ -40,7 +41,9 @@ impl Compiler<'_> {
     fn add_literals(&self, items: &[Expr], words: &mut Vec<Word>) -> Option<()> {
         for item in items {
             match &item.kind {
-                ExprKind::Tuple(fields) => self.add_literals(fields, words)?,
+                ExprKind::Tuple(fields) if item.ty.is_plain() => {
+                    self.add_literals(fields, words)?
+                }
                 _ => words.push(self.literal(item)?),
             }
         }
@@ -74,7 +77,9 @@ impl Compiler<'_> {
     pub(super) fn glance(&mut self, expr: &Expr) -> Register {
         match &expr.kind {
             ExprKind::Copy(original) => self.glance(original),
-            ExprKind::Tuple(fields) => self.glance_at_all(fields),
+            ExprKind::Tuple(fields) if !matches!(expr.ty, Type::Record(_)) => {
+                self.glance_at_all(fields)
+            }
             _ => self.operand(expr),
         }
     }
@@ -150,8 +155,17 @@ impl Compiler<'_> {
     fn compute(&mut self, expr: &Expr, to: Register) {
         use ExprKind::*;
         match &expr.kind {
-            Int(_) | Bool(_) | Float(_) | Char(_) | Str(_) => self.evaluate(expr, to),
-            Var(_) | Move(_) | Index(..) | Field(..) | Entry { .. } | Call(..) => {
+            &Int(value) => {
+                self.asm.emit(Op::Const(to, value));
+                self.asm
+                    .on_values(library::exact::from_word, to, &[to], &Type::Unit);
+            }
+            Var(var) if let Some(&value) = self.constants.get(var) => self.evaluate(value, to),
+            Bool(_) | Float(_) | Char(_) | Str(_) => self.evaluate(expr, to),
+            Tuple(fields) if matches!(expr.ty, Type::Record(_)) => {
+                self.collection(fields, &expr.ty, to)
+            }
+            Var(_) | Move(_) | Index(..) | Field(..) | Deref(_) | Entry { .. } | Call(..) => {
                 let place = self.place(expr);
                 self.load(to, place, span(&expr.ty));
             }

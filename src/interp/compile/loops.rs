@@ -5,9 +5,12 @@ use super::builtins::is_table;
 use super::places::{ValueLocation, has_simple_items};
 use super::{Compiler, span};
 use crate::interp::bytecode::{Op, Register};
+use crate::interp::library::exact;
 use crate::interp::library::tables::{self, ABSENT};
 use crate::lang::Type;
-use crate::lang::ir::{Counter, Expr, Pattern, Stmt, StmtKind, VarId, each_expr};
+use crate::lang::ir::{
+    BinaryOp, CompareOp, Counter, Expr, Pattern, Stmt, StmtKind, VarId, each_expr,
+};
 
 #[derive(Clone, Copy)]
 pub struct Exits {
@@ -33,6 +36,13 @@ impl Compiler<'_> {
         let counter = self.declare(var);
         self.evaluate(start, counter);
         let (stop, exits) = (self.operand(stop), self.exits());
+        // Counting by one from a small start never leaves a word.
+        let is_small = self.literal(start).is_some_and(|it| it.abs() < 1 << 61)
+            && self.literal(step) == Some(1);
+        if start.ty == Type::Big && !is_small {
+            let registers = [counter, stop, self.operand(step)];
+            return self.exact_range_loop(whole, registers, body);
+        }
         let advance = if self.literal(step) == Some(1) {
             self.asm.emit(Op::JumpLe(stop, counter, exits.end));
             None
@@ -46,6 +56,41 @@ impl Compiler<'_> {
                 None => Op::CountUp(counter, stop, top),
                 Some(step) => Op::CountBy(counter, stop, step, top),
             });
+        });
+    }
+
+    fn exact_range_loop(
+        &mut self,
+        whole: &Stmt,
+        [counter, stop, step]: [Register; 3],
+        body: &[Stmt],
+    ) {
+        let (exits, test, falling, truth) = (
+            self.exits(),
+            self.asm.label(),
+            self.asm.label(),
+            self.asm.registers(1),
+        );
+        self.rounds(whole, exits, body, Some(test), |this, top| {
+            this.asm.on_values(
+                exact::operator(BinaryOp::Add),
+                counter,
+                &[counter, step],
+                &Type::Unit,
+            );
+            this.asm.bind(test);
+            this.asm.emit(Op::JumpLtImm(step, 1, falling));
+            this.compare_exact(CompareOp::Lt, [counter, stop], truth);
+            this.asm.emit(Op::JumpNeImm(truth, 0, top));
+            this.asm.emit(Op::Jump(exits.end));
+            this.asm.bind(falling);
+            let is_negative = this.asm.label();
+            this.asm.emit(Op::JumpLtImm(step, 0, is_negative));
+            this.asm
+                .fail("the step of a range is zero".into(), Vec::new());
+            this.asm.bind(is_negative);
+            this.compare_exact(CompareOp::Gt, [counter, stop], truth);
+            this.asm.emit(Op::JumpNeImm(truth, 0, top));
         });
     }
 
@@ -183,8 +228,7 @@ impl Compiler<'_> {
         }
         (whole.blocks().into_iter()).for_each(|body| each_expr(body, &mut note));
         for outer in function
-            .outer
-            .iter()
+            .captures()
             .filter(|outer| used.contains(&outer.var))
         {
             let variable = &self.program[outer.var];

@@ -83,8 +83,9 @@ impl<'a> Compiler<'a> {
             self.asm.emit(Op::Halt);
             entry
         };
-        let changes_setup =
-            |outer: &ir::Outer| outer.written && program[outer.var].scope == Scope::Setup;
+        let changes_setup = |outer: &ir::Outer| {
+            outer.written && matches!(program[outer.var].scope, Scope::Setup | Scope::Heap)
+        };
         let mut outers = program
             .functions
             .iter()

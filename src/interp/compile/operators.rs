@@ -3,7 +3,7 @@
 use super::Compiler;
 use crate::interp::Word;
 use crate::interp::bytecode::{Op, Register};
-use crate::interp::library::{Routine, floats, integers};
+use crate::interp::library::{Routine, exact, floats, integers};
 use crate::lang::Type;
 use crate::lang::ir::{BinaryOp, Expr, UnaryOp};
 
@@ -18,6 +18,14 @@ enum OperatorCode {
 impl Compiler<'_> {
     pub(super) fn unary(&mut self, op: UnaryOp, operand: &Expr, to: Register) {
         let a = self.operand(operand);
+        if operand.ty.is_wide() {
+            let (routine, ones) = match op {
+                UnaryOp::Negate => (exact::negate as Routine, a),
+                _ => (exact::operator(BinaryOp::BitXor), self.asm.load(-1)),
+            };
+            self.asm.on_values(routine, to, &[a, ones], &Type::Unit);
+            return;
+        }
         self.asm.emit(match op {
             UnaryOp::Negate if operand.ty == Type::Float => Op::XorImm(to, a, SIGN_BIT),
             UnaryOp::Negate => Op::Negate(to, a),
@@ -47,7 +55,9 @@ impl Compiler<'_> {
 
     /// `to = a op b`, where `a` is evaluated already.
     pub(super) fn apply(&mut self, op: BinaryOp, a: Register, b: &Expr, to: Register) {
-        let constant = self.literal(b).filter(|_| b.ty != Type::Float);
+        let constant = self
+            .literal(b)
+            .filter(|_| b.ty != Type::Float && !b.ty.is_wide());
         if let Some(instruction) = constant.and_then(|b| with_constant(op, to, a, b)) {
             return self.asm.emit(instruction);
         }
@@ -82,6 +92,7 @@ fn with_constant(op: BinaryOp, to: Register, a: Register, b: Word) -> Option<Op>
 fn method(op: BinaryOp, operands: &Type) -> OperatorCode {
     use OperatorCode::{Instruction, Library};
     match (op, operands) {
+        (_, Type::Big | Type::Number) => Library(exact::operator(op)),
         (BinaryOp::Add, Type::Float) => Instruction(Op::FloatAdd),
         (BinaryOp::Sub, Type::Float) => Instruction(Op::FloatSub),
         (BinaryOp::Mul, Type::Float) => Instruction(Op::FloatMul),

@@ -1,6 +1,7 @@
 //! Variables, items and fields: finding them, reading them and writing them.
 
 use super::{Compiler, span};
+use crate::interp::Word;
 use crate::interp::bytecode::{ItemWord, Op, Register};
 use crate::interp::library::tables::{self, ABSENT};
 use crate::interp::shape::width;
@@ -77,12 +78,16 @@ impl Compiler<'_> {
                 this.check_bound(var);
                 this.home(var)
             }
-            ExprKind::Field(tuple, number) => {
-                let before = match &tuple.ty {
-                    Type::Tuple(fields) => fields[..*number].iter().map(width).sum(),
-                    _ => 0,
-                };
-                this.place(tuple).advanced(before as Register)
+            ExprKind::Field(whole, number) => this.field(whole, *number),
+            ExprKind::Deref(reference) => {
+                let (handle, present) = (this.operand(reference), this.asm.label());
+                this.asm.emit(Op::JumpNeImm(handle, 0, present));
+                this.asm.fail(
+                    "this is `None`, or has not been given a value".to_owned(),
+                    Vec::new(),
+                );
+                this.asm.bind(present);
+                ValueLocation::Local(handle)
             }
             ExprKind::Index(dict, key) if matches!(dict.ty, Type::Dict(..)) => {
                 let given = [this.operand(dict), this.glance(key)];
@@ -96,6 +101,25 @@ impl Compiler<'_> {
             ExprKind::Entry { dict, key, default } => this.entry(dict, key, default),
             _ => ValueLocation::Local(this.temporary(expr)),
         })
+    }
+
+    fn field(&mut self, whole: &Expr, number: usize) -> ValueLocation {
+        let before: usize = whole.ty.fields()[..number].iter().map(width).sum();
+        if let Type::Record(_) = whole.ty {
+            return ValueLocation::words(self.operand(whole), self.asm.load(before as Word));
+        }
+        let place = self.place(whole);
+        if matches!(whole.ty, Type::Union(_)) && number > 0 {
+            let (held, present) = (self.read(place, &Type::Int), self.asm.label());
+            self.asm.emit(Op::JumpEqImm(held, number as Word, present));
+            let message = format!(
+                "expected {} here, but this is `None` or of another type",
+                whole.ty.fields()[number]
+            );
+            self.asm.fail(message, Vec::new());
+            self.asm.bind(present);
+        }
+        place.advanced(before as Register)
     }
 
     fn entry(&mut self, dict: &Expr, key: &Expr, default: &Expr) -> ValueLocation {

@@ -221,5 +221,5 @@ impl Compiler<'_> {
 }
 
 fn is_int_variable(expr: &Expr) -> bool {
-    expr.ty == Type::Int && expr.as_var().is_some()
+    expr.ty.is_integer() && expr.as_var().is_some()
 }

@@ -1,6 +1,7 @@
 //! Frees the objects that no register reaches. Words have no types here: any that looks like a
 //! handle is taken for one.
 
+use super::numbers::{upright, words_in};
 use super::{HANDLE_TAG, Heap, Object};
 use crate::interp::{WORD_BYTES, Word};
 
@@ -34,6 +35,12 @@ impl Heap {
                 self.free.push(number as u32);
             }
         }
+        for (value, &is_reached) in self.numbers.iter_mut().zip(&reached) {
+            if !is_reached {
+                *value = Default::default();
+            }
+            self.used += words_in(value) * WORD_BYTES;
+        }
         self.meter.live = self.used;
         self.release_spare_objects();
         self.plan_collection();
@@ -45,7 +52,7 @@ impl Heap {
         let mut words = roots;
         loop {
             for word in words {
-                let number = (word ^ HANDLE_TAG) as usize;
+                let number = (upright(*word) ^ HANDLE_TAG) as usize;
                 if let Some(mark @ false) = reached.get_mut(number) {
                     *mark = true;
                     unvisited.push(number as u32);

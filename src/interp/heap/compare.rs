@@ -33,17 +33,27 @@ impl Heap {
     fn compare_cells(&self, a: &[Word], b: &[Word], shape: &WordLayout) -> Ordering {
         for ((&a, &b), cell) in a.iter().zip(b).zip(shape.cells.iter().cycle()) {
             self.meter.spend(2);
-            let order = match cell {
-                WordKind::Integer => a.cmp(&b),
-                WordKind::Float => compare_floats(float(a), float(b)),
-                WordKind::Sequence(item) => self.compare(self[a].items(), self[b].items(), item),
-                WordKind::Table { key, value } => true.cmp(&self.tables_equal(a, b, key, value)),
-            };
+            let order = self.compare_cell(a, b, cell);
             if order.is_ne() {
                 return order;
             }
         }
         a.len().cmp(&b.len())
+    }
+
+    #[inline]
+    fn compare_cell(&self, a: Word, b: Word, cell: &WordKind) -> Ordering {
+        match cell {
+            WordKind::Integer => a.cmp(&b),
+            WordKind::Float => compare_floats(float(a), float(b)),
+            WordKind::Exact => self
+                .compare_numbers(a, b)
+                .unwrap_or_else(|| compare_floats(self.nearest_float(a), self.nearest_float(b))),
+            WordKind::Shared(_) if a == b => Ordering::Equal,
+            WordKind::Shared(content) => self.compare_cell(a, b, content),
+            WordKind::Sequence(item) => self.compare(self[a].items(), self[b].items(), item),
+            WordKind::Table { key, value } => true.cmp(&self.tables_equal(a, b, key, value)),
+        }
     }
 
     #[inline]
@@ -62,7 +72,8 @@ impl Heap {
 
     fn hash_cells_onto(&self, mut hash: u64, values: &[Word], shape: &WordLayout) -> u64 {
         for (&word, cell) in values.iter().zip(shape.cells.iter().cycle()) {
-            hash = match cell {
+            hash = match cell.content() {
+                WordKind::Exact => mix(hash, self.digest(word)),
                 WordKind::Sequence(item) => {
                     let items = self[word].items();
                     self.hash_onto(mix(hash, items.len() as Word), items, item)

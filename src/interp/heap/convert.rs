@@ -1,5 +1,6 @@
 //! Moves values between the heap and forms that stand alone: a [`Value`], or a flat run of words.
 
+use super::numbers::is_small;
 use super::{HashTableView, Heap};
 use crate::interp::shape::{WordKind, WordLayout, width};
 use crate::interp::{Outcome, Word, faults, float, float_word};
@@ -10,6 +11,10 @@ impl Heap {
     pub fn import(&mut self, value: &Value, ty: &Type, put: &mut dyn FnMut(Word)) -> Outcome {
         match (value, ty) {
             (Value::Int(value), Type::Int) => put(*value),
+            (Value::Int(value), Type::Big) => put(self.exact_word(*value)?),
+            (Value::Big(value), Type::Big) => put(self.exact((**value).clone())?),
+            (Value::Big(_), Type::Int) => return Err(faults::overflow_in("the input")),
+            (_, Type::Ref(content)) => self.import(value, content, put)?,
             (Value::Bool(value), Type::Bool) => put(Word::from(*value)),
             (Value::Float(value), Type::Float) => put(float_word(*value)),
             (Value::Str(text), Type::Str) => put(self.string_of(text.as_bytes())?),
@@ -46,7 +51,20 @@ impl Heap {
             Type::Int => Value::Int(words[0]),
             Type::Bool => Value::Bool(words[0] != 0),
             Type::Float => Value::Float(float(words[0])),
-            Type::Char => Value::Str(char::from(words[0] as u8).into()),
+            Type::Char => Value::Str(char::from_u32(words[0] as u32).into_iter().collect()),
+            Type::Big | Type::Number => match (self.float_in(words[0]), words[0]) {
+                (Some(real), _) => Value::Float(real),
+                (_, word) => i64::try_from(&*self.integer(word)).map_or_else(
+                    |_| Value::Big(Box::new(self.integer(word).into_owned())),
+                    Value::Int,
+                ),
+            },
+            Type::Record(record) => Value::Str(format!("<{}>", record.name)),
+            Type::Ref(content) => self.export(words, content),
+            Type::Union(fields) => match words[0] as usize {
+                0 => Value::Str("None".to_owned()),
+                at => self.export(&words[fields[..at].iter().map(width).sum()..], &fields[at]),
+            },
             Type::Str => Value::Str(self.text(words[0])),
             Type::List(item) | Type::Deque(item) => {
                 let items = self[words[0]].items().chunks_exact(width(item));
@@ -74,7 +92,11 @@ impl Heap {
     }
 
     pub fn text(&self, string: Word) -> String {
-        String::from_utf8_lossy(&self.bytes(string).collect::<Vec<_>>()).into_owned()
+        self[string]
+            .words
+            .iter()
+            .filter_map(|&code| char::from_u32(code as u32))
+            .collect()
     }
 
     /// Writes values out with each collection as its length, then its contents.
@@ -85,8 +107,15 @@ impl Heap {
             return;
         }
         for (&word, cell) in values.iter().zip(shape.cells.iter().cycle()) {
-            match cell {
-                WordKind::Integer | WordKind::Float => flat.push(word),
+            match cell.content() {
+                WordKind::Exact if !is_small(word) => {
+                    let digits = self.integer(word).to_signed_bytes_le();
+                    flat.push(Word::MAX - digits.len() as Word);
+                    flat.extend(digits.into_iter().map(Word::from));
+                }
+                WordKind::Integer | WordKind::Float | WordKind::Exact | WordKind::Shared(_) => {
+                    flat.push(word)
+                }
                 WordKind::Sequence(item) => {
                     flat.push(self[word].items().len() as Word);
                     self.flatten(self[word].items(), item, flat);
@@ -112,7 +141,12 @@ impl Heap {
     ) -> Outcome<&'a [Word]> {
         for (word, cell) in values.iter_mut().zip(shape.cells.iter().cycle()) {
             (*word, flat) = (flat[0], &flat[1..]);
-            if let WordKind::Sequence(item) = cell {
+            if matches!(cell, WordKind::Exact) && !is_small(*word) {
+                let digits;
+                (digits, flat) = flat.split_at((Word::MAX - *word) as usize);
+                let digits: Vec<_> = digits.iter().map(|&byte| byte as u8).collect();
+                *word = self.exact(num_bigint::BigInt::from_signed_bytes_le(&digits))?;
+            } else if let WordKind::Sequence(item) = cell.content() {
                 let length = *word as usize;
                 *word = self.build(length, |heap, words| {
                     words.resize(length, 0);

@@ -1,12 +1,13 @@
 //! Where collections live, and what a run may still spend.
 //!
 //! Every collection is an [`Object`], a run of words: items lie side by side, a string has a word
-//! for each byte, and a table has a key and a value for each entry.
+//! for each character, and a table has a key and a value for each entry.
 
 mod collect;
 mod compare;
 mod convert;
 mod meter;
+pub mod numbers;
 mod table;
 
 use std::hash::{BuildHasher, RandomState};
@@ -54,6 +55,8 @@ impl Object {
 #[derive(Clone)]
 pub struct Heap {
     objects: Vec<Object>,
+    /// The value of each object that is a large int, by the object's number.
+    numbers: Vec<num_bigint::BigInt>,
     /// The first objects are constants, and are never collected.
     constants: usize,
     free: Vec<u32>,
@@ -66,6 +69,14 @@ pub struct Heap {
     pub printed: Vec<u8>,
     /// The text of the strings that are being formatted.
     pub draft: Vec<u8>,
+}
+
+#[inline]
+pub fn write_character(code: Word, text: &mut Vec<u8>) {
+    match char::from_u32(code as u32).unwrap_or(char::REPLACEMENT_CHARACTER) {
+        ascii @ ..='\x7f' => text.push(ascii as u8),
+        other => text.extend(other.encode_utf8(&mut [0; 4]).bytes()),
+    }
 }
 
 pub fn handle(object: usize) -> Word {
@@ -81,6 +92,7 @@ impl Heap {
         Self {
             objects: constants.iter().map(object).collect(),
             constants: constants.len(),
+            numbers: Vec::new(),
             free: Vec::new(),
             used: 0,
             next_collection: 0,
@@ -147,13 +159,19 @@ impl Heap {
 
     pub fn string_of(&mut self, text: &[u8]) -> Outcome<Word> {
         self.build(text.len(), |_, words| {
-            words.extend(text.iter().map(|&byte| Word::from(byte)));
+            match text.is_ascii() {
+                true => words.extend(text.iter().map(|&byte| Word::from(byte))),
+                false => words.extend(String::from_utf8_lossy(text).chars().map(|it| it as Word)),
+            }
             Ok(())
         })
     }
 
-    pub fn bytes(&self, string: Word) -> impl Iterator<Item = u8> {
-        self[string].words.iter().map(|&word| word as u8)
+    /// Appends a string as UTF-8.
+    pub fn write_string(&self, string: Word, text: &mut Vec<u8>) {
+        for &code in &self[string].words {
+            write_character(code, text);
+        }
     }
 
     fn vacancy(&mut self) -> Word {
@@ -174,7 +192,7 @@ impl Heap {
         }
         for (word, cell) in values.iter_mut().zip(shape.cells.iter().cycle()) {
             match cell {
-                WordKind::Integer | WordKind::Float => {}
+                WordKind::Integer | WordKind::Float | WordKind::Exact | WordKind::Shared(_) => {}
                 WordKind::Sequence(item) => *word = self.copy_sequence(*word, item)?,
                 WordKind::Table { key, value } => *word = self.copy_table(*word, key, value)?,
             }

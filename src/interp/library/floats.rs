@@ -36,18 +36,11 @@ pub fn divide_integers(_: &mut Heap, args: RoutineArgs) -> Outcome {
     args.give(float_word(sign * magnitude))
 }
 
-pub fn from_exact_integer(_: &mut Heap, args: RoutineArgs) -> Outcome {
-    let value = args.word(0);
-    if value as f64 as i128 != i128::from(value) {
-        let message = format!("{value} is used among floats, but no float is equal to it");
-        return Err(faults::error(message));
-    }
-    args.give(float_word(value as f64))
-}
-
 pub fn to_integer(_: &mut Heap, args: RoutineArgs) -> Outcome {
     let value = float(args.word(0));
-    if !(Word::MIN as f64..-(Word::MIN as f64)).contains(&value) {
+    if !value.is_finite() {
+        return Err(faults::error(format!("int({value:?}) has no value")));
+    } else if !(Word::MIN as f64..-(Word::MIN as f64)).contains(&value) {
         return Err(faults::overflow_in(format_args!("int({value:?})")));
     }
     args.give(value as Word)

@@ -3,6 +3,7 @@
 //! Each pays for its work, and for bulk work beforehand. Each reads its arguments before it writes
 //! its result, which may share a register with one of them.
 
+pub mod exact;
 pub mod floats;
 pub mod integers;
 pub mod ordering;

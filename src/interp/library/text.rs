@@ -4,7 +4,8 @@ use std::io::Write;
 use std::num::{IntErrorKind, ParseIntError};
 
 use super::{Routine, RoutineArgs};
-use crate::interp::heap::Heap;
+use crate::interp::heap::numbers::{is_small, words_in};
+use crate::interp::heap::{Heap, write_character};
 use crate::interp::{Outcome, Stop, Word, faults, float, float_word};
 use crate::lang::Type;
 
@@ -71,8 +72,16 @@ fn single(heap: &Heap, args: &RoutineArgs, text: &mut Vec<u8>) -> Outcome {
 fn value(heap: &Heap, word: Word, ty: &Type, text: &mut Vec<u8>) {
     match ty {
         Type::Bool => text.extend_from_slice(if word != 0 { b"True" } else { b"False" }),
-        Type::Char => text.push(word as u8),
-        Type::Str => text.extend(heap.bytes(word)),
+        Type::Char => write_character(word, text),
+        Type::Str | Type::Ref(_) => heap.write_string(word, text),
+        Type::Big if !is_small(word) => {
+            let number = heap.integer(word);
+            if heap.meter.afford(words_in(&number).pow(2)).is_ok() {
+                text.extend(number.to_string().bytes());
+            } else {
+                heap.meter.spend(words_in(&number).pow(2));
+            }
+        }
         _ => {
             heap.meter.spend(NUMBER_STEPS);
             text.extend_from_slice(itoa::Buffer::new().format(word).as_bytes());
@@ -118,8 +127,8 @@ pub fn end_string(heap: &mut Heap, args: RoutineArgs) -> Outcome {
 
 pub fn character(_: &mut Heap, args: RoutineArgs) -> Outcome {
     match args.word(0) {
-        code @ 0..=127 => args.give(code),
-        code => Err(faults::error(format!("chr({code}) is not ASCII"))),
+        code if u32::try_from(code).is_ok_and(|it| char::from_u32(it).is_some()) => args.give(code),
+        code => Err(faults::error(format!("chr({code}) is not a character"))),
     }
 }
 
@@ -130,7 +139,36 @@ pub fn parse_int(heap: &mut Heap, args: RoutineArgs) -> Outcome {
         IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => faults::overflow_in(call()),
         _ => faults::error(format!("{}: that is not an integer", call())),
     };
-    args.give(text.trim().parse::<Word>().map_err(fault)?)
+    args.give(without_underscores(&text).parse::<Word>().map_err(fault)?)
+}
+
+pub fn parse_exact(heap: &mut Heap, args: RoutineArgs) -> Outcome {
+    let text = number_text(heap, args.word(0))?;
+    heap.meter.afford((text.len() / 19).pow(2))?;
+    let shown = || faults::shortened(format_args!("{text:?}"));
+    let digits = Some(without_underscores(&text)).filter(|it| !it.contains('_'));
+    let value = digits
+        .and_then(|it| it.parse().ok())
+        .ok_or_else(|| faults::error(format!("int({}): that is not an integer", shown())))?;
+    heap.exact(value).and_then(|it| args.give(it))
+}
+
+/// Python allows one between any two digits.
+fn without_underscores(text: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_between =
+        |at: usize| text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit);
+    let kept = text
+        .char_indices()
+        .filter(|&(at, c)| c != '_' || !is_between(at));
+    kept.map(|it| it.1).collect::<String>().trim().to_owned()
+}
+
+pub fn scientific(heap: &mut Heap, args: RoutineArgs) -> Outcome {
+    let decimals = args.word(1).clamp(0, 1000) as usize;
+    heap.meter.spend(FLOAT_STEPS);
+    let text = heap.string_of(format!("{:.decimals$e}", float(args.word(0))).as_bytes())?;
+    args.give(text)
 }
 
 pub fn parse_float(heap: &mut Heap, args: RoutineArgs) -> Outcome {

@@ -1,20 +1,27 @@
 //! Expressions other than calls.
 
-use ruff_python_ast::{self as ast, CmpOp, Expr, Number, Operator, UnaryOp};
+use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr, Number, Operator, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::effects::Evaluated;
-use super::{FlowTarget, Inference, Owner};
-use crate::lang::ir::analysis::effects::ChangeKind;
-use crate::lang::library::signatures;
+use super::{Inference, Owner};
+use crate::lang::library::signatures::{self, METHODS};
 use crate::lang::resolve::Callee;
-use crate::lang::syntax::{Arguments, constant, has_fields};
-use crate::lang::ty::{Missing, Ty};
+use crate::lang::syntax::{
+    Arguments, constant, has_fields, is_negated, operator_name, reversed_range,
+};
+use crate::lang::ty::{Callable, Missing, Ty};
 
 impl<'a> Inference<'a> {
     pub(super) fn expr(&mut self, node: &'a Expr) -> Ty {
-        self.typed(node, |this| match node {
-            Expr::Name(_) | Expr::Attribute(_) => this.name(node),
+        self.typed(node, |this| this.dispatch(node))
+    }
+
+    pub(super) fn dispatch(&mut self, node: &'a Expr) -> Ty {
+        match node {
+            _ if let Some(callable) = self.callable(self.owner, node) => {
+                self.function(node, callable)
+            }
+            Expr::Name(_) | Expr::Attribute(_) => self.name(node),
             Expr::NumberLiteral(it) if matches!(it.value, Number::Int(_)) => Ty::Int,
             Expr::NumberLiteral(it) if matches!(it.value, Number::Float(_)) => Ty::Float,
             Expr::BooleanLiteral(_) => Ty::Bool,
@@ -22,63 +29,85 @@ impl<'a> Inference<'a> {
             Expr::StringLiteral(it) if it.value.len() == 1 => Ty::Char,
             Expr::StringLiteral(_) => Ty::Str,
             Expr::FString(it) => {
-                it.value.elements().for_each(|it| this.interpolation(it));
+                it.value.elements().for_each(|it| self.interpolation(it));
                 Ty::Str
             }
             Expr::BinOp(it) => {
-                let (left, right) = (this.expr(&it.left), this.expr(&it.right));
-                this.arithmetic(it.op, &left, &right, Some(&it.right))
+                let (left, right) = (self.expr(&it.left), self.expr(&it.right));
+                self.arithmetic(it.op, &left, &right, Some(&it.right))
             }
             Expr::UnaryOp(it) if it.op == UnaryOp::Not => {
-                this.condition(&it.operand);
+                self.condition(&it.operand);
                 Ty::Bool
             }
             Expr::UnaryOp(it) => {
-                let operand = this.expr(&it.operand);
-                this.arithmetic(Operator::Sub, &Ty::Int, &operand, None)
+                let operand = self.expr(&it.operand);
+                self.over(&operand, |this, member| match member {
+                    _ if member.is_integer() => Ty::Int,
+                    _ if member.is_real() => member.clone(),
+                    _ => this
+                        .dunder(member, unary_method(it.op), Vec::new())
+                        .unwrap_or(Ty::Unknown),
+                })
             }
-            Expr::BoolOp(it) => this.any_of(it.values.iter().collect()),
+            Expr::BoolOp(it) => self.first_decisive(it),
             Expr::If(_) => {
-                let alternatives = this.alternatives(node);
-                this.any_of(alternatives)
+                let types: Vec<_> = self
+                    .alternatives(node)
+                    .into_iter()
+                    .map(|it| self.expr(it))
+                    .collect();
+                self.common(&types)
             }
-            Expr::Compare(it) => this.comparison(it),
+            Expr::Compare(it) => self.comparison(it),
             Expr::Named(it) => {
-                let value = this.operand(&it.value);
-                this.bind(&it.target, &value);
-                this.expr(&it.target)
+                let value = self.expr(&it.value);
+                self.bind(&it.target, &value);
+                self.expr(&it.target)
             }
-            Expr::Call(it) => this.call(&it.func, Arguments::new("", &it.arguments)),
-            Expr::Subscript(it) => this.subscript(it),
+            Expr::Call(it) => self.call(&it.func, Arguments::new("", &it.arguments)),
+            Expr::Subscript(_)
+                if let Some(range) = reversed_range(node)
+                    && self.names.is_consumed(self.here().0, range) =>
+            {
+                self.expr(range)
+            }
+            Expr::Subscript(it) => self.subscript(it),
             Expr::Slice(it) => {
                 let bounds = [&it.lower, &it.upper, &it.step].into_iter().flatten();
-                bounds.for_each(|bound| _ = this.expr(bound));
+                bounds.for_each(|bound| _ = self.expr(bound));
                 Ty::Unknown
             }
-            Expr::Starred(it) => this.expr(&it.value),
+            Expr::Starred(it) => self.expr(&it.value),
             Expr::Tuple(it) if has_fields(&it.elts) => {
-                Ty::Tuple(it.iter().map(|field| this.expr(field)).collect())
+                Ty::Tuple(it.iter().map(|field| self.expr(field)).collect())
             }
-            Expr::Tuple(it) if it.is_empty() => Ty::row(this.site("T")),
+            Expr::Tuple(it) if it.is_empty() => Ty::row(self.site("T")),
             Expr::Tuple(it) => {
-                let item = this.display(&it.elts);
-                Ty::row(this.cells.read(&item))
+                let item = self.display(&it.elts);
+                Ty::row(self.cells.read(&item))
             }
-            Expr::List(it) => Ty::list(this.display(&it.elts)),
-            Expr::Set(it) => Ty::set(this.display(&it.elts)),
-            Expr::Dict(it) => this.dict(it.iter().map(|it| (it.key.as_ref(), &it.value))),
-            Expr::ListComp(it) => Ty::list(this.comprehension(&it.generators, &it.elt)),
-            Expr::SetComp(it) => Ty::set(this.comprehension(&it.generators, &it.elt)),
+            Expr::List(it) => Ty::list(self.display(&it.elts)),
+            Expr::Set(it) => self.set(&it.elts),
+            Expr::Dict(it) => self.dict(it.iter().map(|it| (it.key.as_ref(), &it.value))),
+            Expr::ListComp(it) => {
+                self.clauses(&it.generators);
+                Ty::list(self.display(std::slice::from_ref(&it.elt)))
+            }
+            Expr::SetComp(it) => {
+                self.clauses(&it.generators);
+                self.set(std::slice::from_ref(&it.elt))
+            }
             Expr::DictComp(it) => {
-                this.clauses(&it.generators);
-                this.dict([(it.key.as_deref(), &*it.value)].into_iter())
+                self.clauses(&it.generators);
+                self.dict([(it.key.as_deref(), &*it.value)].into_iter())
             }
             Expr::Generator(it) => {
-                this.clauses(&it.generators);
-                Ty::iterator(this.expr(&it.elt))
+                self.clauses(&it.generators);
+                Ty::iterator(self.expr(&it.elt))
             }
             _ => Ty::Unknown,
-        })
+        }
     }
 
     /// Works out the type of a node, and records it for lowering.
@@ -88,19 +117,40 @@ impl<'a> Inference<'a> {
         ty
     }
 
+    /// A name of a function or a class, a lambda, or a generator expression that is kept.
+    fn function(&mut self, node: &'a Expr, callable: Callable) -> Ty {
+        match (node, callable) {
+            (Expr::Generator(it), _) => {
+                let first = self.expr(&it.generators[0].iter);
+                return self.call_value(&Ty::Function(callable), Arguments::ready(vec![first]));
+            }
+            (Expr::Lambda(_), Callable::Def(def, _)) => self.definition(def),
+            _ => {}
+        }
+        Ty::Function(callable)
+    }
+
     fn name(&mut self, node: &'a Expr) -> Ty {
         let name = node.as_name_expr();
         if let Some(key) = name.and_then(|name| self.variable(self.owner, name)) {
-            return self.read(key).ty;
+            return self.read(key);
         }
-        match self.names.callee(self.here().0, node) {
-            Callee::Provided(_, "__name__") => Ty::Str,
-            Callee::Provided(namespace, name) => {
-                let overloads = signatures::named(namespace, name).into_iter();
-                let mut constants = overloads.filter(|it| !it.is_function);
-                (constants.find_map(|it| it.result.scalar())).unwrap_or(Ty::Unknown)
+        let (namespace, name) = match self.names.callee(self.here().0, node) {
+            Callee::Provided(_, "__name__") => return Ty::Str,
+            Callee::Provided(namespace, name) => (namespace, name),
+            Callee::Method(None, name) => (METHODS, name),
+            Callee::Method(Some(receiver), name) => {
+                self.attribute_names.insert(name);
+                let of = self.expr(receiver);
+                return self.over(&of, |this, member| this.attribute(member, name));
             }
-            _ => Ty::Unknown,
+            _ => return Ty::Unknown,
+        };
+        match signatures::named(namespace, name).first() {
+            Some(it) if it.is_function => Ty::Function(Callable::Provided(it.namespace, it.name)),
+            found => found
+                .and_then(|it| it.result.scalar())
+                .unwrap_or(Ty::Unknown),
         }
     }
 
@@ -109,6 +159,34 @@ impl<'a> Inference<'a> {
         match node {
             Expr::BoolOp(it) => it.values.iter().for_each(|it| self.condition(it)),
             _ => _ = self.expr(node),
+        }
+    }
+
+    /// `or` never gives the `None` that stands before its last operand.
+    fn first_decisive(&mut self, chain: &'a ast::ExprBoolOp) -> Ty {
+        let mut types = Vec::new();
+        for (at, node) in chain.values.iter().enumerate() {
+            let (ty, is_last) = (self.expr(node), at + 1 == chain.values.len());
+            let may_give = |it: &&Ty| {
+                is_last
+                    || if chain.op == BoolOp::Or {
+                        **it != Ty::None
+                    } else {
+                        !self.is_always_true(it)
+                    }
+            };
+            types.extend(ty.members().iter().filter(may_give).cloned());
+        }
+        self.common(&types)
+    }
+
+    pub fn is_always_true(&self, ty: &Ty) -> bool {
+        match ty {
+            Ty::Object(..) => !self.has_method(ty, "__bool__") && !self.has_method(ty, "__len__"),
+            _ => matches!(
+                ty,
+                Ty::Generator(_) | Ty::Function(_) | Ty::Bound(..) | Ty::Exception
+            ),
         }
     }
 
@@ -128,16 +206,6 @@ impl<'a> Inference<'a> {
             .for_each(|it| _ = self.expr(it));
     }
 
-    fn any_of(&mut self, nodes: Vec<&'a Expr>) -> Ty {
-        let types: Vec<_> = nodes.into_iter().map(|it| self.expr(it)).collect();
-        self.common(&types)
-    }
-
-    fn common(&mut self, types: &[Ty]) -> Ty {
-        let joined = (types.iter()).try_fold(Ty::Unknown, |all, ty| self.join(&all, ty));
-        self.cells.read(&joined.unwrap_or(Ty::Unknown))
-    }
-
     fn interpolation(&mut self, element: &'a ast::InterpolatedStringElement) {
         if let Some(field) = element.as_interpolation() {
             self.shown(&field.expression);
@@ -151,16 +219,17 @@ impl<'a> Inference<'a> {
         let item = self.site("T");
         for node in nodes {
             match (node, self.expr(node)) {
-                (Expr::Starred(_), all) => self.copy_items(&all, &item, &Ty::Unknown),
-                (_, ty) => _ = self.flow(&ty, &item, FlowTarget::Unnamed),
+                (Expr::Starred(_), all) => self.copy_items(&all, &item),
+                (_, ty) => _ = self.join(&item, &ty),
             }
         }
         item
     }
 
-    fn comprehension(&mut self, clauses: &'a [ast::Comprehension], item: &'a Expr) -> Ty {
-        self.clauses(clauses);
-        self.display(std::slice::from_ref(item))
+    fn set(&mut self, nodes: &'a [Expr]) -> Ty {
+        let item = self.display(nodes);
+        self.add_key(&item, &item);
+        Ty::set(item)
     }
 
     pub(super) fn clauses(&mut self, clauses: &'a [ast::Comprehension]) {
@@ -175,41 +244,48 @@ impl<'a> Inference<'a> {
         let item = self.site("T");
         let dict = Ty::dict(self.site("K"), item.clone(), Missing::Error);
         for (key, value) in entries.filter_map(|(key, value)| Some((key?, value))) {
-            let (key_ty, ty) = (self.expr(key), self.expr(value));
-            self.within(key, |this| this.look_up(&dict, &key_ty));
-            self.within(value, |this| {
-                this.flow(&ty, &item, FlowTarget::Item(dict.clone()))
-            });
+            let (key, ty) = (self.expr(key), self.expr(value));
+            self.look_up(&dict, &key);
+            self.join(&item, &ty);
         }
         dict
     }
 
     /// A key that is looked for is converted to the type of the keys, so that must hold it.
     pub(super) fn look_up(&mut self, table: &Ty, key: &Ty) {
-        if let Ty::Dict(keys, ..) | Ty::Set(keys) = table.present() {
-            self.flow(key, keys, FlowTarget::Key(table.clone()));
+        if let Ty::Dict(keys, ..) | Ty::Set(keys) = table {
+            self.add_key(keys, key);
         }
+    }
+
+    /// A float is hashed as a number, which an equal int matches.
+    pub(super) fn add_key(&mut self, keys: &Ty, key: &Ty) {
+        self.join(keys, key);
+        let mut hashed = self.cells.read(key);
+        hashed.replace(&Ty::Float, &Ty::Number);
+        self.join(keys, &hashed);
     }
 
     /// What a loop over a value of this type gets.
     pub(super) fn item(&mut self, of: &Ty) -> Ty {
-        match of.present() {
+        self.over(of, |this, member| match member {
             Ty::Char | Ty::Str => Ty::Char,
-            Ty::Tuple(fields) => self.common(fields),
-            other => (other.parts().first()).map_or(Ty::Unknown, |it| self.cells.read(it)),
-        }
-    }
-
-    fn iterated(&mut self, node: &'a Expr) -> Evaluated {
-        let all = self.operand(node);
-        self.note_table(node, &all.ty);
-        all
+            Ty::Tuple(fields) => this.common(fields),
+            Ty::Object(..) | Ty::Generator(_) => match this.iterator_of(member) {
+                Some(iterator) => this.next_of(&iterator),
+                None => this
+                    .dunder(member, "__getitem__", vec![Ty::Int])
+                    .unwrap_or(Ty::Unknown),
+            },
+            other => (other.parts().first()).map_or(Ty::Unknown, |it| this.cells.read(it)),
+        })
     }
 
     /// What a loop over an expression gets.
-    pub(super) fn each(&mut self, node: &'a Expr) -> Evaluated {
-        let all = self.iterated(node);
-        all.part(self.item(&all.ty))
+    pub(super) fn each(&mut self, node: &'a Expr) -> Ty {
+        let all = self.expr(node);
+        self.note_table(node, &all);
+        self.item(&all)
     }
 
     /// A table such as the four directions is better kept as a list than rebuilt at each use.
@@ -226,27 +302,23 @@ impl<'a> Inference<'a> {
         }
     }
 
-    /// Lets the items of `from` into `item`, which stands for those of `into`.
-    pub(super) fn copy_items(&mut self, from: &Ty, item: &Ty, into: &Ty) {
+    /// Lets the items of `from` into the type variable `item`.
+    pub(super) fn copy_items(&mut self, from: &Ty, item: &Ty) {
         if let Some(source @ Ty::Var(_)) = from.parts().first() {
             self.hints.push(((*source).clone(), item.clone()));
         }
         let ty = self.item(from);
-        let target = match into {
-            Ty::Unknown => FlowTarget::Unnamed,
-            _ => FlowTarget::Item(into.clone()),
-        };
-        self.flow(&ty, item, target);
+        self.join(item, &ty);
     }
 
     /// A copy of a list may come to hold more kinds of item than the list itself.
     pub(super) fn copy_of(&mut self, ty: &Ty) -> Ty {
-        match ty.present() {
+        match ty {
             Ty::Char => Ty::Str,
             Ty::Tuple(_) => Ty::row(self.item(ty)),
             Ty::List(_) => {
                 let item = self.site("copy");
-                self.copy_items(ty, &item, &Ty::Unknown);
+                self.copy_items(ty, &item);
                 Ty::list(item)
             }
             other => other.clone(),
@@ -255,61 +327,64 @@ impl<'a> Inference<'a> {
 
     fn subscript(&mut self, subscript: &'a ast::ExprSubscript) -> Ty {
         let (of, index) = (self.expr(&subscript.value), self.expr(&subscript.slice));
-        match (of.present(), constant(&subscript.slice).flatten()) {
-            (Ty::Tuple(fields), Some(at)) => self
-                .cells
-                .read(&fields[at.rem_euclid(fields.len() as i128) as usize]),
-            (Ty::Dict(_, item, missing), _) => {
-                self.within(&*subscript.slice, |this| this.look_up(&of, &index));
-                if let &Missing::Factory(number) = missing {
-                    self.change(&self.places(&subscript.value), ChangeKind::Grow);
-                    for key in self.factories[number].reads.clone() {
-                        self.read(key);
+        self.over(&of, |this, of| {
+            match (of, constant(&subscript.slice).flatten()) {
+                (Ty::Tuple(fields), Some(at)) => this
+                    .cells
+                    .read(&fields[at.rem_euclid(fields.len() as i128) as usize]),
+                (Ty::Dict(_, item, _), _) => {
+                    this.look_up(of, &index);
+                    this.cells.read(item)
+                }
+                (Ty::Object(..), _) => this
+                    .dunder(of, "__getitem__", vec![index.clone()])
+                    .unwrap_or(Ty::Unknown),
+                _ if of.is_numeric() || *of == Ty::None => Ty::Unknown,
+                _ => {
+                    this.note_table(&subscript.value, of);
+                    match *subscript.slice {
+                        Expr::Slice(_) => this.copy_of(of),
+                        _ => this.item(of),
                     }
                 }
-                self.cells.read(item)
             }
-            _ => {
-                self.note_table(&subscript.value, &of);
-                match *subscript.slice {
-                    Expr::Slice(_) => self.copy_of(&of),
-                    _ => self.item(&of),
-                }
-            }
-        }
+        })
     }
 
     fn comparison(&mut self, chain: &'a ast::ExprCompare) -> Ty {
         let mut left = self.expr(&chain.left);
-        for (op, mut node) in chain.ops.iter().zip(&chain.comparators) {
-            if let Expr::Call(call) = node
-                && let Callee::Method(Some(dict), "keys") =
-                    self.names.callee(self.here().0, &call.func)
-            {
-                node = dict;
-            }
+        for (op, node) in chain.ops.iter().zip(&chain.comparators) {
             let right = self.expr(node);
-            match (op, right.present()) {
-                (CmpOp::In | CmpOp::NotIn, Ty::Dict(..) | Ty::Set(_)) => {
-                    self.look_up(&right, &left)
+            let keys = node
+                .as_call_expr()
+                .and_then(|it| it.func.as_attribute_expr())
+                .filter(|it| &it.attr == "keys");
+            let container = keys.map_or(right.clone(), |it| self.expr(&it.value));
+            for member in container.members() {
+                match (op, member) {
+                    (CmpOp::In | CmpOp::NotIn, Ty::Dict(..) | Ty::Set(_)) => {
+                        self.look_up(member, &left)
+                    }
+                    (CmpOp::In | CmpOp::NotIn, Ty::List(item) | Ty::Deque(item)) => {
+                        _ = self.join(item, &left)
+                    }
+                    (CmpOp::In | CmpOp::NotIn, _)
+                        if self
+                            .dunder(member, "__contains__", vec![left.clone()])
+                            .is_some() => {}
+                    (CmpOp::In | CmpOp::NotIn, _) => {
+                        self.note_table(node, member);
+                        let item = self.item(member);
+                        self.join(&left, &item);
+                    }
+                    _ => _ = self.join(&left, member),
                 }
-                (CmpOp::In | CmpOp::NotIn, Ty::List(item) | Ty::Deque(item)) => {
-                    self.flow(&left, item, FlowTarget::Item(right.clone()));
-                }
-                (CmpOp::In | CmpOp::NotIn, _) => {
-                    self.note_table(node, &right);
-                    let item = self.item(&right);
-                    self.join(&left, &item);
-                }
-                _ => _ = self.join(&left, &right),
             }
             left = right;
         }
         Ty::Bool
     }
 
-    /// Where one operand is enough to tell the result, the other need not be known. That is what
-    /// types a recursion with no base case.
     pub(super) fn arithmetic(
         &mut self,
         op: Operator,
@@ -317,34 +392,85 @@ impl<'a> Inference<'a> {
         right: &Ty,
         written: Option<&Expr>,
     ) -> Ty {
+        let mut results = Vec::new();
+        for a in left.members() {
+            let own = self.dunder(
+                a,
+                &format!("__{}__", operator_name(op)),
+                vec![right.clone()],
+            );
+            match own {
+                Some(result) => results.push(result),
+                None => results.extend(
+                    right
+                        .members()
+                        .iter()
+                        .map(|b| self.operation(op, a, b, written)),
+                ),
+            }
+        }
+        self.common(&results)
+    }
+
+    fn operation(&mut self, op: Operator, left: &Ty, right: &Ty, written: Option<&Expr>) -> Ty {
         use Operator::*;
-        let (left, right) = (left.present(), right.present());
         let either = |test: fn(&Ty) -> bool| [left, right].into_iter().find(|ty| test(ty));
-        let is_negative = || matches!(written.and_then(constant), Some(Some(..0)));
-        if either(Ty::is_text).is_some() {
+        let both = |test: &dyn Fn(&Ty) -> bool| {
+            [left, right]
+                .into_iter()
+                .all(|ty| *ty == Ty::Unknown || test(ty))
+        };
+        let sequence = either(|ty| ty.is_text() || ty.is_tuple() || ty.is_collection());
+        if op == Mod && left.is_text() {
             Ty::Str
-        } else if let Some(collection) = either(|ty| !ty.parts().is_empty()) {
-            let [left, right, collection] = [left, right, collection].map(|ty| match ty {
+        } else if let Some(result) = self.dunder(
+            right,
+            &format!("__r{}__", operator_name(op)),
+            vec![left.clone()],
+        ) {
+            result
+        } else if let Some(sequence) = sequence {
+            let fits = match op {
+                Mult => both(&|ty| std::ptr::eq(ty, sequence) || ty.is_integer()),
+                _ => {
+                    both(&|ty| ty.kind() == sequence.kind())
+                        && (op == Add) != matches!(sequence, Ty::Set(_))
+                }
+            };
+            let [left, right, sequence] = [left, right, sequence].map(|ty| match ty {
                 Ty::Tuple(_) => Ty::row(self.item(ty)),
+                Ty::Char => Ty::Str,
                 _ => ty.clone(),
             });
-            if op == Mult {
-                collection
-            } else {
-                self.common(&[left, right])
+            match (fits, op) {
+                (false, _) => Ty::Unknown,
+                (true, Mult) => sequence,
+                (true, _) => self.common(&[left, right]),
             }
+        } else if !both(&Ty::is_numeric) || either(|ty| *ty == Ty::Unknown).is_some() {
+            Ty::Unknown
         } else if op == Div || either(|ty| *ty == Ty::Float).is_some() {
             Ty::Float
-        } else if !(left.is_numeric() && right.is_numeric()) {
-            Ty::Unknown
-        } else if either(Ty::is_real).is_some() {
-            Ty::Number
-        } else if matches!(op, BitAnd | BitOr | BitXor) && either(|ty| *ty == Ty::Int).is_none() {
+        } else if matches!(op, BitAnd | BitOr | BitXor)
+            && both(&|ty| matches!(ty, Ty::Bool | Ty::IntOrBool))
+        {
             self.common(&[left.clone(), right.clone()])
-        } else if op == Pow && is_negative() {
+        } else if matches!(op, BitAnd | BitOr | BitXor | LShift | RShift) {
+            Ty::Int
+        } else if op == Pow && matches!(written.and_then(constant), Some(Some(..0))) {
             Ty::Float
+        } else if either(Ty::is_real).is_some() || op == Pow && written.is_some_and(is_negated) {
+            Ty::Number
         } else {
             Ty::Int
         }
+    }
+}
+
+pub fn unary_method(op: UnaryOp) -> &'static str {
+    match op {
+        UnaryOp::USub => "__neg__",
+        UnaryOp::UAdd => "__pos__",
+        UnaryOp::Invert | UnaryOp::Not => "__invert__",
     }
 }

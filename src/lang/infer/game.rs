@@ -2,12 +2,13 @@
 
 use ruff_python_ast::Expr;
 
-use super::effects::Evaluated;
-use super::{FunctionId, Inference, Owner, Part, Ty, VariableKey};
+use super::annotation::annotation;
+use super::{FunctionId, Inference, InstanceKey, Owner, Part, Ty, VariableKey};
 
 impl<'a> Inference<'a> {
     pub fn top_function(&self, part: Part, name: &str) -> Option<FunctionId> {
-        self.names.top_def(part, name).map(|def| self.instance(def))
+        let key = InstanceKey::new(self.names.top_def(part, name)?, Owner::Top(part));
+        self.instance_ids.get(&key).copied()
     }
 
     pub fn is_moves(&self, function: FunctionId) -> bool {
@@ -28,12 +29,12 @@ impl<'a> Inference<'a> {
         let (def, cell) = (self.def(moves), self.cell(key));
         self.range = def.name.range;
         if let Some(stated) = def.parameters.iter().next().and_then(|it| it.annotation()) {
-            let stated = self.annotation(stated);
+            let stated = annotation(stated);
             self.widen(&cell, &stated);
         }
         self.widen_chars(&cell);
         let mut options = self.list_of_positions("parts");
-        if self.splits {
+        if self.game_splits {
             let parts = std::mem::replace(&mut options, Ty::list(self.site("options")));
             self.join(options.parts()[0], &parts);
         }
@@ -54,14 +55,13 @@ impl<'a> Inference<'a> {
         }
     }
 
-    fn any_position(&mut self) -> Evaluated {
-        let cell = self.position().map_or(Ty::Unknown, |key| self.cell(key));
-        Evaluated::fresh(self.cells.read(&cell))
+    fn any_position(&mut self) -> Ty {
+        self.position().map_or(Ty::Unknown, |key| self.read(key))
     }
 
     fn list_of_positions(&mut self, site: &'static str) -> Ty {
         let (item, position) = (self.site(site), self.any_position());
-        self.join(&item, &position.ty);
+        self.join(&item, &position);
         Ty::list(item)
     }
 
@@ -73,7 +73,7 @@ impl<'a> Inference<'a> {
             (Part::Search, "each_move"),
         ] {
             if let Some(function) = self.top_function(part, name) {
-                self.call_instance(function, vec![position.clone()]);
+                self.call_instance(function, std::slice::from_ref(&position));
             }
         }
     }
@@ -86,7 +86,7 @@ impl<'a> Inference<'a> {
 
     fn add_positions(&mut self, all: &Ty) {
         if let Some(cell) = self.position().map(|key| self.cell(key)) {
-            self.copy_items(all, &cell, &Ty::Unknown);
+            self.copy_items(all, &cell);
         }
     }
 
@@ -102,7 +102,7 @@ impl<'a> Inference<'a> {
                     let parts = Ty::list(this.display(&call.arguments.args));
                     let position = this.any_position();
                     this.add_positions(&parts);
-                    this.join(parts.parts()[0], &position.ty);
+                    this.join(parts.parts()[0], &position);
                     parts
                 });
             }
@@ -121,16 +121,16 @@ impl<'a> Inference<'a> {
     }
 
     /// `wins`, `wins_sum` or `grundy`.
-    pub(super) fn search(&mut self, name: &str, argument: &Evaluated) -> Ty {
+    pub(super) fn search(&mut self, name: &str, argument: &Ty) -> Ty {
         let argument = if name == "wins_sum" {
-            self.add_positions(&argument.ty);
-            Evaluated::fresh(self.list_of_positions("positions"))
+            self.add_positions(argument);
+            self.list_of_positions("positions")
         } else {
-            self.add_position(&argument.ty);
+            self.add_position(argument);
             self.any_position()
         };
         match self.top_function(Part::Search, name) {
-            Some(function) => _ = self.call_instance(function, vec![argument]),
+            Some(function) => _ = self.call_instance(function, &[argument]),
             None => self.call_rules(),
         }
         if name == "grundy" { Ty::Int } else { Ty::Bool }

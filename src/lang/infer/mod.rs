@@ -4,15 +4,17 @@
 //! others grow. A worklist runs it again whenever one that it read has grown. What no use tells is
 //! then taken from annotations, and last of all is an int.
 //!
-//! Only values that cannot share a type are errors here. An operation that makes no sense has an
-//! unknown type, and is left for lowering to refuse.
+//! Values of different kinds make a union. An operation that makes no sense has an unknown type,
+//! and is left for lowering to refuse.
 
 mod annotation;
 mod call;
 mod cells;
-mod effects;
 mod expr;
 mod game;
+mod instances;
+mod objects;
+mod provided;
 mod solve;
 mod stmt;
 
@@ -20,19 +22,24 @@ use std::collections::{BTreeSet, VecDeque};
 
 use ruff_python_ast as ast;
 use ruff_text_size::{Ranged, TextRange};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::cells::Cells;
-use self::effects::Accesses;
-pub use self::effects::VariableUse;
-use self::solve::{Constraint, FlowTarget, StatedType};
+pub use self::expr::unary_method;
+pub use self::instances::InstanceKey;
+use self::instances::{Instance, Object, Splits};
+pub use self::objects::Member;
+use self::solve::Constraint;
 use super::Unit;
 use super::ir::FunctionId;
 use super::resolve::{Binding, DefId, Home, Names, SymbolId};
 use super::source::Sources;
-use super::ty::Ty;
+use super::ty::{Callable, ObjectId, Ty};
 use super::unit::Part;
 use crate::diagnostic::{Diagnostic, Result};
+
+/// Each attempt splits the functions that the one before found to be used at several types.
+const MAX_ATTEMPTS: usize = 6;
 
 /// Whether `code` is a whole program or one expression to evaluate.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,23 +61,18 @@ impl Default for Owner {
     }
 }
 
-/// A variable that exists in the Python program, as against those that lowering makes.
+/// A variable that keeps its identity however often the program is lowered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum VariableKey {
     Named(Owner, SymbolId),
-    /// The default value of a parameter, by its position.
-    Default(FunctionId, usize),
+    /// The default value of a parameter, by the code that defines the function, and by position.
+    Default(Owner, DefId, usize),
     /// The table of a cached function.
     Memo(FunctionId),
-}
-
-/// A function for one list of argument types. A function of the library has one for each list that
-/// it is called with. Any other has one only, for the empty list, which all of its calls widen.
-pub struct Instance {
-    pub def: DefId,
-    pub params: Vec<VariableKey>,
-    result: Ty,
-    is_reached: bool,
+    /// How the first function reaches the variables that the second shares with its closures.
+    Frame(FunctionId, FunctionId),
+    /// What a generator keeps between its turns.
+    State(FunctionId),
 }
 
 /// The argument of a `defaultdict`.
@@ -81,7 +83,8 @@ pub struct Factory<'a> {
     /// Shared by those that surely make the same value.
     number: usize,
     item: Ty,
-    reads: Vec<VariableKey>,
+    /// It reads no variable.
+    is_closed: bool,
 }
 
 pub struct Inference<'a> {
@@ -89,36 +92,33 @@ pub struct Inference<'a> {
     pub sources: &'a Sources<'a>,
     pub names: &'a Names<'a>,
     pub instances: Vec<Instance>,
-    instance_ids: FxHashMap<(DefId, Vec<Ty>), FunctionId>,
+    instance_ids: FxHashMap<InstanceKey, FunctionId>,
+    pub objects: Vec<Object<'a>>,
+    splits: Splits,
     /// Whether the rules mention `split`.
-    pub splits: bool,
+    pub game_splits: bool,
     /// Whether `moves` is called for a list, rather than only by the interpreter's search.
     pub lists_moves: bool,
-
     cells: Cells,
     variables: FxHashMap<VariableKey, Ty>,
+    fields: FxHashMap<(ObjectId, &'a str), Ty>,
+    /// Those of the methods that are values.
+    attribute_names: FxHashSet<&'a str>,
     /// Type variables that belong to a piece of syntax, such as the items of a `[]`.
     sites: FxHashMap<(Owner, TextRange, &'static str), Ty>,
     exprs: FxHashMap<(Owner, TextRange), Ty>,
     factories: Vec<Factory<'a>>,
     /// Where each variable is assigned.
     bindings: FxHashMap<VariableKey, BTreeSet<(Part, u32)>>,
-    accesses: Accesses,
-
     constraints: Vec<(Owner, Constraint<'a>)>,
-    stated: Vec<StatedType>,
-    /// For a type variable that stays empty: the type of a copy of its values.
+    /// For a type variable that stays empty: its annotation, or the type of a copy of its values.
     hints: Vec<(Ty, Ty)>,
     /// The type variables that become ints if nothing tells them.
     open: VecDeque<Ty>,
-    /// A clash with such a guess is not the user's, so lowering gets to say what is wrong.
-    has_guessed: bool,
     error: Option<Diagnostic>,
-
-    /// Where the walk is, and where it last made a type grow.
+    /// Where the walk is.
     owner: Owner,
     range: TextRange,
-    last_growth: (Part, TextRange),
 }
 
 pub fn infer<'a>(
@@ -127,51 +127,88 @@ pub fn infer<'a>(
     names: &'a Names<'a>,
     goal: Goal,
 ) -> Result<Inference<'a>> {
-    let mut types = Inference {
-        unit,
-        sources,
-        names,
-        instances: Vec::new(),
-        instance_ids: FxHashMap::default(),
-        splits: super::library::splits(sources.get(Part::Rules)),
-        lists_moves: unit.reader.is_some(),
-        cells: Cells::default(),
-        variables: FxHashMap::default(),
-        sites: FxHashMap::default(),
-        exprs: FxHashMap::default(),
-        factories: Vec::new(),
-        bindings: FxHashMap::default(),
-        accesses: Accesses::default(),
-        constraints: Vec::new(),
-        stated: Vec::new(),
-        hints: Vec::new(),
-        open: VecDeque::new(),
-        has_guessed: false,
-        error: None,
-        owner: Owner::Top(Part::Code),
-        range: TextRange::default(),
-        last_growth: (Part::Code, TextRange::default()),
-    };
-    types.constrain_program(goal);
-    types.solve()?;
-    types.close_accesses();
-    Ok(types)
+    let (mut splits, mut attempts) = (Splits::default(), 0);
+    loop {
+        let mut types = Inference {
+            unit,
+            sources,
+            names,
+            instances: Vec::new(),
+            instance_ids: FxHashMap::default(),
+            objects: Vec::new(),
+            splits,
+            game_splits: super::library::splits(sources.get(Part::Rules)),
+            lists_moves: unit.reader.is_some(),
+            cells: Cells::default(),
+            variables: FxHashMap::default(),
+            fields: FxHashMap::default(),
+            attribute_names: FxHashSet::default(),
+            sites: FxHashMap::default(),
+            exprs: FxHashMap::default(),
+            factories: Vec::new(),
+            bindings: FxHashMap::default(),
+            constraints: Vec::new(),
+            hints: Vec::new(),
+            open: VecDeque::new(),
+            error: None,
+            owner: Owner::Top(Part::Code),
+            range: TextRange::default(),
+        };
+        types.constrain_program(goal);
+        let outcome = types.solve();
+        (splits, attempts) = (types.next_splits(), attempts + 1);
+        if splits == types.splits || attempts == MAX_ATTEMPTS {
+            let errors = names.errors.iter().cloned().filter(|_| outcome.is_err());
+            Diagnostic::report_all(errors.chain(outcome.clone().err()).collect())?;
+            return Ok(types);
+        }
+    }
 }
 
 /// What lowering asks.
 impl<'a> Inference<'a> {
-    pub fn type_of_expr(&mut self, owner: Owner, range: TextRange) -> Ty {
+    pub fn type_of_expr(&self, owner: Owner, range: TextRange) -> Ty {
         let ty = self.exprs.get(&(owner, range));
         self.cells.current(ty.unwrap_or(&Ty::Unknown))
     }
 
-    pub fn type_of_variable(&mut self, key: VariableKey) -> Ty {
+    /// Of the items that `*args` gathers in a call.
+    pub fn gathered_type(&self, owner: Owner, call: TextRange) -> Ty {
+        self.cells.current(
+            self.sites
+                .get(&(owner, call, "args"))
+                .unwrap_or(&Ty::Unknown),
+        )
+    }
+
+    pub fn type_of_variable(&self, key: VariableKey) -> Ty {
         let ty = self.variables.get(&key);
         self.cells.current(ty.unwrap_or(&Ty::Unknown))
     }
 
-    pub fn type_of_result(&mut self, function: FunctionId) -> Ty {
+    /// Of a generator, what it yields.
+    pub fn type_of_result(&self, function: FunctionId) -> Ty {
         self.cells.current(&self.instances[function.0].result)
+    }
+
+    pub fn fields_of(&self, id: ObjectId) -> Vec<(&'a str, Ty)> {
+        let fields = self.objects[id.0].fields.iter();
+        fields
+            .map(|(&name, cell)| (name, self.cells.current(cell)))
+            .collect()
+    }
+
+    /// A recursive type as the collection that it is; any other as it is.
+    pub fn unfolded(&self, ty: &Ty) -> Ty {
+        let Ty::Recursive(collection) = ty else {
+            return ty.clone();
+        };
+        let mut collection = (**collection).clone();
+        collection
+            .parts_mut()
+            .into_iter()
+            .for_each(|part| *part = self.cells.current(part));
+        collection
     }
 
     /// In how many places a variable is assigned.
@@ -180,32 +217,53 @@ impl<'a> Inference<'a> {
     }
 
     /// A factory of this number that makes values of this type.
-    pub fn factory(&mut self, number: usize, item: &Ty) -> Factory<'a> {
+    pub fn factory(&self, number: usize, item: &Ty) -> Factory<'a> {
         let mut alike = self.factories.iter().filter(|it| it.number == number);
         let found = alike.find(|it| self.cells.current(&it.item) == *item);
         found.unwrap_or(&self.factories[number]).clone()
     }
 
-    /// The instance of a library function for these arguments. The library shares no variable with
-    /// the program, so typing one changes no earlier answer.
-    pub fn specialise(&mut self, def: DefId, arguments: Vec<Ty>) -> Result<FunctionId> {
-        let function = self.library_instance(def, arguments);
+    /// The version of a function for arguments that lowering has. It may be new, as for the library
+    /// or for a method that only `sort` or `print` calls.
+    pub fn specialise(&mut self, key: InstanceKey, arguments: Vec<Ty>) -> Result<FunctionId> {
+        self.cells.settle();
+        let function = match self.is_typed_by_arguments(key.def) && key.site.is_none() {
+            true => self.library_instance(key.def, arguments),
+            false => self.instance_with(key, &arguments),
+        };
         self.solve().map(|()| function)
     }
 
-    /// The one instance of a function that is not the library's.
-    pub fn instance(&self, def: DefId) -> FunctionId {
-        self.instance_ids[&(def, Vec::new())]
+    /// Whether [`Self::specialise`] has changed an earlier answer since this was last asked.
+    pub fn take_stale(&mut self) -> bool {
+        std::mem::take(&mut self.cells.is_stale)
+    }
+
+    /// The rest of the library has a version for each call, since its values outlast the call.
+    pub fn is_typed_by_arguments(&self, def: DefId) -> bool {
+        let def = &self.names.defs[def.0];
+        let is_stand_in = def.ast.name.starts_with("kept_") || def.ast.name.ends_with("_of_all");
+        def.part == Part::Library && def.class.is_none() && !is_stand_in
+    }
+
+    pub fn library_function(&self, name: &str) -> Option<Callable> {
+        let def = self.names.top_def(Part::Library, name)?;
+        Some(Callable::Def(def, Owner::Top(Part::Library)))
+    }
+
+    /// The same text, for as long as the syntax lasts.
+    pub fn attribute_name(&self, name: &str) -> &'a str {
+        self.attribute_names.get(name).copied().unwrap_or_default()
     }
 
     pub fn def(&self, function: FunctionId) -> &'a ast::StmtFunctionDef {
-        self.names.defs[self.instances[function.0].def.0].ast
+        self.names.defs[self.instances[function.0].key.def.0].ast
     }
 
     pub fn part(&self, owner: Owner) -> Part {
         match owner {
             Owner::Top(part) => part,
-            Owner::Function(function) => self.names.defs[self.instances[function.0].def.0].part,
+            Owner::Function(function) => self.names.defs[self.instances[function.0].key.def.0].part,
         }
     }
 
@@ -218,12 +276,32 @@ impl<'a> Inference<'a> {
         Some(VariableKey::Named(owner, symbol))
     }
 
+    /// The function or class that a name or a lambda is, in the code of `user`.
+    pub fn callable(&self, user: Owner, node: &impl Ranged) -> Option<Callable> {
+        let (names, part) = (self.names, self.part(user));
+        match names
+            .implied(part, node)
+            .map(Binding::Function)
+            .or(names.binding(part, node))?
+        {
+            Binding::Function(def) => Some(Callable::Def(
+                def,
+                self.enclosing(user, names.defs[def.0].home),
+            )),
+            Binding::Class(class) => Some(Callable::Class(
+                class,
+                self.enclosing(user, names.classes[class.0].home),
+            )),
+            _ => None,
+        }
+    }
+
     pub fn owner_of(&self, key: VariableKey) -> Owner {
         match key {
-            VariableKey::Named(owner, _) => owner,
-            VariableKey::Default(function, _) | VariableKey::Memo(function) => {
-                let home = self.names.defs[self.instances[function.0].def.0].home;
-                self.enclosing(Owner::Function(function), home)
+            VariableKey::Named(owner, _) | VariableKey::Default(owner, ..) => owner,
+            VariableKey::Memo(function) => self.instances[function.0].key.parent,
+            VariableKey::Frame(function, _) | VariableKey::State(function) => {
+                Owner::Function(function)
             }
         }
     }
@@ -231,11 +309,13 @@ impl<'a> Inference<'a> {
     pub fn name_of(&self, key: VariableKey) -> String {
         match key {
             VariableKey::Named(_, symbol) => self.names.symbols[symbol.0].name.clone(),
-            VariableKey::Default(function, at) => {
-                let param = self.def(function).parameters.iter().nth(at);
+            VariableKey::Default(_, def, at) => {
+                let param = self.names.defs[def.0].ast.parameters.iter().nth(at);
                 format!("default_{}", param.map_or("", |it| it.name()))
             }
             VariableKey::Memo(function) => format!("{}_memo", self.def(function).name),
+            VariableKey::Frame(..) => "scope".to_owned(),
+            VariableKey::State(_) => "state".to_owned(),
         }
     }
 
@@ -248,25 +328,16 @@ impl<'a> Inference<'a> {
 }
 
 impl Inference<'_> {
-    fn enclosing(&self, user: Owner, home: Home) -> Owner {
-        match (home, user) {
-            (Home::Top(part), _) => Owner::Top(part),
-            (Home::Function(def), Owner::Function(it)) if self.instances[it.0].def == def => user,
-            (Home::Function(def), _) => Owner::Function(self.instance(def)),
-        }
-    }
-
     fn constrain_program(&mut self, goal: Goal) {
         for (id, def) in self.names.defs.iter().enumerate() {
-            if def.part != Part::Library {
-                self.add_instance(DefId(id), Vec::new());
+            if let (Home::Top(part @ (Part::Rules | Part::Search)), None) = (def.home, def.class) {
+                self.instance_for(InstanceKey::new(DefId(id), Owner::Top(part)));
             }
         }
         let inputs = self.unit.inputs.iter().map(|(_, ty)| Ty::from(ty));
         for (key, ty) in self.given().into_iter().zip(inputs.chain([Ty::Int])) {
             let cell = self.cell(key);
             self.widen(&cell, &ty);
-            self.state(cell, ty, FlowTarget::Input(self.name_of(key)));
         }
         use Part::{Code, Reader, Rules, Search, Setup};
         for part in [Rules, Search, Setup, Reader, Code] {
@@ -278,21 +349,5 @@ impl Inference<'_> {
             }
         }
         self.constrain(Owner::Top(Part::Rules), Constraint::Game);
-    }
-
-    fn add_instance(&mut self, def: DefId, arguments: Vec<Ty>) -> FunctionId {
-        let function = FunctionId(self.instances.len());
-        self.instance_ids.insert((def, arguments), function);
-        let result = self.open_cell();
-        self.instances.push(Instance {
-            def,
-            params: Vec::new(),
-            result,
-            is_reached: false,
-        });
-        let params = self.def(function).parameters.iter();
-        let params = params.filter_map(|it| self.variable(Owner::Function(function), it.name()));
-        self.instances[function.0].params = params.collect();
-        function
     }
 }

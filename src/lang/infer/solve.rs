@@ -3,10 +3,9 @@
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::cells::ConstraintId;
 use super::{Inference, Owner, Part, Result, VariableKey};
-use crate::lang::syntax::{branches, reachable};
-use crate::lang::ty::{Missing, TOO_LARGE, Ty, one_type};
+use crate::lang::syntax::{blocks, reachable};
+use crate::lang::ty::{TOO_LARGE, Ty};
 
 #[derive(Clone, Copy)]
 pub enum Constraint<'a> {
@@ -17,57 +16,24 @@ pub enum Constraint<'a> {
     Game,
 }
 
-/// What a type variable belongs to, for messages.
-#[derive(Clone)]
-pub enum FlowTarget {
-    Variable(String),
-    Input(String),
-    Result(String),
-    /// Of this collection.
-    Item(Ty),
-    Key(Ty),
-    Unnamed,
-}
-
-/// A type variable, and the type that an annotation or the input's format states for it.
-pub type StatedType = (Ty, Ty, FlowTarget);
-
 impl<'a> Inference<'a> {
     pub(super) fn constrain(&mut self, owner: Owner, constraint: Constraint<'a>) {
-        let id = ConstraintId::Code(self.constraints.len());
-        self.cells.worklist.insert(id);
+        self.cells.worklist.insert(self.constraints.len());
         self.constraints.push((owner, constraint));
     }
 
     pub(super) fn constrain_body(&mut self, owner: Owner, body: &'a [Stmt]) {
         for stmt in reachable(body) {
             self.constrain(owner, Constraint::Statement(stmt));
-            let blocks = match stmt {
-                Stmt::If(it) => branches(it).map(|(_, body)| body).collect(),
-                Stmt::While(it) => vec![&it.body[..], &it.orelse],
-                Stmt::For(it) => vec![&it.body[..], &it.orelse],
-                _ => Vec::new(),
-            };
-            for block in blocks {
-                self.constrain_body(owner, block);
-            }
-        }
-    }
-
-    pub(super) fn state(&mut self, cell: Ty, stated: Ty, target: FlowTarget) {
-        if !(self.stated.iter()).any(|it| it.0 == cell && it.1 == stated) {
-            let id = ConstraintId::Check(self.stated.len());
-            self.cells.worklist.insert(id);
-            self.stated.push((cell, stated, target));
+            blocks(stmt)
+                .into_iter()
+                .for_each(|block| self.constrain_body(owner, block));
         }
     }
 
     pub(super) fn solve(&mut self) -> Result<()> {
         self.propagate()?;
-        // Annotations only fill in what use does not tell, since CPython ignores them.
-        let stated = self.stated.iter().filter(|_| !self.has_guessed);
-        let stated = stated.map(|it| (it.0.clone(), it.1.clone()));
-        let guides: Vec<_> = stated.chain(self.hints.drain(..)).collect();
+        let guides = std::mem::take(&mut self.hints);
         loop {
             let growths = self.cells.growths;
             for (cell, guide) in &guides {
@@ -79,47 +45,29 @@ impl<'a> Inference<'a> {
                 break;
             }
         }
-        self.has_guessed = true;
         // What is computed from a guess must follow from it, so guess only one at a time.
         while let Some(cell) = self.open.pop_front() {
             self.fill(&cell, &Ty::Int);
             self.propagate()?;
         }
+        self.hints.clear();
         Ok(())
     }
 
     fn propagate(&mut self) -> Result<()> {
         while self.error.is_none()
-            && let Some(id) = self.cells.worklist.pop_first()
+            && let Some(at) = self.cells.worklist.pop_first()
         {
-            self.cells.running = Some(id);
-            match id {
-                ConstraintId::Check(at) => self.check(self.stated[at].clone()),
-                ConstraintId::Code(at) => {
-                    let (owner, constraint) = self.constraints[at];
-                    self.owner = owner;
-                    match constraint {
-                        Constraint::Statement(it) => self.within(it, |this| this.statement(it)),
-                        Constraint::Answer(it) => self.within(it, |this| this.answer(it)),
-                        Constraint::Game => self.game(),
-                    }
-                }
+            let (owner, constraint) = self.constraints[at];
+            (self.cells.running, self.owner) = (Some(at), owner);
+            match constraint {
+                Constraint::Statement(it) => self.within(it, |this| this.statement(it)),
+                Constraint::Answer(it) => self.within(it, |this| this.answer(it)),
+                Constraint::Game => self.game(),
             }
             self.cells.running = None;
         }
         self.error.take().map_or(Ok(()), Err)
-    }
-
-    fn check(&mut self, (cell, stated, target): StatedType) {
-        let ty = self.cells.expanded(&cell);
-        let holds = match target {
-            FlowTarget::Input(_) => ty.erased() == stated.erased(),
-            _ if stated == Ty::None => matches!(ty, Ty::None | Ty::Unknown),
-            _ => stated.join(&ty).is_some(),
-        };
-        if !holds {
-            self.conflict(self.last_growth, &target, &stated, &ty);
-        }
     }
 
     /// Gives the empty variables in a type what `guide` has in their places.
@@ -140,17 +88,17 @@ impl<'a> Inference<'a> {
     }
 
     fn with_cells(&mut self, mut ty: Ty) -> Ty {
-        let is_plain_tuple = ty.is_tuple();
+        if let Ty::Recursive(collection) = ty {
+            return *collection;
+        }
+        let is_collection = ty.is_collection();
         for part in ty.parts_mut() {
             *part = self.with_cells(part.clone());
-            if !is_plain_tuple || *part == Ty::Unknown {
+            if is_collection || *part == Ty::Unknown {
                 let cell = self.open_cell();
                 self.cells.join(&cell, part);
                 *part = cell;
             }
-        }
-        if let Ty::Dict(.., missing @ Missing::Unstated) = &mut ty {
-            *missing = Missing::Error;
         }
         ty
     }
@@ -164,6 +112,11 @@ impl<'a> Inference<'a> {
     pub(super) fn cell(&mut self, key: VariableKey) -> Ty {
         let cell = self.variables.entry(key);
         cell.or_insert_with(|| self.cells.fresh()).clone()
+    }
+
+    pub(super) fn read(&mut self, key: VariableKey) -> Ty {
+        let cell = self.cell(key);
+        self.cells.read(&cell)
     }
 
     /// A type variable of the syntax that is being looked at; the same one each time.
@@ -187,56 +140,31 @@ impl<'a> Inference<'a> {
         (self.part(self.owner), self.range)
     }
 
-    /// The type that holds both, if there is one.
-    pub(super) fn join(&mut self, first: &Ty, second: &Ty) -> Option<Ty> {
+    /// The type that holds both.
+    pub(super) fn join(&mut self, first: &Ty, second: &Ty) -> Ty {
         let growths = self.cells.growths;
-        let joined = self.cells.join(first, second)?;
-        if growths != self.cells.growths {
-            self.last_growth = self.here();
-            if self.cells.current(&joined).is_too_large() {
-                self.refuse(self.here(), TOO_LARGE.0, TOO_LARGE.1);
-            }
+        let joined = self.cells.join(first, second);
+        if growths != self.cells.growths && self.cells.current(&joined).is_too_large() {
+            let error = self
+                .sources
+                .get(self.here().0)
+                .error(self.range, TOO_LARGE.0);
+            self.error.get_or_insert(error.hint(TOO_LARGE.1));
         }
-        Some(joined)
+        joined
     }
 
-    /// The same, where it is an error if there is none.
-    pub(super) fn flow(&mut self, value: &Ty, into: &Ty, target: FlowTarget) -> Ty {
-        self.join(into, value).unwrap_or_else(|| {
-            let (old, new) = (self.cells.current(into), self.cells.current(value));
-            if !self.has_guessed {
-                self.conflict(self.here(), &target, &old, &new);
-            }
-            into.clone()
-        })
+    /// What an operation gives on any member of a type.
+    pub(super) fn over(&mut self, ty: &Ty, mut operation: impl FnMut(&mut Self, &Ty) -> Ty) -> Ty {
+        let known = ty.members().iter().filter(|it| **it != Ty::Unknown);
+        let results: Vec<_> = known.map(|member| operation(self, member)).collect();
+        self.common(&results)
     }
 
-    fn conflict(&mut self, at: (Part, TextRange), target: &FlowTarget, old: &Ty, new: &Ty) {
-        let mut hint = one_type(old, new);
-        let message = match target {
-            FlowTarget::Variable(name) => format!("`{name}` cannot be both {old} and {new}"),
-            FlowTarget::Result(name) => format!("`{name}` cannot return both {old} and {new}"),
-            FlowTarget::Input(name) => {
-                hint = "put the converted values under a new name";
-                format!("`{name}` is read as {old}, so it cannot be {new}")
-            }
-            FlowTarget::Item(of) => {
-                let of = self.cells.current(of);
-                if matches!(new, Ty::List(item) if old.is_text() && item.is_text()) {
-                    hint = "`\"\".join` it or `extend` by it; for rows that can change, write `[list(row) for row in grid]`";
-                } else if of.join(new).is_some() {
-                    hint = "to add each of its items, use `extend`";
-                }
-                format!("the items of {of} are {old}, but this is {new}")
-            }
-            FlowTarget::Key(of) => format!("{new} cannot be a key of {}", self.cells.current(of)),
-            FlowTarget::Unnamed => format!("cannot mix {old} with {new}"),
-        };
-        self.refuse(at, &message, hint);
-    }
-
-    pub(super) fn refuse(&mut self, (part, range): (Part, TextRange), message: &str, hint: &str) {
-        let error = self.sources.get(part).error(range, message).hint(hint);
-        self.error.get_or_insert(error);
+    pub(super) fn common(&mut self, types: &[Ty]) -> Ty {
+        let joined = types
+            .iter()
+            .fold(Ty::Unknown, |all, ty| self.join(&all, ty));
+        self.cells.read(&joined)
     }
 }

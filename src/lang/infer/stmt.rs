@@ -3,11 +3,11 @@
 use ruff_python_ast::{self as ast, Expr, Operator, Stmt};
 use ruff_text_size::Ranged;
 
-use super::effects::Evaluated;
-use super::{FlowTarget, FunctionId, Inference, Owner, Ty, VariableKey, VariableUse};
-use crate::lang::ir::analysis::effects::ChangeKind;
-use crate::lang::resolve::Binding;
-use crate::lang::syntax::{Arguments, branches, several};
+use super::annotation::annotation;
+use super::{FunctionId, Inference, Owner, Ty, VariableKey};
+use crate::lang::resolve::DefId;
+use crate::lang::syntax::{Arguments, branches, handlers, operator_name, several};
+use crate::lang::ty::Callable;
 
 impl<'a> Inference<'a> {
     pub(super) fn statement(&mut self, stmt: &'a Stmt) {
@@ -16,28 +16,19 @@ impl<'a> Inference<'a> {
                 (self.alternatives(&it.value).into_iter()).for_each(|it| self.discarded(it))
             }
             Stmt::Assign(it) => {
-                let value = self.operand(&it.value);
+                let value = self.expr(&it.value);
                 it.targets.iter().for_each(|it| self.bind(it, &value));
             }
             Stmt::AnnAssign(it) => {
-                let stated = self.annotation(&it.annotation);
-                let name = it.target.as_name_expr();
-                if let Some(key) = name.and_then(|name| self.variable(self.owner, name)) {
-                    self.annotate(key, stated);
+                if let Some(key) = self.variable(self.owner, &*it.target) {
+                    self.annotate(key, &it.annotation);
                 }
-                if let Some(value) = it.value.as_ref().map(|value| self.operand(value)) {
+                if let Some(value) = it.value.as_ref().map(|value| self.expr(value)) {
                     self.bind(&it.target, &value);
                 }
             }
             Stmt::AugAssign(it) => self.update(it),
-            Stmt::Delete(it) => {
-                for target in &it.targets {
-                    self.expr(target);
-                    if let Expr::Subscript(item) = target {
-                        self.change(&self.places(&item.value), ChangeKind::Reshape);
-                    }
-                }
-            }
+            Stmt::Delete(it) => it.targets.iter().for_each(|target| _ = self.expr(target)),
             Stmt::If(it) => branches(it)
                 .filter_map(|it| it.0)
                 .for_each(|it| self.condition(it)),
@@ -48,23 +39,68 @@ impl<'a> Inference<'a> {
                 self.bind(&it.target, &item);
             }
             Stmt::Return(it) => self.leave(it.value.as_deref()),
-            Stmt::FunctionDef(it) => self.definition(it),
+            Stmt::FunctionDef(it) => {
+                if let Some(Callable::Def(def, _)) = self.callable(self.owner, &it.name) {
+                    self.definition(def);
+                }
+            }
+            Stmt::ClassDef(class) => {
+                for def in self
+                    .sources
+                    .get(self.here().0)
+                    .implied
+                    .defs
+                    .get(&class.name.range)
+                    .into_iter()
+                    .flatten()
+                {
+                    if let Some(Callable::Def(def, _)) = self.callable(self.owner, &def.name) {
+                        self.definition(def);
+                    }
+                }
+            }
+            Stmt::Raise(it) => {
+                let arguments = it
+                    .exc
+                    .iter()
+                    .filter_map(|it| it.as_call_expr())
+                    .flat_map(|it| &it.arguments.args);
+                arguments.for_each(|it| self.shown(it));
+            }
+            Stmt::Try(it) => handlers(it)
+                .filter_map(|it| it.name.as_ref())
+                .for_each(|name| self.bind_name(name, &Ty::Exception)),
             _ => {}
         }
     }
 
     fn discarded(&mut self, node: &'a Expr) {
-        match node {
-            Expr::Yield(it) => it.value.iter().for_each(|it| self.yield_move(it)),
-            Expr::YieldFrom(it) => self.yield_each(&it.value),
+        let generator = match self.owner {
+            Owner::Function(it) if self.instances[it.0].is_generator => Some(it),
+            _ => None,
+        };
+        match (node, generator) {
+            (Expr::Yield(it), Some(function)) => {
+                let item = it.value.as_ref().map_or(Ty::None, |it| self.expr(it));
+                self.give(function, &item);
+            }
+            (Expr::YieldFrom(it), Some(function)) => {
+                let item = self.each(&it.value);
+                self.give(function, &item);
+            }
+            (Expr::Yield(it), None) => it.value.iter().for_each(|it| self.yield_move(it)),
+            (Expr::YieldFrom(it), None) => self.yield_each(&it.value),
             // `(a if c else b).append(x)` is a call on each.
-            Expr::Call(call)
+            (Expr::Call(call), _)
                 if let Expr::Attribute(method) = &*call.func
                     && method.value.is_if_expr() =>
             {
                 for receiver in self.alternatives(&method.value) {
-                    let arguments = Arguments::new(&method.attr, &call.arguments);
-                    self.within(receiver, |this| this.call_method(Some(receiver), arguments));
+                    let (ty, arguments) = (
+                        self.expr(receiver),
+                        Arguments::new(&method.attr, &call.arguments),
+                    );
+                    self.within(receiver, |this| this.call_method(&ty, &arguments));
                 }
             }
             _ => _ = self.expr(node),
@@ -74,36 +110,20 @@ impl<'a> Inference<'a> {
     /// The value of a compiled expression, in which every `str` is a whole one.
     pub(super) fn answer(&mut self, node: &'a Expr) {
         let (ty, cell) = (self.expr(node), self.site("answer"));
-        self.flow(&ty, &cell, FlowTarget::Unnamed);
+        self.join(&cell, &ty);
         self.widen_chars(&cell);
     }
 
-    fn annotate(&mut self, key: VariableKey, stated: Ty) {
+    pub(super) fn annotate(&mut self, key: VariableKey, stated: &Expr) {
         let cell = self.cell(key);
-        self.state(cell, stated, FlowTarget::Variable(self.name_of(key)));
+        self.hints.push((cell, annotation(stated)));
     }
 
-    fn definition(&mut self, def: &'a ast::StmtFunctionDef) {
-        let Some(Binding::Function(id)) = self.names.binding(self.here().0, &def.name) else {
-            return;
-        };
-        let function = self.instance(id);
-        let keys = self.instances[function.0].params.clone();
-        for (at, (param, key)) in def.parameters.iter().zip(keys).enumerate() {
-            if let Some(stated) = param.annotation().map(|it| self.annotation(it)) {
-                self.annotate(key, stated);
+    pub(super) fn definition(&mut self, def: DefId) {
+        for (at, param) in self.names.defs[def.0].ast.parameters.iter().enumerate() {
+            if let Some(default) = param.default().map(|it| self.expr(it)) {
+                self.assign(VariableKey::Default(self.owner, def, at), &default);
             }
-            if let Some(default) = param.default().map(|it| self.operand(it)) {
-                self.assign(VariableKey::Default(function, at), &default);
-            }
-        }
-        let stated = def.returns.as_ref().map(|it| self.annotation(it));
-        if let Some(stated) = stated.filter(|_| !self.is_moves(function)) {
-            let result = self.instances[function.0].result.clone();
-            self.state(result, stated, FlowTarget::Result(def.name.to_string()));
-        }
-        if !def.decorator_list.is_empty() {
-            self.note(VariableUse::Rebind(VariableKey::Memo(function)));
         }
     }
 
@@ -112,6 +132,7 @@ impl<'a> Inference<'a> {
             Owner::Function(it) if self.is_moves(it) => {
                 value.into_iter().for_each(|it| self.yield_each(it))
             }
+            Owner::Function(it) if self.instances[it.0].is_generator => {}
             Owner::Function(function) => {
                 let ty = value.map_or(Ty::None, |value| self.expr(value));
                 self.give(function, &ty);
@@ -121,82 +142,113 @@ impl<'a> Inference<'a> {
     }
 
     pub(super) fn give(&mut self, function: FunctionId, ty: &Ty) {
-        let name = self.def(function).name.to_string();
         let result = self.instances[function.0].result.clone();
-        self.flow(ty, &result, FlowTarget::Result(name));
+        self.join(&result, ty);
     }
 
-    pub(super) fn assign(&mut self, key: VariableKey, value: &Evaluated) {
+    pub(super) fn assign(&mut self, key: VariableKey, value: &Ty) {
         let site = (self.here().0, self.range.start().to_u32());
         self.bindings.entry(key).or_default().insert(site);
-        self.note_binding(key, value);
-        self.pass(key, &value.ty);
+        self.pass(key, value);
     }
 
     pub(super) fn pass(&mut self, key: VariableKey, ty: &Ty) {
         let cell = self.cell(key);
-        self.flow(ty, &cell, FlowTarget::Variable(self.name_of(key)));
+        self.join(&cell, ty);
     }
 
-    pub(super) fn bind_name(&mut self, name: &impl Ranged, value: &Evaluated) {
+    pub(super) fn bind_name(&mut self, name: &impl Ranged, value: &Ty) {
         if let Some(key) = self.variable(self.owner, name) {
             self.within(name, |this| this.assign(key, value));
         }
     }
 
-    pub(super) fn bind(&mut self, target: &'a Expr, value: &Evaluated) {
+    pub(super) fn bind(&mut self, target: &'a Expr, value: &Ty) {
         self.within(target, |this| match (target, several(target)) {
-            (_, Some(targets)) => {
-                for (target, ty) in targets.iter().zip(this.unpacked(&value.ty, targets.len())) {
-                    this.bind(target, &value.part(ty));
-                }
-            }
+            (_, Some(targets)) => this.unpack(targets, value),
             (Expr::Name(name), _) => this.bind_name(name, value),
             (Expr::Subscript(item), _) => {
-                let (of, index) = (this.operand(&item.value), this.expr(&item.slice));
-                this.store(&of, (&item.slice, &index), &value.ty);
+                let (of, index) = (this.expr(&item.value), this.expr(&item.slice));
+                of.members()
+                    .iter()
+                    .for_each(|of| this.store(of, (&item.slice, &index), value));
+            }
+            (Expr::Attribute(field), _) => {
+                let of = this.expr(&field.value);
+                of.members()
+                    .iter()
+                    .for_each(|of| this.set_attribute(of, &field.attr, value));
             }
             _ => {}
         });
     }
 
+    fn unpack(&mut self, targets: &'a [Expr], value: &Ty) {
+        let star = targets.iter().position(Expr::is_starred_expr);
+        for member in value.members() {
+            let count = match member {
+                Ty::Tuple(fields) if star.is_some() => fields.len(),
+                _ => targets.len(),
+            };
+            let mut parts = self.unpacked(member, count);
+            if let Some(at) = star.filter(|_| parts.len() + 1 >= targets.len()) {
+                let rest: Vec<_> = parts
+                    .drain(at..at + parts.len() + 1 - targets.len())
+                    .collect();
+                let item = self.within(&targets[at], |this| this.site("T"));
+                rest.iter().for_each(|it| _ = self.join(&item, it));
+                self.exprs
+                    .insert((self.owner, targets[at].range()), Ty::list(item.clone()));
+                parts.insert(at, Ty::list(item));
+            }
+            for (target, ty) in targets.iter().zip(parts) {
+                self.bind(target.as_starred_expr().map_or(target, |it| &it.value), &ty);
+            }
+        }
+    }
+
     pub(super) fn unpacked(&mut self, ty: &Ty, count: usize) -> Vec<Ty> {
-        match ty.present() {
+        match ty {
             Ty::Tuple(fields) => fields.iter().map(|it| self.cells.read(it)).collect(),
             _ => vec![self.item(ty); count],
         }
     }
 
-    fn store(&mut self, of: &Evaluated, (slice, index): (&Expr, &Ty), value: &Ty) {
-        match (of.ty.present(), slice) {
-            (Ty::List(item), Expr::Slice(_)) => {
-                self.copy_items(value, item, &of.ty);
-                self.change(&of.places, ChangeKind::Reshape);
-            }
+    fn store(&mut self, of: &Ty, (slice, index): (&Expr, &Ty), value: &Ty) {
+        match (of, slice) {
+            (Ty::List(item), Expr::Slice(_)) => self.copy_items(value, item),
             (Ty::List(item) | Ty::Deque(item) | Ty::Dict(_, item, _), _) => {
-                self.within(slice, |this| this.look_up(&of.ty, index));
-                self.flow(value, item, FlowTarget::Item(of.ty.clone()));
-                self.change(&of.places, ChangeKind::Store);
+                self.look_up(of, index);
+                self.join(item, value);
             }
-            _ => {}
+            _ => _ = self.dunder(of, "__setitem__", vec![index.clone(), value.clone()]),
         }
     }
 
     fn update(&mut self, update: &'a ast::StmtAugAssign) {
-        let (old, operand) = (self.operand(&update.target), self.expr(&update.value));
-        match (old.ty.present(), update.op) {
-            (Ty::Unknown, _) => return,
-            (Ty::List(item) | Ty::Deque(item), Operator::Add)
-            | (Ty::Set(item), Operator::BitOr) => {
-                self.copy_items(&operand, item, &old.ty);
-            }
-            (Ty::Set(_), _) => _ = self.join(&old.ty, &operand),
-            (Ty::List(_), _) => {}
-            _ => {
-                let new = self.arithmetic(update.op, &old.ty, &operand, Some(&update.value));
-                return self.bind(&update.target, &Evaluated::fresh(new));
+        let (old, operand) = (self.expr(&update.target), self.expr(&update.value));
+        for old in old.members() {
+            match (old, update.op) {
+                (Ty::List(item) | Ty::Deque(item), Operator::Add) => {
+                    self.copy_items(&operand, item)
+                }
+                (Ty::Set(_), Operator::BitOr) => {
+                    let item = self.item(&operand);
+                    self.look_up(old, &item);
+                }
+                (Ty::Set(_), _) if matches!(operand, Ty::Set(_)) => _ = self.join(old, &operand),
+                (Ty::Unknown | Ty::List(_) | Ty::Set(_), _) => {}
+                (_, op) => {
+                    let own = self.dunder(
+                        old,
+                        &format!("__i{}__", operator_name(op)),
+                        vec![operand.clone()],
+                    );
+                    let new = own
+                        .unwrap_or_else(|| self.arithmetic(op, old, &operand, Some(&update.value)));
+                    self.bind(&update.target, &new);
+                }
             }
         }
-        self.change(&old.places, ChangeKind::Reshape);
     }
 }

@@ -11,8 +11,10 @@ use super::primitive::{
 };
 use crate::interval::Interval;
 
-/// No collection can be longer, and sums of a few lengths stay far from overflow.
-pub const MAX_LENGTH: i128 = 1 << 48;
+/// The language's limit on a collection's length.
+pub const MAX_LENGTH: i128 = 1 << 31;
+/// No int that fits in memory has more bits.
+const MAX_BITS: i128 = 1 << 40;
 
 const FAILS: bool = true;
 const TOTAL: bool = false;
@@ -44,7 +46,7 @@ macro_rules! primitives {
         integer { $($(#[$i_doc:meta])* $integer:ident $i_params:tt $i_fails:ident, $i_range:expr,
             { $($i_field:tt)* })* }
         float { $($(#[$f_doc:meta])* $float:ident $f_params:tt $f_python:expr, $c:literal,
-            $rust:literal, exact: $is_exact:literal, $compute:expr;)* }
+            $rust:literal, exact: $is_exact:literal, $f_range:expr, $compute:expr;)* }
         custom { $($(#[$doc:meta])* $custom:ident $($params:tt -> $result:ident)|+,
             $($column:expr),+;)* }
         read { $($(#[$r_doc:meta])* $read:ident $r_params:tt -> $r_result:ident;)* }
@@ -87,7 +89,7 @@ macro_rules! primitives {
                         $f_params -> Float, Pure, [], Fresh, FAILS, Unbounded,
                         PrimitiveKind::Float(FloatFunction {
                             python: $f_python, c: $c, rust: $rust, is_exact: $is_exact,
-                            compute: $compute,
+                            range: $f_range, compute: $compute,
                         })
                     ) },)*
                     $(Self::$custom => const { row!(
@@ -107,7 +109,7 @@ primitives! {
     // Parameters, whether it may fail, the range of the result, and the `IntegerFunction`.
     integer {
         /// Never negative.
-        Gcd(Int, Int) FAILS, |_| Interval::NATURAL, {
+        Gcd(Int, Int) FAILS, |x| Interval::new(0, x[0].hull(x[1]).magnitude()), {
             python: PythonName::Math("gcd"),
             helper: "gcd",
             compute: |x| {
@@ -116,19 +118,19 @@ primitives! {
             },
             steps: |x| bit_length(x[0]).max(bit_length(x[1])),
         }
-        Isqrt(Int) FAILS, |_| Interval::new(0, i64::MAX.isqrt().into()), {
+        Isqrt(Int) FAILS, |x| square_root(x[0]), {
             python: PythonName::Math("isqrt"),
             helper: "isqrt",
             compute: |x| x[0].checked_isqrt().ok_or(Undefined("the argument is negative")),
             steps: |_| 0,
         }
-        BitLength(Int) TOTAL, |_| Interval::new(0, 64), {
+        BitLength(Int) TOTAL, bits, {
             python: PythonName::Method("bit_length"),
             helper: "bit_length",
             compute: |x| Ok(bit_length(x[0]).into()),
             steps: |_| 0,
         }
-        BitCount(Int) TOTAL, |_| Interval::new(0, 64), {
+        BitCount(Int) TOTAL, bits, {
             python: PythonName::Method("bit_count"),
             helper: "bit_count",
             compute: |x| Ok(x[0].unsigned_abs().count_ones().into()),
@@ -138,46 +140,55 @@ primitives! {
 
     // Parameters, then the fields of the `FloatFunction`.
     float {
-        Sqrt(Float) PythonName::Math("sqrt"), "sqrt", "sqrt", exact: true, |x, _| x.sqrt();
-        Floor(Float) PythonName::Internal, "floor", "floor", exact: true, |x, _| x.floor();
-        Ceil(Float) PythonName::Internal, "ceil", "ceil", exact: true, |x, _| x.ceil();
+        Sqrt(Float) PythonName::Math("sqrt"), "sqrt", "sqrt", exact: true, square_root, |x, _| x.sqrt();
+        Floor(Float) PythonName::Internal, "floor", "floor", exact: true, |x| x, |x, _| x.floor();
+        Ceil(Float) PythonName::Internal, "ceil", "ceil", exact: true, |x| x, |x, _| x.ceil();
         /// On a tie, the even one. C++98 and Rust 1.70 lack it, so both use a helper.
-        RoundEven(Float) PythonName::Internal, "nearbyint", "round_ties_even", exact: true,
+        RoundEven(Float) PythonName::Internal, "nearbyint", "round_ties_even", exact: true, |x| x,
             |x, _| x.round_ties_even();
-        Exp(Float) PythonName::Math("exp"), "exp", "exp", exact: false, |x, _| x.exp();
-        Log(Float) PythonName::Math("log"), "log", "ln", exact: false, |x, _| x.ln();
-        Log2(Float) PythonName::Math("log2"), "log2", "log2", exact: false, |x, _| x.log2();
-        Log10(Float) PythonName::Math("log10"), "log10", "log10", exact: false, |x, _| x.log10();
-        Sin(Float) PythonName::Math("sin"), "sin", "sin", exact: false, |x, _| x.sin();
-        Cos(Float) PythonName::Math("cos"), "cos", "cos", exact: false, |x, _| x.cos();
-        Tan(Float) PythonName::Math("tan"), "tan", "tan", exact: false, |x, _| x.tan();
-        Asin(Float) PythonName::Math("asin"), "asin", "asin", exact: false, |x, _| x.asin();
-        Acos(Float) PythonName::Math("acos"), "acos", "acos", exact: false, |x, _| x.acos();
-        Atan(Float) PythonName::Math("atan"), "atan", "atan", exact: false, |x, _| x.atan();
-        Atan2(Float, Float) PythonName::Math("atan2"), "atan2", "atan2", exact: false, f64::atan2;
+        Exp(Float) PythonName::Math("exp"), "exp", "exp", exact: false, |_| Interval::at_least(0), |x, _| x.exp();
+        Log(Float) PythonName::Math("log"), "log", "ln", exact: false, small, |x, _| x.ln();
+        Log2(Float) PythonName::Math("log2"), "log2", "log2", exact: false, small, |x, _| x.log2();
+        Log10(Float) PythonName::Math("log10"), "log10", "log10", exact: false, small, |x, _| x.log10();
+        Sin(Float) PythonName::Math("sin"), "sin", "sin", exact: false, small, |x, _| x.sin();
+        Cos(Float) PythonName::Math("cos"), "cos", "cos", exact: false, small, |x, _| x.cos();
+        Tan(Float) PythonName::Math("tan"), "tan", "tan", exact: false, |_| Interval::ANY, |x, _| x.tan();
+        Asin(Float) PythonName::Math("asin"), "asin", "asin", exact: false, small, |x, _| x.asin();
+        Acos(Float) PythonName::Math("acos"), "acos", "acos", exact: false, small, |x, _| x.acos();
+        Atan(Float) PythonName::Math("atan"), "atan", "atan", exact: false, small, |x, _| x.atan();
+        Atan2(Float, Float) PythonName::Math("atan2"), "atan2", "atan2", exact: false, small, f64::atan2;
         /// Rust writes it as `%`.
-        Fmod(Float, Float) PythonName::Math("fmod"), "fmod", "rem", exact: true, |x, y| x % y;
+        Fmod(Float, Float) PythonName::Math("fmod"), "fmod", "rem", exact: true, |x| x.hull(Interval::point(0)), |x, y| x % y;
     }
 
     // Signatures, effect, stored arguments, origin, whether it may fail, and range rule.
     custom {
         BoolToInt (Bool) -> Int, Pure, [], Fresh, TOTAL, Computed(|_| Interval::new(0, 1));
         /// The nearest.
-        IntToFloat (Int) -> Float, Pure, [], Fresh, TOTAL, Unbounded;
-        /// The same where CPython would go on with the exact integer, so the interpreter makes it
-        /// an error if the `Float` differs from it.
-        ExactFloat (Int) -> Float, Pure, [], Fresh, FAILS, Unbounded;
+        IntToFloat (Int) -> Float, Pure, [], Fresh, TOTAL, Computed(|x| x[0]);
         /// Toward zero.
-        FloatToInt (Float) -> Int, Pure, [], Fresh, FAILS, Unbounded;
+        FloatToInt (Float) -> Int, Pure, [], Fresh, FAILS, Computed(|x| x[0]);
+        /// Between `Int`, `Big` and `Number`, or between `Number` and `Float`. An `Int` becomes
+        /// the nearest that there is; only a `Number` that is an int becomes one.
+        Convert (Any) -> Any, Pure, [], Fresh, TOTAL, Computed(|x| x[0]);
+        IsFloat (Number) -> Bool, Pure, [], Fresh, TOTAL, Unbounded;
+        /// Zero, false, empty or null, or a tuple, union or record of those.
+        Default () -> Any, Pure, [], Fresh, TOTAL, Computed(|_| Interval::point(0));
+        New (T) -> Ref, Pure, [0], Allocation, TOTAL, Inherited;
+        IsNull (Ref) -> Bool, Pure, [], Fresh, TOTAL, Unbounded;
+        /// Python's `is`. Its operands become references, if they are not.
+        Same (T, T) -> Bool, Pure, [], Fresh, TOTAL, Unbounded;
         CharToStr (Char) -> Str, Pure, [], Fresh, TOTAL, Unbounded;
         Ord (Char) -> Int, Pure, [], Fresh, TOTAL, Computed(|_| Interval::new(0, 127));
         /// An error outside 0..=127.
         Chr (Int) -> Char, Pure, [], Fresh, FAILS, Unbounded;
         /// Blanks, a sign, decimal digits, blanks; anything else is an error.
-        ParseInt (Str) -> Int, Pure, [], Fresh, FAILS, Unbounded;
+        ParseInt (Str) -> Int, Pure, [], Fresh, FAILS, Computed(parsed);
         ParseFloat (Str) -> Float, Pure, [], Fresh, FAILS, Unbounded;
+        /// As C's `%.*e`, of a finite value, though the exponent may lack its `+` and its zeros.
+        Scientific (Float, Int) -> Str, Pure, [], Fresh, TOTAL, Unbounded;
 
-        Abs (Int) -> Int | (Float) -> Float, Pure, [], Fresh, FAILS, Computed(|x| x[0].abs());
+        Abs (Int) -> Int | (Float) -> Float | (Number) -> Number, Pure, [], Fresh, FAILS, Computed(|x| x[0].abs());
         /// Of any ordered type; the first on a tie.
         Min (T, T) -> T, Pure, [0, 1], Either, TOTAL, Computed(|x| x[0].least(x[1]));
         Max (T, T) -> T, Pure, [0, 1], Either, TOTAL, Computed(|x| x[0].greatest(x[1]));
@@ -197,8 +208,9 @@ primitives! {
             Pure, [], Fresh, TOTAL, Computed(|_| Interval::new(-1, MAX_LENGTH));
         /// A copy of the value, or else the default, whose evaluation has no effect.
         Get (Dict, K, T) -> T, Pure, [2], ItemOrDefault, TOTAL, Inherited;
+        /// Its range rule gets the items' range too.
         Sum (Ints) -> Int, Pure, [], Fresh, FAILS,
-            Computed(|x| if x[0].lo >= 0 { Interval::NATURAL } else { Interval::INT });
+            Computed(|x| x[0].times(x[1]));
         /// A copy of the first least item.
         MinOf (List) -> T, Pure, [], Item, FAILS, Inherited;
         MaxOf (List) -> T, Pure, [], Item, FAILS, Inherited;
@@ -244,7 +256,7 @@ primitives! {
         /// Never with `stuck_wins`.
         WinsSum (List) -> Bool, Searches, [], Fresh, FAILS, Unbounded;
         /// Only in normal play without `stuck_wins`.
-        Grundy (T) -> Int, Searches, [], Fresh, FAILS, Computed(|_| Interval::NATURAL);
+        Grundy (T) -> Int, Searches, [], Fresh, FAILS, Computed(|_| Interval::new(0, MAX_LENGTH));
     }
 
     read {
@@ -277,11 +289,36 @@ pub fn bit_length(value: i64) -> u32 {
 }
 
 fn residue(arguments: &[Interval]) -> Interval {
-    Interval::INT.floor_mod(arguments[2])
+    Interval::ANY.floor_mod(arguments[2])
 }
 
-fn position(_: &[Interval]) -> Interval {
-    Interval::new(0, MAX_LENGTH)
+/// Rounded outward, so that it holds for floats too.
+fn square_root(of: Interval) -> Interval {
+    match of.fits_a_word() {
+        true => Interval::new(of.lo.max(0).isqrt(), of.hi.max(0).isqrt() + 1),
+        false => Interval::at_least(0),
+    }
+}
+
+fn bits(arguments: &[Interval]) -> Interval {
+    match arguments[0].fits_a_word() {
+        true => Interval::new(0, (128 - arguments[0].magnitude().leading_zeros()).into()),
+        false => Interval::new(0, MAX_BITS),
+    }
+}
+
+/// Holds every logarithm and angle.
+fn small(_: Interval) -> Interval {
+    Interval::new(-1100, 1100)
+}
+
+fn parsed(arguments: &[Interval]) -> Interval {
+    let most = Interval::point(10).power(arguments[0]);
+    most.hull(most.negated())
+}
+
+fn position(arguments: &[Interval]) -> Interval {
+    Interval::new(0, arguments[0].hi)
 }
 
 impl Builtin {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Builtin, FunctionId, Location, NodeId, VarId};
+use super::{Builtin, FunctionId, HEAP, Location, NodeId, VarId};
 use crate::lang::Type;
 
 #[derive(Clone, Debug)]
@@ -30,6 +30,7 @@ pub enum ExprKind {
     /// ASCII, unless it is only ever printed.
     Str(String),
     Var(VarId),
+    /// Also a `Union` or a `Record`, from all of its fields.
     Tuple(Vec<Expr>),
     /// A `List`, `Deque` or `Set` of these items, or an empty `Dict`, as the type says. Only a
     /// `List` ever has items here.
@@ -37,7 +38,10 @@ pub enum ExprKind {
     /// Of a `List`, `Deque` or `Str` by an `Int`, which counts from the end if negative; or of a
     /// `Dict` by its key. A bad index or a missing key is an error.
     Index(Box<Expr>, Box<Expr>),
+    /// It is an error to take a member of a `Union` other than the one that holds its value.
     Field(Box<Expr>, usize),
+    /// What a reference refers to: a place under [`HEAP`]. Null is an error.
+    Deref(Box<Expr>),
     /// A dict's value, inserted first if the key is missing; `default` has no effect and cannot
     /// fail. It stands only within a place that is being written, or as a whole `Eval`.
     Entry {
@@ -85,8 +89,8 @@ pub enum UnaryOp {
     Not,
 }
 
-/// Both operands have one type, which is the result's, except for `Div`. On `Int`s, overflow is an
-/// error; so is any division by zero.
+/// Both operands have one type, which is the result's, except for `Div`. `Big` has every operator
+/// of `Int`, and `Number` has `Add`, `Sub` and `Mul`. Any division by zero is an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BinaryOp {
     /// `Int` or `Float`, as are `Sub` and `Mul`.
@@ -162,7 +166,7 @@ impl CompareOp {
 pub enum Piece {
     /// Any UTF-8.
     Text(String),
-    /// An `Int`, `Char` or `Str`; or a `Bool`, as `True` or `False`.
+    /// An `Int`, `Big`, `Char` or `Str`; or a `Bool`, as `True` or `False`.
     Value(Expr),
     /// A `Float` with this many decimals, exactly rounded as by C's `%.*f`; `inf`, `-inf`, `nan`.
     Fixed(Expr, u8),
@@ -190,8 +194,24 @@ impl Expr {
     pub fn root(&self) -> Option<VarId> {
         match &self.kind {
             ExprKind::Var(var) => Some(*var),
+            ExprKind::Deref(_) => Some(HEAP),
             _ => self.container()?.root(),
         }
+    }
+
+    /// Whether it names a value that exists already, rather than making one.
+    pub fn is_borrow(&self) -> bool {
+        self.is_place() || self.container().is_some()
+    }
+
+    pub fn builtin(builtin: Builtin, args: Vec<Expr>, ty: Type, at: Location) -> Self {
+        Self::new(ExprKind::Builtin(builtin, args), ty, at)
+    }
+
+    /// Puts a new node in its place, which has it as an operand.
+    pub fn wrap(&mut self, ty: Type, kind: impl FnOnce(Expr) -> ExprKind) {
+        let inner = std::mem::replace(self, Self::new(ExprKind::Bool(false), ty, self.at));
+        self.kind = kind(inner);
     }
 
     /// What this is an item, field or entry of.
@@ -207,7 +227,10 @@ impl Expr {
     /// Whether it is what a new item of its type holds anyway.
     pub fn is_default(&self) -> bool {
         match &self.kind {
-            ExprKind::Int(0) | ExprKind::Bool(false) => true,
+            ExprKind::Int(0) | ExprKind::Bool(false) | ExprKind::Builtin(Builtin::Default, _) => {
+                true
+            }
+            ExprKind::Builtin(Builtin::Convert, args) => args[0].kind == ExprKind::Int(0),
             ExprKind::Float(value) => value.to_bits() == 0,
             ExprKind::Str(text) => text.is_empty(),
             ExprKind::Collection(items) => items.is_empty(),

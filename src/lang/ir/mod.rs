@@ -1,6 +1,7 @@
 //! The typed IR: the contract between the front end and the back ends.
 //!
-//! **Values are owned.** No two variables or items share a collection, so a back end may copy,
+//! **Values are owned.** No two variables or items share a collection, except through a
+//! [`Type::Ref`], which is itself a plain value. So a back end may copy,
 //! move or count references as it likes. A value that is not [plain](Type::is_plain) is borrowed
 //! wherever it is used, except where it is *stored*: in `Let` (of a variable that is not
 //! `borrowed`), `Assign`, `Return` and `Yield`; as an item of a literal, a branch of `IfElse` or
@@ -26,6 +27,7 @@ mod builtins;
 mod expr;
 mod id;
 pub mod primitive;
+mod retype;
 mod stmt;
 #[cfg(test)]
 mod test_support;
@@ -39,17 +41,19 @@ pub(crate) use builtins::integer_function;
 pub use builtins::{Builtin, MAX_LENGTH, Math, Read, bit_length};
 pub use expr::{BinaryOp, CompareOp, Expr, ExprKind, Piece, UnaryOp};
 pub use id::NodeId;
+pub use retype::Retyper;
 pub use stmt::{Block, Branch, Counter, Pattern, Stmt, StmtKind};
 pub use walk::{
-    any_expr, any_stmt, any_type, each_expr, each_expr_mut, each_stmt, each_stmt_mut, holds_float,
+    any_expr, any_stmt, any_type, each_expr, each_expr_mut, each_stmt, each_stmt_mut,
+    has_visible_ties,
 };
 
-use super::{Play, Repeat, Type};
+use super::{Integers, Play, Repeat, Type};
 use crate::diagnostic::{Place, SourceFile, Span};
 
 #[derive(Clone, Debug)]
 pub struct Program {
-    /// Indexed by [`VarId`]. Some may be declared nowhere.
+    /// Indexed by [`VarId`]; the first is [`HEAP`]. Some may be declared nowhere.
     pub variables: Vec<Variable>,
     /// Indexed by [`FunctionId`]; callees come before their callers where recursion allows.
     pub functions: Vec<Function>,
@@ -72,6 +76,8 @@ pub struct Program {
     pub game: Option<GameFunctions>,
     /// Whether a case can change what `setup` left, memos of pure functions aside.
     pub cases_change_setup: bool,
+    /// Whether an `Int` that passes 64 bits is an error.
+    pub width: Integers,
     /// The integers written in `setup` and `code`, with folded ones such as `10**9 + 7`; ascending.
     pub integers: Vec<i64>,
     /// The same for the rules.
@@ -177,6 +183,9 @@ impl Location {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct VarId(pub usize);
 
+/// Stands for all that references refer to, so that analyses treat that as one more outer variable.
+pub const HEAP: VarId = VarId(0);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FunctionId(pub usize);
 
@@ -227,6 +236,7 @@ impl Variable {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
+    Heap,
     Constant,
     /// Declared somewhere in `setup`.
     Setup,
@@ -255,6 +265,13 @@ pub struct Function {
     /// It can reach itself.
     pub recursive: bool,
     pub at: Location,
+}
+
+impl Function {
+    /// The outer variables that exist at run time.
+    pub fn captures(&self) -> impl Iterator<Item = &Outer> {
+        self.outer.iter().filter(|outer| outer.var != HEAP)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,6 +28,7 @@ pub enum TypePattern {
     Int,
     Bool,
     Float,
+    Number,
     Char,
     Str,
     T,
@@ -42,6 +43,10 @@ pub enum TypePattern {
     Keys,
     /// A list of `Int`.
     Ints,
+    /// To a `T`.
+    Ref,
+    /// Whatever type the node has.
+    Any,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,18 +80,20 @@ pub enum Aliasing {
     Filling,
     /// A new list that holds each item of the first argument many times.
     Repetition,
+    /// The first argument, which moves to the heap.
+    Allocation,
 }
 
 /// How the range analysis bounds the integers in the result.
 #[derive(Clone, Copy)]
 pub enum RangeRule {
-    /// There are none, or they may be anything.
+    /// It is no number, or may be any.
     Unbounded,
-    /// They are those that the [`Aliasing`] passes on.
+    /// It is what the [`Aliasing`] passes on.
     Inherited,
     /// The length of the first argument.
     Length,
-    /// An `Int`, from the range of the first integer in each argument. Other types inherit.
+    /// A number, from the range of each argument, or of its length. Other types inherit.
     Computed(fn(&[Interval]) -> Interval),
 }
 
@@ -134,18 +141,20 @@ pub struct FloatFunction {
     pub rust: &'static str,
     /// Whether every C library gives the same result.
     pub is_exact: bool,
+    /// Holds the result, given the range of the first argument.
+    pub range: fn(Interval) -> Interval,
     /// A function of one argument ignores the second.
     pub compute: fn(f64, f64) -> f64,
 }
 
 impl Signature {
-    /// The type of the result, if the arguments fit and decide it.
-    pub fn result_for(&self, arguments: &[&Type]) -> Option<Type> {
+    /// Whether a node of these types fits. A `Big` may stand for an `Int`.
+    pub fn fits(&self, arguments: &[&Type], result: &Type) -> bool {
         let mut bound = Bindings::default();
         let mut pairs = self.params.iter().zip(arguments);
-        let fits = self.params.len() == arguments.len()
-            && pairs.all(|(&pattern, ty)| bound.unify(pattern, ty));
-        fits.then(|| bound.resolve(self.result))?
+        self.params.len() == arguments.len()
+            && pairs.all(|(&pattern, ty)| bound.unify(pattern, ty))
+            && bound.unify(self.result, result)
     }
 }
 
@@ -161,33 +170,17 @@ impl<'a> Bindings<'a> {
         match (pattern, ty) {
             (T, _) => *self.item.get_or_insert(ty) == ty,
             (K, _) => *self.key.get_or_insert(ty) == ty,
-            (List, Type::List(item)) | (Deque, Type::Deque(item)) | (Set, Type::Set(item)) => {
-                self.unify(T, item)
-            }
+            (List, Type::List(item))
+            | (Deque, Type::Deque(item))
+            | (Set, Type::Set(item))
+            | (Ref, Type::Ref(item)) => self.unify(T, item),
             (Keys, Type::List(key)) => self.unify(K, key),
             (Dict, Type::Dict(key, value)) => self.unify(K, key) && self.unify(T, value),
-            _ => self.resolve(pattern).as_ref() == Some(ty),
+            (Ints, Type::List(item)) => item.is_integer(),
+            (Int, _) => ty.is_integer(),
+            (Any, _) | (Unit, Type::Unit) | (Bool, Type::Bool) | (Float, Type::Float) => true,
+            (Char, Type::Char) | (Str, Type::Str) | (Number, Type::Number) => true,
+            _ => false,
         }
-    }
-
-    fn resolve(&self, pattern: TypePattern) -> Option<Type> {
-        use TypePattern::*;
-        let boxed = |pattern| self.resolve(pattern).map(Box::new);
-        Some(match pattern {
-            Unit => Type::Unit,
-            Int => Type::Int,
-            Bool => Type::Bool,
-            Float => Type::Float,
-            Char => Type::Char,
-            Str => Type::Str,
-            T => self.item?.clone(),
-            K => self.key?.clone(),
-            List => Type::List(boxed(T)?),
-            Deque => Type::Deque(boxed(T)?),
-            Set => Type::Set(boxed(T)?),
-            Dict => Type::Dict(boxed(K)?, boxed(T)?),
-            Keys => Type::List(boxed(K)?),
-            Ints => Type::List(boxed(Int)?),
-        })
     }
 }

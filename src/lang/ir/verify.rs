@@ -157,11 +157,10 @@ impl Verifier<'_> {
 
     fn stores<'e>(&self, values: impl IntoIterator<Item = &'e Expr>) -> Checked {
         values.into_iter().try_for_each(|value| {
-            let is_borrow = value.as_var().is_some() || value.container().is_some();
             let rule = "a value is stored without a move or a copy";
             self.require(
                 Invariant::Owned,
-                !is_borrow || value.ty.is_plain(),
+                !value.is_borrow() || value.ty.is_plain(),
                 rule,
                 value.at,
             )
@@ -292,7 +291,7 @@ impl Verifier<'_> {
     }
 
     fn fits(&self, expr: &Expr) -> bool {
-        use Type::{Bool, Char, Deque, Dict, Float, Int, List, Str, Tuple};
+        use Type::{Big, Bool, Char, Deque, Dict, Float, Int, List, Number, Str};
         let ty = &expr.ty;
         let operands: Vec<&Type> = expr.children().into_iter().map(|it| &it.ty).collect();
         let is_lookup = || match operands[0] {
@@ -301,20 +300,19 @@ impl Verifier<'_> {
             _ => false,
         };
         match &expr.kind {
-            ExprKind::Int(_) => *ty == Int,
+            ExprKind::Int(_) => ty.is_integer(),
+            ExprKind::Deref(of) => matches!(&of.ty, Type::Ref(content) if **content == *ty),
             ExprKind::Bool(_) => *ty == Bool,
             ExprKind::Float(_) => *ty == Float,
             ExprKind::Char(_) => *ty == Char,
             ExprKind::Str(_) => *ty == Str,
             ExprKind::Var(var) | ExprKind::Move(var) => self.program[*var].ty == *ty,
-            ExprKind::Tuple(_) => matches!(ty, Tuple(fields) if fields.iter().eq(operands)),
+            ExprKind::Tuple(_) => !ty.is_scalar() && ty.fields().iter().eq(operands),
             ExprKind::Collection(_) => ty
                 .item()
                 .is_some_and(|item| operands.iter().all(|it| *it == item)),
             ExprKind::Index(..) => is_lookup(),
-            ExprKind::Field(of, at) => {
-                matches!(&of.ty, Tuple(fields) if fields.get(*at) == Some(ty))
-            }
+            ExprKind::Field(of, at) => of.ty.fields().get(*at) == Some(ty),
             ExprKind::Entry { default, .. } => is_lookup() && default.ty == *ty,
             ExprKind::Slice { of, .. } => {
                 of.ty == *ty && operands[1..].iter().all(|it| **it == Int)
@@ -323,7 +321,9 @@ impl Verifier<'_> {
             ExprKind::Unary(op, operand) => {
                 let allowed = matches!(
                     (op, ty),
-                    (UnaryOp::Negate, Int | Float) | (UnaryOp::Invert, Int) | (UnaryOp::Not, Bool)
+                    (UnaryOp::Negate, Int | Big | Number | Float)
+                        | (UnaryOp::Invert, Int | Big)
+                        | (UnaryOp::Not, Bool)
                 );
                 allowed && operand.ty == *ty
             }
@@ -340,7 +340,7 @@ impl Verifier<'_> {
             }
             ExprKind::Builtin(builtin, _) => {
                 let mut signatures = builtin.row().signatures.iter();
-                signatures.any(|it| it.result_for(&operands).as_ref() == Some(ty))
+                signatures.any(|it| it.fits(&operands, ty))
             }
             ExprKind::Format(pieces) => *ty == Str && pieces.iter().all(fits_piece),
         }
@@ -350,8 +350,9 @@ impl Verifier<'_> {
 fn binary_result(op: BinaryOp, operands: &Type) -> Option<Type> {
     use BinaryOp::{Add, BitAnd, BitOr, BitXor, Div, Mul, Pow, Sub};
     match (op, operands) {
-        (Div, Type::Int | Type::Float) => Some(Type::Float),
-        (_, Type::Int)
+        (Div, Type::Int | Type::Big | Type::Float) => Some(Type::Float),
+        (_, Type::Int | Type::Big)
+        | (Add | Sub | Mul, Type::Number)
         | (Add | Sub | Mul | Pow, Type::Float)
         | (BitAnd | BitOr | BitXor, Type::Bool) => Some(operands.clone()),
         _ => None,
@@ -359,12 +360,20 @@ fn binary_result(op: BinaryOp, operands: &Type) -> Option<Type> {
 }
 
 fn fits_piece(piece: &Piece) -> bool {
-    let is_printable = |ty: &Type| matches!(ty, Type::Int | Type::Bool | Type::Char | Type::Str);
+    let is_printable = |ty: &Type| {
+        matches!(
+            ty,
+            Type::Int | Type::Big | Type::Bool | Type::Char | Type::Str
+        )
+    };
     match piece {
         Piece::Text(_) => true,
         Piece::Value(value) => is_printable(&value.ty),
         Piece::Fixed(value, _) => value.ty == Type::Float,
-        Piece::Joined(items, _) => items.ty.item().is_some_and(is_printable),
+        Piece::Joined(items, _) => items
+            .ty
+            .item()
+            .is_some_and(|item| is_printable(item) || item.parts() == [&Type::Str]),
     }
 }
 

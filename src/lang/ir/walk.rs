@@ -29,7 +29,7 @@ macro_rules! traversals {
                     Tuple(all) | Collection(all) | Call(_, all) | Builtin(_, all) => {
                         all.$iter().collect()
                     }
-                    Field(a, _) | Copy(a) | Unary(_, a) => vec![a],
+                    Field(a, _) | Deref(a) | Copy(a) | Unary(_, a) => vec![a],
                     Index(a, b) | Binary(_, a, b) | Compare(_, a, b) | And(a, b) | Or(a, b) => {
                         vec![a, b]
                     }
@@ -133,19 +133,16 @@ pub fn any_expr(block: &[Stmt], test: &impl Fn(&Expr) -> bool) -> bool {
     })
 }
 
-/// Whether the type, or any inside it, passes the test.
+/// Whether the type, or any inside it short of a shared object, passes the test.
 pub fn any_type(ty: &Type, test: &impl Fn(&Type) -> bool) -> bool {
-    test(ty)
-        || match ty {
-            Type::List(item) | Type::Set(item) | Type::Deque(item) => any_type(item, test),
-            Type::Dict(key, value) => any_type(key, test) || any_type(value, test),
-            Type::Tuple(fields) => fields.iter().any(|field| any_type(field, test)),
-            _ => false,
-        }
+    test(ty) || !ty.is_object() && ty.parts().into_iter().any(|part| any_type(part, test))
 }
 
-pub fn holds_float(ty: &Type) -> bool {
-    any_type(ty, &|part| *part == Type::Float)
+/// Whether equal values can be told apart, as `0.0` and `-0.0`, `1` and `1.0` or two lists can.
+pub fn has_visible_ties(ty: &Type) -> bool {
+    any_type(ty, &|part| {
+        matches!(part, Type::Float | Type::Number | Type::Ref(_))
+    })
 }
 
 impl Expr {
@@ -164,6 +161,11 @@ impl Stmt {
     /// Whether it is `while True`.
     pub fn is_endless(&self) -> bool {
         matches!(&self.kind, StmtKind::While { condition, .. } if condition.kind == ExprKind::Bool(true))
+    }
+
+    /// Whether it is where a generator gives way. Only lowering has these, and no move is one.
+    pub fn suspends(&self) -> bool {
+        matches!(&self.kind, StmtKind::Yield(value) if value.ty == Type::Bool)
     }
 
     /// Whether it is a comment or a blank line.

@@ -13,7 +13,10 @@ use super::unit::Part;
 use super::{Play, Unit};
 use crate::diagnostic::{Result, Snippet};
 
-const TEXT: [&str; 4] = [
+const TEXT: [&str; 7] = [
+    include_str!("printing.py"),
+    include_str!("ordering.py"),
+    include_str!("iterators.py"),
     include_str!("numbers.py"),
     include_str!("strings.py"),
     include_str!("collections.py"),

@@ -22,9 +22,7 @@ def comb(n: int, k: int):
         return 0
     ways = 1
     for i in range(1, min(k, n - k) + 1):
-        # Dividing first keeps each step no larger than its result.
-        common = gcd(ways, i)
-        ways = ways // common * ((n - i + 1) // (i // common))
+        ways = ways * (n - i + 1) // i
     return ways
 
 def range_len(start: int, stop: int, step: int):
@@ -87,7 +85,17 @@ def hypot(x: float, y: float):
 def exact_difference(whole: int, real: float):
     if float(whole) != real:
         return whole - real
-    return -1.0 if real >= 2.0 ** 63 else float(whole - int(real))
+    return 1.0 if whole > int(real) else -1.0 if whole < int(real) else 0.0
+
+
+def is_whole(x: float):
+    return is_finite(x) and fmod(x, 1.0) == 0
+
+
+def round_int(value: int, decimals: int):
+    unit = 10 ** max(-decimals, 0)
+    count, rest = divmod(value, unit)
+    return (count + int(2 * rest > unit or 2 * rest == unit and count % 2 == 1)) * unit
 
 def digit_value(c):
     assert "0" <= c <= "9", "this is not a digit"

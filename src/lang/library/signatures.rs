@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use crate::lang::ir::Builtin;
-use crate::lang::ir::analysis::effects::ChangeKind;
+
 use crate::lang::ir::primitive::{PythonName, TypePattern};
 use crate::lang::ty::{Missing, Ty};
 
@@ -21,7 +21,8 @@ pub struct Overload {
     pub is_function: bool,
     pub params: Vec<Parameter>,
     pub result: TypeExpr,
-    pub change: Option<ChangeKind>,
+    /// Whether it changes its first argument.
+    pub changes: bool,
     pub primitive: Option<Builtin>,
     /// The name of a library function, or the text of a constant.
     pub definition: Option<&'static str>,
@@ -57,6 +58,13 @@ pub fn named(namespace: &str, name: &str) -> Vec<&'static Overload> {
     all().filter(is_named).collect()
 }
 
+/// How many items a `*` argument of unknown length must have, among so many arguments.
+pub fn shortfall(overloads: &[&Overload], given: usize) -> Option<usize> {
+    let count = *overloads.first()?.arity().start();
+    let is_fixed = overloads.iter().all(|it| it.arity() == (count..=count));
+    (count + 1).checked_sub(given).filter(|_| is_fixed)
+}
+
 /// The names of the overloads that pass a test, in order and each once.
 pub fn names(test: impl Fn(&Overload) -> bool) -> Vec<&'static str> {
     let mut names: Vec<_> = all().filter(|it| test(it)).map(|it| it.name).collect();
@@ -83,7 +91,7 @@ fn plain_function(primitive: Builtin) -> Option<Overload> {
         is_function: true,
         params: params.map(Parameter::parse).collect(),
         result: TypeExpr::parse(spelled(&signature.result)),
-        change: None,
+        changes: false,
         primitive: Some(primitive),
         definition: None,
     })
@@ -92,7 +100,9 @@ fn plain_function(primitive: Builtin) -> Option<Overload> {
 fn parse_line(line: &'static str) -> impl Iterator<Item = Overload> {
     let cut = |text: &'static str, mark| text.split_once(mark).unwrap_or((text, ""));
     let (line, definition) = cut(line, " = ");
-    let (line, change) = cut(line, " ! ");
+    let (line, changes) = line
+        .strip_suffix(" !")
+        .map_or((line, false), |it| (it, true));
     let is_function = line.contains('(');
     let (head, result) = cut(line, if is_function { ") -> " } else { ": " });
     let (names, params) = cut(head, "(");
@@ -107,12 +117,7 @@ fn parse_line(line: &'static str) -> impl Iterator<Item = Overload> {
             is_function,
             params: split_list(params).map(Parameter::parse).collect(),
             result: TypeExpr::parse(result),
-            change: match change {
-                "" => None,
-                "grow" => Some(ChangeKind::Grow),
-                "store" => Some(ChangeKind::Store),
-                _ => Some(ChangeKind::Reshape),
-            },
+            changes,
             primitive,
             definition: Some(definition).filter(|it| !it.is_empty() && primitive.is_none()),
         }
@@ -153,9 +158,15 @@ impl TypeExpr {
 
     /// Whether an argument is of this kind, whatever its items are.
     pub fn accepts(&self, ty: &Ty) -> bool {
+        match ty {
+            Ty::Union(members) => return members.iter().any(|it| self.accepts(it)),
+            Ty::Recursive(collection) => return self.accepts(collection),
+            _ => {}
+        }
         let is_list = matches!(ty, Ty::List(_));
         match self.name {
-            "int" => ty.is_integer(),
+            "int" => ty.is_integer() || *ty == Ty::Number,
+            "whole" => ty.is_integer(),
             "float" => ty.is_numeric(),
             "real" => ty.is_real(),
             "char" => *ty == Ty::Char,
@@ -171,6 +182,17 @@ impl TypeExpr {
             "counter" => matches!(ty, Ty::Dict(.., Missing::Counter)),
             _ => true,
         }
+    }
+
+    /// Whether it takes any value as it is.
+    pub fn is_generic(&self) -> bool {
+        self.accepts(&Ty::Exception)
+    }
+
+    /// The member of a type that it takes.
+    pub fn accepted<'t>(&self, ty: &'t Ty) -> &'t Ty {
+        let mut members = ty.members().iter().filter(|_| !self.is_generic());
+        members.find(|it| self.accepts(it)).unwrap_or(ty)
     }
 
     /// The type, if it has no parts and is the same in every call.

@@ -56,7 +56,7 @@ def find_between(text: str, needle: str, start: int, stop: int):
             return first + at
         if first + width >= last:
             break
-        width *= 2
+        width = min(2 * width, len(text))
     return -1
 
 def index_between(text: str, needle: str, start: int, stop: int):
@@ -159,8 +159,8 @@ def zero_fill(text: str, width: int):
     zeros = "0" * (width - len(text))
     return text[0] + zeros + text[1:] if text and text[0] in "+-" else zeros + text
 
-def with_sign(text: str):
-    return text if text[0] == "-" else "+" + text
+def with_sign(text: str, sign: str):
+    return text if text[0] == "-" else sign + text
 
 def is_digit_char(c):
     return "0" <= c <= "9"
@@ -215,23 +215,3 @@ def swap_case(text: str):
 
 def capitalize(text: str):
     return text[:1].upper() + text[1:].lower()
-
-def quoted(text: str):
-    quote = '"' if "'" in text and '"' not in text else "'"
-    shown = ""
-    for c in text:
-        if c == quote or c == "\\":
-            shown += "\\" + c
-        elif c in "\t\n\r":
-            shown += "\\t" if c == "\t" else "\\n" if c == "\n" else "\\r"
-        elif " " <= c <= "~":
-            shown += c
-        else:
-            shown += f"\\x{ord(c):02x}"
-    return quote + shown + quote
-
-def show_list(items):
-    return "[" + ", ".join(repr(item) for item in items) + "]"
-
-def show_tuple(items):
-    return "(" + ", ".join(repr(item) for item in items) + (",)" if len(items) == 1 else ")")

@@ -2,9 +2,12 @@
 
 use ruff_python_ast::{self as ast, Operator};
 
-use super::coerce::{NUMBER_HINT, displayed_items};
+use super::coerce::displayed_items;
 use super::{Lowerer, Result, Ty, Typed};
+use crate::lang::infer::unary_method;
+use crate::lang::ir::CompareOp;
 use crate::lang::ir::{BinaryOp, Builtin, ExprKind, Piece, UnaryOp};
+use crate::lang::syntax::operator_name;
 
 fn binary_op(op: Operator) -> Option<BinaryOp> {
     Some(match op {
@@ -29,14 +32,23 @@ impl<'a> Lowerer<'a> {
         if operation.op == ast::UnaryOp::Not {
             return self.condition(&operation.operand).map(|it| self.not(it));
         }
-        let mut operand = self.value(&operation.operand)?;
-        let is_inversion = operation.op == ast::UnaryOp::Invert;
+        let operand = self.value(&operation.operand)?;
+        self.cases(operand, &mut |this, operand| {
+            this.unary(operation.op, operand)
+        })
+    }
+
+    fn unary(&mut self, op: ast::UnaryOp, mut operand: Typed) -> Result<Typed> {
+        if let Ty::Object(..) = operand.ty {
+            return self.dunder(operand, unary_method(op), Vec::new());
+        }
+        let is_inversion = op == ast::UnaryOp::Invert;
         if is_inversion || !operand.ty.is_real() {
             operand = self.as_int(operand)?;
         }
-        let op = match (operation.op, &operand.expr.kind) {
+        let op = match (op, &operand.expr.kind) {
             (ast::UnaryOp::UAdd, _) => return Ok(operand),
-            _ if operand.ty == Ty::Number => return self.ambiguous_number("negating it"),
+
             (_, ExprKind::Float(real)) => return Ok(self.float(-real)),
             _ if is_inversion => UnaryOp::Invert,
             _ => UnaryOp::Negate,
@@ -44,24 +56,41 @@ impl<'a> Lowerer<'a> {
         Ok(self.node(ExprKind::Unary(op, Box::new(operand.expr)), operand.ty))
     }
 
-    pub fn ambiguous_number<T>(&self, doing: &str) -> Result<T> {
-        let message = format!(
-            "this is sometimes an int and sometimes a float, and {doing} differs for the two"
-        );
-        self.refuse(message, NUMBER_HINT)
-    }
-
     pub fn binary_operation(&mut self, operation: &'a ast::ExprBinOp) -> Result<Typed> {
         let left = self.value(&operation.left)?;
-        if operation.op == Operator::Mod && left.ty.is_text() {
-            let hint = "write an f-string: `f\"{x:.2f}\"`";
-            return self.refuse("formatting with `%` is not supported", hint);
-        }
         let (left, right) = self.then(left, |this| this.value(&operation.right))?;
         self.arithmetic(operation.op, left, right)
     }
 
     pub fn arithmetic(&mut self, op: Operator, left: Typed, right: Typed) -> Result<Typed> {
+        let right = if left.ty.members().len() > 1 {
+            self.reusable(right)
+        } else {
+            right
+        };
+        self.cases(left, &mut |this, left| {
+            let method = format!("__{}__", operator_name(op));
+            if this.types.has_method(&left.ty, &method) {
+                return this.dunder(left, &method, vec![right.clone()]);
+            } else if op == Operator::Mod && left.ty.is_text() {
+                return this.percent_format(&left, right.clone());
+            }
+            let left = if right.ty.members().len() > 1 {
+                this.reusable(left)
+            } else {
+                left
+            };
+            this.cases(right.clone(), &mut |this, right| {
+                this.operate(op, left.clone(), right)
+            })
+        })
+    }
+
+    fn operate(&mut self, op: Operator, left: Typed, right: Typed) -> Result<Typed> {
+        let reflected = format!("__r{}__", operator_name(op));
+        if self.types.has_method(&right.ty, &reflected) {
+            return self.dunder(right, &reflected, vec![left]);
+        }
         use BinaryOp::*;
         let is_sequence = |ty: &Ty| ty.is_text() || ty.is_tuple() || matches!(ty, Ty::List(_));
         match (binary_op(op), &left.ty, &right.ty) {
@@ -73,6 +102,13 @@ impl<'a> Lowerer<'a> {
             {
                 self.on_reals(op, left, right)
             }
+            (Some(op), a, b)
+                if [a, b]
+                    .iter()
+                    .all(|it| it.is_integer() || **it == Ty::Number) =>
+            {
+                self.on_integers(op, self.as_int(left)?, self.as_int(right)?)
+            }
             (Some(Add), a, b) if a.is_text() && b.is_text() => {
                 Ok(self.formatted(vec![Piece::Value(left.expr), Piece::Value(right.expr)]))
             }
@@ -80,8 +116,8 @@ impl<'a> Lowerer<'a> {
             | (Some(Add), Ty::Row(_) | Ty::Tuple(_), Ty::Row(_) | Ty::Tuple(_)) => {
                 self.concatenation(left, right)
             }
-            (Some(Mul), a, b) if is_sequence(a) && b.is_integer() => self.repetition(left, right),
-            (Some(Mul), a, b) if a.is_integer() && is_sequence(b) => self.repetition(right, left),
+            (Some(Mul), a, b) if is_sequence(a) && b.is_numeric() => self.repetition(left, right),
+            (Some(Mul), a, b) if a.is_numeric() && is_sequence(b) => self.repetition(right, left),
             (Some(BitOr), Ty::Set(_), Ty::Set(_)) => self.on_sets("union", left, right),
             (Some(BitAnd), Ty::Set(_), Ty::Set(_)) => self.on_sets("intersection", left, right),
             (Some(Sub), Ty::Set(_), Ty::Set(_)) => self.on_sets("difference", left, right),
@@ -90,7 +126,9 @@ impl<'a> Lowerer<'a> {
             }
             (_, a, b) => {
                 let hint = match (a, b) {
-                    (Ty::Number, _) | (_, Ty::Number) => NUMBER_HINT,
+                    (Ty::Object(..), _) | (_, Ty::Object(..)) => {
+                        "define the operator's method in the class"
+                    }
                     _ if a.is_text() || b.is_text() => {
                         "convert one side, with `str`, `int` or `ord`"
                     }
@@ -117,6 +155,11 @@ impl<'a> Lowerer<'a> {
                 let left = self.as_float(left)?;
                 self.on_reals(op, left, right)
             }
+            (BinaryOp::Pow, _)
+                if matches!(right.expr.kind, ExprKind::Unary(UnaryOp::Negate, _)) =>
+            {
+                self.any_power(left, right)
+            }
             (BinaryOp::Mod, ExprKind::Binary(BinaryOp::Mul, a, b)) => {
                 let [a, b] = [a, b].map(|it| Typed::new(*it, Ty::Int));
                 Ok(self.builtin(Builtin::MulMod, [a, b, right], ty))
@@ -125,31 +168,54 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// A power of ints, which is a float if the exponent is negative.
+    fn any_power(&mut self, base: Typed, exponent: Typed) -> Result<Typed> {
+        let (base, exponent) = (self.reusable(base), self.reusable(exponent));
+        let real = self.binary(
+            BinaryOp::Pow,
+            self.as_float(base.clone())?,
+            self.as_float(exponent.clone())?,
+            Ty::Float,
+        );
+        let is_negative = self.relation(CompareOp::Lt, exponent.clone(), self.int(0));
+        self.select(
+            is_negative,
+            (Vec::new(), real),
+            (
+                Vec::new(),
+                self.binary(BinaryOp::Pow, base, exponent, Ty::Int),
+            ),
+        )
+    }
+
     fn on_reals(&mut self, op: BinaryOp, left: Typed, right: Typed) -> Result<Typed> {
         use BinaryOp::*;
-        let (left, right, ty) = if op == Div || left.ty == Ty::Float || right.ty == Ty::Float {
-            (self.as_float(left)?, self.as_float(right)?, Ty::Float)
-        } else {
-            // Both may be ints. Ints have no negative zero, so allow only what cannot make one.
-            let is_positive = |side: &Typed| side.expr.as_int().is_some_and(|it| it > 0);
-            let is_safe = match op {
-                Add | Sub => true,
-                Mul => is_positive(&left) || is_positive(&right) || left.expr == right.expr,
-                _ => is_positive(&right),
-            };
-            if !is_safe {
-                return self.ambiguous_number("this operation");
+        if left.ty != Ty::Float && right.ty != Ty::Float {
+            if matches!(op, Add | Sub | Mul) {
+                return Ok(self.binary(
+                    op,
+                    self.as_number(left)?,
+                    self.as_number(right)?,
+                    Ty::Number,
+                ));
             }
-            let (left, right) = self.unify_pair(left, right)?;
-            (left, right, Ty::Number)
-        };
-        let name = match op {
-            FloorDiv => "float_floor_div",
-            Mod => "float_mod",
-            _ => return Ok(self.binary(op, left, right, ty)),
-        };
-        let operands = vec![self.as_float(left)?, self.as_float(right)?];
-        Ok(Typed::new(self.library(name, operands)?.expr, ty))
+            let is_natural = right.expr.as_int().is_some_and(|it| it >= 0);
+            return self.by_number(vec![left, right], |this, mut both| {
+                match (both.remove(0), both.remove(0)) {
+                    (a, b) if a.ty == Ty::Float => this.on_reals(op, a, b),
+                    (a, b) if op == Pow && !is_natural && b.expr.as_int().is_none() => {
+                        this.any_power(a, b)
+                    }
+                    (a, b) => this.on_integers(op, a, b),
+                }
+            });
+        }
+        let (left, right) = (self.as_float(left)?, self.as_float(right)?);
+        match op {
+            FloorDiv => self.library("float_floor_div", vec![left, right]),
+            Mod => self.library("float_mod", vec![left, right]),
+            _ => Ok(self.binary(op, left, right, Ty::Float)),
+        }
     }
 
     pub fn concatenation(&mut self, left: Typed, right: Typed) -> Result<Typed> {

@@ -2,20 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use super::{Blocks, Effects, Local, Lowerer, Owner, Part, Ty};
+use super::{Blocks, Effects, HEAP, Local, Lowerer, Owner, Part, Ty, Type};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lang::draft::{Draft, VariableRole, seam};
+use crate::lang::ir::any_type;
 use crate::lang::ir::{
     Block, Function, FunctionId, GameFunctions, Program, Reading, Scope, StmtKind, VarId, Variable,
     each_stmt,
 };
 
 impl Lowerer<'_> {
-    pub fn assemble(mut self, blocks: Blocks, result: &Ty) -> Result<Draft> {
+    pub fn assemble(&mut self, blocks: Blocks, result: &Ty) -> Result<Draft> {
         let [code, user_setup, rules_top, reader, search] = blocks;
         self.check_bounded_caches()?;
-        let is_lowered = |it: &FunctionId| self.functions[it.0].body.is_some();
+        let is_lowered = |it: &FunctionId| self.walk.functions[it.0].body.is_some();
         let moves = self.rule("moves").filter(is_lowered);
+        let functions: Vec<_> = (0..self.walk.functions.len()).map(FunctionId).collect();
+        functions.iter().for_each(|&it| _ = self.passed(it));
         let mut rules = self.context.of_block(&rules_top);
         let rules_are_per_case = self.reads_input(&rules) || self.rule_caches_read_input();
         for function in moves.into_iter().chain(self.rule("stuck_wins")) {
@@ -23,7 +26,12 @@ impl Lowerer<'_> {
             rules.absorb(&self.context.summaries[function.0].outer);
         }
         let search_is_per_case = rules_are_per_case || self.reads_input(&rules);
-        if let Some(options) = self.game.options.filter(|_| !self.game.sees_order) {
+        if let Some(options) = self
+            .walk
+            .game
+            .options
+            .filter(|_| !self.walk.game.sees_order)
+        {
             self.locals[options.0].role = VariableRole::Unordered;
         }
         let (setup, prologue) = match (rules_are_per_case, search_is_per_case) {
@@ -38,12 +46,16 @@ impl Lowerer<'_> {
             Owner::Top(Part::Search) if !search_is_per_case => Scope::Setup,
             Owner::Top(_) => Scope::Case,
         };
-        let variable = |it: &Local| Variable::new(&it.name, it.ty.erased(), scope(it.owner));
-        let functions = (0..self.functions.len()).map(FunctionId);
+        let variable = |it: &Local| Variable::new(&it.name, self.erased(&it.ty), scope(it.owner));
+        let mut variables: Vec<_> = self.locals.iter().map(variable).collect();
+        variables[HEAP.0].scope = Scope::Heap;
+        let setup = [std::mem::take(&mut self.walk.preamble), setup].concat();
+        let position = moves.map(|it| self.params(it)[0]);
         let moves = moves.filter(|_| self.unit.reader.is_none());
         let program = Program {
-            variables: self.locals.iter().map(variable).collect(),
-            functions: functions.map(|it| self.function(it)).collect(),
+            variables,
+            width: self.unit.integers,
+            functions: functions.into_iter().map(|it| self.function(it)).collect(),
             constants: Vec::new(),
             setup,
             reading: self.unit.reader.as_ref().map(|reader| Reading {
@@ -51,9 +63,9 @@ impl Lowerer<'_> {
                 body: Block::new(),
             }),
             case: [reader, vec![seam()], prologue, vec![seam()], code].concat(),
-            inputs: (0..self.unit.inputs.len()).map(VarId).collect(),
-            case_number: VarId(self.unit.inputs.len()),
-            result: result.erased(),
+            inputs: (1..=self.unit.inputs.len()).map(VarId).collect(),
+            case_number: VarId(self.unit.inputs.len() + 1),
+            result: self.erased_result(result),
             game: moves.map(|moves| self.game(moves, &rules)),
             cases_change_setup: false,
             integers: self.integers(&[Part::Setup, Part::Code]),
@@ -64,16 +76,22 @@ impl Lowerer<'_> {
         Ok(Draft {
             program,
             roles,
-            context: self.context,
+            position,
+            wanted: Vec::new(),
+            unframed: None,
+            context: self.context.clone(),
         })
     }
 
     fn reads_input(&self, effects: &Effects) -> bool {
-        effects.reads.iter().any(|it| it.0 < self.unit.inputs.len())
+        effects
+            .reads
+            .iter()
+            .any(|it| (1..=self.unit.inputs.len()).contains(&it.0))
     }
 
     fn rule_caches_read_input(&self) -> bool {
-        (0..self.functions.len()).map(FunctionId).any(|it| {
+        (0..self.walk.functions.len()).map(FunctionId).any(|it| {
             self.is_cached(it)
                 && self.part_of(it) == Part::Rules
                 && self.reads_input(&self.context.summaries[it.0].outer)
@@ -87,14 +105,37 @@ impl Lowerer<'_> {
         let fault = |what: &str, hint: &str| self.refuse_at(at, format!("`{name}` {what}"), hint);
         if summary.outer.io {
             return fault("prints", "rules say only what the moves are");
-        } else if summary.outer.written().any(|var| !self.is_memo(var)) {
+        } else if summary
+            .outer
+            .written()
+            .any(|var| !self.is_memo(var) && var != HEAP)
+        {
             let hint = "keep all that changes in the position";
             return fault("changes an outer variable", hint);
         } else if summary.changes_argument(0) {
             let hint = "change a copy: `after = position[:]`";
             return fault("changes its position", hint);
         }
-        let is_read = |var: &VarId| !self.is_memo(*var) && summary.outer.reads.contains(var);
+        // The heap matters once the rules have a variable that leads there.
+        let leads_there = |var: &VarId| {
+            any_type(&self.erased(&self.locals[var.0].ty), &|ty| {
+                matches!(ty, Type::Ref(_)) || self.context.is_shared(ty)
+            })
+        };
+        let sees_heap = summary
+            .outer
+            .reads
+            .iter()
+            .any(|it| !self.is_memo(*it) && leads_there(it));
+        if sees_heap && summary.outer.changed(HEAP) {
+            return fault(
+                "may change what an outer variable holds",
+                "keep all that changes in the position",
+            );
+        }
+        let is_read = |var: &VarId| {
+            !self.is_memo(*var) && summary.outer.reads.contains(var) && (*var != HEAP || sees_heap)
+        };
         let mut written = None;
         for block in users {
             each_stmt(block, &mut |stmt| {
@@ -102,7 +143,7 @@ impl Lowerer<'_> {
                 written = written.or(var.map(|var| (&self.locals[var.0].name, stmt.at)));
             });
         }
-        let (Some(search), Some((name, at))) = (self.game.search, written) else {
+        let (Some(search), Some((name, at))) = (self.walk.game.search, written) else {
             return Ok(());
         };
         Err(
@@ -113,21 +154,24 @@ impl Lowerer<'_> {
         )
     }
 
-    fn game(&self, moves: FunctionId, rules: &Effects) -> GameFunctions {
-        let read = rules.reads.iter().map(|var| var.0);
+    fn game(&mut self, moves: FunctionId, rules: &Effects) -> GameFunctions {
+        let (read, position) = (
+            rules.reads.iter().filter_map(|var| var.0.checked_sub(1)),
+            self.params(moves)[0],
+        );
         GameFunctions {
             play: self.unit.play,
-            position: self.locals[self.functions[moves.0].params[0].0].ty.erased(),
+            position: self.erased(&self.locals[position.0].ty),
             moves: self.context.searched[0],
             stuck_wins: self.context.searched.get(1).copied(),
-            splits: self.types.splits,
+            splits: self.types.game_splits,
             inputs_read: read.filter(|&it| it < self.unit.inputs.len()).collect(),
             prologue: 0,
         }
     }
 
     fn integers(&self, parts: &[Part]) -> Vec<i64> {
-        let written = self.integers.iter().filter(|it| parts.contains(&it.0));
+        let written = self.walk.integers.iter().filter(|it| parts.contains(&it.0));
         Vec::from_iter(written.map(|it| it.1).collect::<BTreeSet<_>>())
     }
 
@@ -144,13 +188,27 @@ impl Lowerer<'_> {
             let lines = docstring.value.to_str().trim().lines();
             comments.extend(lines.map(|line| line.trim().to_owned()));
         }
-        let (name, at) = self.function_head(function);
+        let (mut name, at) = self.function_head(function);
+        let key = &self.types.instances[function.0].key;
+        if let Some(id) = key.receiver.filter(|_| key.constructs) {
+            name = format!(
+                "new_{}",
+                self.types.object_type(id).to_string().to_lowercase()
+            );
+        }
         Function {
-            name,
+            name: if name.ends_with("__") {
+                name.trim_matches('_').to_owned()
+            } else {
+                name
+            },
             comments,
             params: self.passed(function),
-            result: self.result(function).erased(),
-            body: self.functions[function.0].body.take().unwrap_or_default(),
+            result: self.erased_result(&self.result(function)),
+            body: self.walk.functions[function.0]
+                .body
+                .take()
+                .unwrap_or_default(),
             outer: Vec::new(),
             prints: false,
             recursive: false,

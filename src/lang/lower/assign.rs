@@ -20,13 +20,20 @@ impl<'a> Lowerer<'a> {
     pub fn assignment(&mut self, targets: &'a [Expr], value: &'a Expr) -> Result<()> {
         let value = match targets {
             [target] if self.swap(target, value)? => return Ok(()),
-            [target] if several(target).is_some() && self.is_lazy(value) => {
-                self.listed(&Arg::Ast(value), Ty::Unknown)?
-            }
+            [target] if several(target).is_some() => self.unpackable(value)?,
             _ => self.value(value)?,
         };
         let value = self.spill_unless(targets.len() == 1, value);
         (targets.iter()).try_for_each(|it| self.bind(it, value.clone()))
+    }
+
+    /// A value whose items are about to be taken.
+    pub fn unpackable(&mut self, node: &'a Expr) -> Result<Typed> {
+        if self.is_lazy(node) {
+            self.listed(&Arg::Ast(node), Ty::Unknown)
+        } else {
+            self.value(node)
+        }
     }
 
     /// Lowers `a, b = b, a` if that is what this is.
@@ -77,6 +84,9 @@ impl<'a> Lowerer<'a> {
         let list = first.expr.container().filter(|it| matches!(it.ty, List(_)));
         let siblings = list.is_some() && list == second.expr.container();
         first.ty == second.ty
+            && a != super::HEAP
+            && b != super::HEAP
+            && (whole || siblings || !self.context.is_exposed(&first.expr))
             && assignable(first)
             && assignable(second)
             && (apart || whole || siblings)
@@ -89,24 +99,27 @@ impl<'a> Lowerer<'a> {
             (_, Some(targets)) => this.unpack(targets, value),
             (Expr::Name(name), _) => this.bind_name(name, value),
             (Expr::Subscript(item), _) => this.bind_item(item, value),
-            (Expr::Starred(_), _) => this.refuse(
-                "a starred target is not supported",
-                "slice instead: `rest = a[1:]`",
-            ),
-            _ => this.refuse(
-                "cannot assign to this",
-                "there are no objects: use a name or an item",
-            ),
+            (Expr::Attribute(field), _) => {
+                let (value, of) = this.then(value, |this| this.value(&field.value))?;
+                let value =
+                    this.spill_unless(!this.effects(&value).conflicts(&this.effects(&of)), value);
+                this.set_attribute(of, &field.attr, value)
+            }
+            _ => this.refuse("cannot assign to this", "use a name, an item or a field"),
         })
     }
 
     fn unpack(&mut self, targets: &'a [Expr], value: Typed) -> Result<()> {
-        let parts = self.parts(value, targets.len())?;
+        let parts = match targets.iter().position(Expr::is_starred_expr) {
+            Some(star) => self.parts_around(value, targets, star)?,
+            None => self.parts(value, targets.len())?,
+        };
         // All values are taken before any target is written.
         let mut written = Effects::default();
         let mut bindings = Block::new();
         for (target, part) in targets.iter().zip(parts) {
             let part = self.hold(part, &written);
+            let target = target.as_starred_expr().map_or(target, |it| &it.value);
             let binding = self.block(|this| this.bind(target, part))?;
             written.absorb(&self.context.of_block(&binding));
             bindings.extend(binding);
@@ -115,8 +128,55 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
+    /// What each target gets, where the one at `star` takes the rest.
+    fn parts_around(
+        &mut self,
+        value: Typed,
+        targets: &'a [Expr],
+        star: usize,
+    ) -> Result<Vec<Typed>> {
+        let (value, after) = (self.without_none(value), targets.len() - star - 1);
+        let kind = self.within(&targets[star], |this| Ok(this.inferred(Ty::list(Ty::Int))))?;
+        if matches!(&value.ty, Ty::Tuple(fields) if fields.len() >= star + after) {
+            let mut parts = self.fields(value);
+            let rest = parts.drain(star..parts.len() - after).collect();
+            parts.insert(star, self.collection(rest, kind)?);
+            return Ok(parts);
+        }
+        let all = self
+            .listed(&Arg::Ready(value), Ty::Unknown)
+            .map(|it| self.reusable(it))?;
+        let (before, after) = (star as i64, after as i64);
+        let is_enough = self.relation(
+            CompareOp::Ge,
+            self.len(all.clone()),
+            self.int(before + after),
+        );
+        self.check(
+            is_enough,
+            "ValueError",
+            "there are too few values to unpack",
+        );
+        let rest = self.slice(
+            all.clone(),
+            [
+                Some(self.int(before)),
+                (after > 0).then(|| self.int(-after)),
+                None,
+            ],
+        )?;
+        let rest = self.with_items(rest, kind.parts()[0].clone())?;
+        let item = |at| self.index(all.clone(), self.int(at));
+        Ok((0..before)
+            .map(item)
+            .chain([rest])
+            .chain((-after..0).map(item))
+            .collect())
+    }
+
     /// The fields or items of a value that must have this many.
     pub fn parts(&mut self, value: Typed, count: usize) -> Result<Vec<Typed>> {
+        let value = self.narrowed(value, |it| *it != Ty::None && !it.is_numeric());
         match (&value.ty, displayed_items(&value)) {
             (Ty::Tuple(fields), _) if fields.len() == count => return Ok(self.fields(value)),
             (Ty::Tuple(fields), _) => {
@@ -125,11 +185,26 @@ impl<'a> Lowerer<'a> {
             }
             (Ty::List(_) | Ty::Row(_), Some(items)) if items.len() == count => return Ok(items),
             (Ty::List(_) | Ty::Row(_) | Ty::Deque(_) | Ty::Str, _) => {}
-            _ => return self.mismatch(&value, "a tuple, list or str"),
+            (Ty::Union(_), _) if count > 1 => {
+                let as_tuple =
+                    |this: &mut Self, member| this.parts(member, count).map(|it| this.tuple(it));
+                return self
+                    .cases(value, &mut { as_tuple })
+                    .map(|it| self.fields(it));
+            }
+            _ => {
+                return self
+                    .listed(&Arg::Ready(value), Ty::Unknown)
+                    .and_then(|it| self.parts(it, count));
+            }
         }
         let (value, count) = (self.reusable(value), count as i64);
         let fits = self.relation(CompareOp::Eq, self.len(value.clone()), self.int(count));
-        self.check(fits, &format!("expected {count} values to unpack"));
+        self.check(
+            fits,
+            "ValueError",
+            &format!("expected {count} values to unpack"),
+        );
         let item = |at| self.index(value.clone(), self.int(at));
         Ok((0..count).map(item).collect())
     }
@@ -152,6 +227,19 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn set_item(&mut self, of: Typed, index: Typed, value: Typed) -> Result<()> {
+        let set = |this: &mut Self, of| {
+            this.set_item_of(of, index.clone(), value.clone())
+                .map(|()| this.nothing())
+        };
+        self.cases(of, &mut { set }).map(drop)
+    }
+
+    fn set_item_of(&mut self, of: Typed, index: Typed, value: Typed) -> Result<()> {
+        if let Ty::Object(..) = of.ty {
+            return self
+                .dunder(of, "__setitem__", vec![index, value])
+                .map(|it| _ = self.discard(it));
+        }
         let of = self.changeable(of);
         let (of, index) = match &of.ty {
             Ty::List(_) | Ty::Deque(_) => (of, self.as_int(index)?),
@@ -167,25 +255,41 @@ impl<'a> Lowerer<'a> {
             _ => return self.mismatch(&of, "a list or a dict"),
         };
         let (of, value) = self.admit(of, value)?;
-        self.store(self.index(of, index), value);
+        let is_dict = matches!(of.ty, Ty::Dict(..));
+        let value = self.spill_unless(is_dict || !self.may_catch("IndexError"), value);
+        let mut target = self.index(of, index);
+        if !is_dict {
+            target = self.guarded(target)?;
+        }
+        self.store(target, value);
         Ok(())
     }
 
     pub fn update(&mut self, update: &'a ast::StmtAugAssign) -> Result<()> {
         let (target, op, value) = (&*update.target, update.op, &*update.value);
         let ty = self.types.type_of_expr(self.frame.owner, target.range());
+        let ty = self.types.unfolded(
+            super::erase::present(&ty)
+                .first()
+                .filter(|_| super::erase::present(&ty).len() == 1)
+                .unwrap_or(&ty),
+        );
         let item = match (target, ty, op) {
             (Expr::Subscript(item), ..) if item.slice.is_slice_expr() => {
                 let hint = "assign to it: `a[i:j] = a[i:j] + b`";
                 return self.refuse("a slice cannot be updated in place", hint);
             }
             (_, Ty::List(_) | Ty::Deque(_), Operator::Add) | (_, Ty::Set(_), Operator::BitOr) => {
-                let old = self.value(target)?;
+                let old = self.value(target).map(|it| self.without_none(it))?;
                 return self.extend(old, &Arg::Ast(value)).map(drop);
             }
             (Expr::Subscript(item), ..) => item,
+            (Expr::Attribute(field), ..) => return self.update_attribute(field, op, value),
             _ => {
-                let (old, operand) = (self.value(target)?, self.apart(|this| this.value(value))?);
+                let (old, operand) = (
+                    self.value(target)?,
+                    self.apart(|this| this.operand(op, value))?,
+                );
                 let new = self.updated(old, op, operand)?;
                 return new.map_or(Ok(()), |new| self.bind(target, new));
             }
@@ -193,11 +297,14 @@ impl<'a> Lowerer<'a> {
         let of = self.value(&item.value)?;
         let (of, index) = self.then(of, |this| this.value(&item.slice))?;
         let (of, index) = (self.reusable(of), self.reusable(index));
-        let operand = self.apart(|this| this.value(value))?;
+        let operand = self.apart(|this| this.operand(op, value))?;
         let mut later = self.context.of_block(&operand.0);
         later.absorb(&self.effects(&operand.1));
         let (of, index) = (self.hold(of, &later), self.hold(index, &later));
-        let old = self.within(item, |this| this.item(of.clone(), index.clone()))?;
+        let old = self.within(item, |this| {
+            this.item(of.clone(), index.clone())
+                .and_then(|it| this.guarded(it))
+        })?;
         let Some(new) = self.updated(old, op, operand)? else {
             return Ok(());
         };
@@ -206,17 +313,72 @@ impl<'a> Lowerer<'a> {
         self.within(item, |this| this.set_item(of, index, new))
     }
 
+    /// The right side of an update, which may be lazy.
+    fn operand(&mut self, op: Operator, node: &'a Expr) -> Result<Typed> {
+        match self.is_lazy(node) {
+            true if op == Operator::Add => self.listed(&Arg::Ast(node), Ty::Unknown),
+            true => self
+                .iterable_of(node)
+                .and_then(|it| self.collect(it, Ty::set(Ty::Unknown))),
+            false => self.value(node),
+        }
+    }
+
+    fn update_attribute(
+        &mut self,
+        field: &'a ast::ExprAttribute,
+        op: Operator,
+        value: &'a Expr,
+    ) -> Result<()> {
+        let of = self.value(&field.value).map(|it| self.reusable(it))?;
+        let operand = self.apart(|this| this.operand(op, value))?;
+        let mut later = self.context.of_block(&operand.0);
+        later.absorb(&self.effects(&operand.1));
+        let of = self.hold(of, &later);
+        let old = self.within(field, |this| this.attribute(of.clone(), &field.attr))?;
+        let Some(new) = self.updated(old, op, operand)? else {
+            return Ok(());
+        };
+        let new = self.spill_unless(
+            is_cheap(&new.expr) || !self.effects(&new).conflicts(&self.effects(&of)),
+            new,
+        );
+        self.within(field, |this| this.set_attribute(of, &field.attr, new))
+    }
+
     /// The new value, or nothing if the old one has been changed in place.
     fn updated(&mut self, old: Typed, op: Operator, operand: Staged) -> Result<Option<Typed>> {
         let (old, operand) = self.sequence_pair(old, operand)?;
+        let (old, method) = (
+            self.without_none(old),
+            format!("__i{}__", crate::lang::syntax::operator_name(op)),
+        );
         let done = match (&old.ty, op) {
+            (ty, _) if self.types.has_method(ty, &method) => {
+                return self.dunder(old, &method, vec![operand]).map(Some);
+            }
+            (Ty::Union(all), _)
+                if all
+                    .iter()
+                    .any(|it| it.is_collection() || self.types.has_method(it, &method)) =>
+            {
+                return self.refuse(
+                    format!("cannot update {} in place", old.ty),
+                    "write out the assignment, or call a method",
+                );
+            }
             (Ty::List(_), Operator::Mult) => self.library("repeat_in_place", vec![old, operand]),
             (Ty::Set(_), Operator::Sub) => self.on_sets("difference_update", old, operand),
             (Ty::Set(_), Operator::BitAnd) => self.on_sets("intersection_update", old, operand),
             (Ty::Set(_), Operator::BitXor) => {
                 self.on_sets("symmetric_difference_update", old, operand)
             }
-            _ => return self.arithmetic(op, old, operand).map(Some),
+            _ => {
+                return self
+                    .arithmetic(op, old, operand)
+                    .and_then(|it| self.guarded(it))
+                    .map(Some);
+            }
         };
         self.discard(done?);
         Ok(None)

@@ -1,6 +1,6 @@
 //! Small constructors of typed expressions and statements.
 
-use super::{Lowerer, Result, Ty, Typed};
+use super::{Lowerer, Result, Ty, Type, Typed};
 use crate::lang::draft::is_built_anew;
 use crate::lang::ir::{
     BinaryOp, Block, Branch, Builtin, CompareOp, Expr, ExprKind, Piece, Stmt, StmtKind, UnaryOp,
@@ -16,12 +16,33 @@ pub fn exprs(values: impl IntoIterator<Item = Typed>) -> Vec<Expr> {
 
 impl Lowerer<'_> {
     pub fn node(&self, kind: ExprKind, ty: Ty) -> Typed {
-        Typed::new(Expr::new(kind, ty.erased(), self.at()), ty)
+        Typed::new(Expr::new(kind, self.erased(&ty), self.at()), ty)
+    }
+
+    /// A call, which has no value at all if it gives `None`.
+    pub fn call_node(&self, kind: ExprKind, ty: Ty) -> Typed {
+        Typed::new(Expr::new(kind, self.erased_result(&ty), self.at()), ty)
+    }
+
+    pub fn none(&self) -> Typed {
+        self.node(ExprKind::Bool(false), Ty::None)
+    }
+
+    /// Zero, empty or null.
+    pub fn default_of(&self, ty: &Ty) -> Typed {
+        match self.erased(ty) {
+            Type::Int | Type::Float | Type::Bool => self.placeholder(ty),
+            _ => self.builtin(Builtin::Default, [], ty.clone()),
+        }
+    }
+
+    pub fn statement_of(&self, kind: StmtKind) -> Stmt {
+        Stmt::new(kind, self.at())
     }
 
     /// The result of a call that has been emitted as statements.
     pub fn nothing(&self) -> Typed {
-        self.node(ExprKind::Tuple(Vec::new()), Ty::None)
+        self.none()
     }
 
     pub fn int(&self, value: i64) -> Typed {
@@ -49,16 +70,18 @@ impl Lowerer<'_> {
 
     /// Any value of a type, for a variable that must start with one.
     pub fn placeholder(&self, ty: &Ty) -> Typed {
-        let kind = match ty {
-            Ty::Unknown | Ty::Int | Ty::IntOrBool => ExprKind::Int(0),
-            Ty::Bool => ExprKind::Bool(false),
-            Ty::Float | Ty::Number => ExprKind::Float(0.0),
-            Ty::Char => ExprKind::Char(b' '),
-            Ty::Str => ExprKind::Str(String::new()),
-            Ty::Tuple(fields) => {
+        let kind = match (self.erased(ty), ty) {
+            (Type::Int, _) => ExprKind::Int(0),
+            (Type::Bool, _) => ExprKind::Bool(false),
+            (Type::Float, _) => ExprKind::Float(0.0),
+            (Type::Number, _) => ExprKind::Builtin(Builtin::Convert, vec![self.int(0).expr]),
+            (Type::Char, _) => ExprKind::Char(b' '),
+            (Type::Str, _) => ExprKind::Str(String::new()),
+            (_, Ty::Tuple(fields)) => {
                 ExprKind::Tuple(exprs(fields.iter().map(|ty| self.placeholder(ty))))
             }
-            _ => ExprKind::Collection(Vec::new()),
+            (erased, _) if erased.item().is_some() => ExprKind::Collection(Vec::new()),
+            _ => ExprKind::Builtin(Builtin::Default, Vec::new()),
         };
         self.node(kind, ty.clone())
     }
@@ -76,7 +99,7 @@ impl Lowerer<'_> {
     }
 
     pub fn builtin<const N: usize>(&self, op: Builtin, args: [Typed; N], ty: Ty) -> Typed {
-        self.node(ExprKind::Builtin(op, exprs(args)), ty)
+        self.call_node(ExprKind::Builtin(op, exprs(args)), ty)
     }
 
     /// Emits a builtin that gives nothing.
@@ -195,7 +218,12 @@ impl Lowerer<'_> {
         self.frame.block.push(self.assignment_of(target, value));
     }
 
-    pub fn check(&mut self, condition: Typed, otherwise: &str) {
-        self.emit(StmtKind::Assert(condition.expr, otherwise.to_owned()));
+    /// What fails it raises the exception of this name.
+    pub fn check(&mut self, condition: Typed, exception: &str, otherwise: &str) {
+        if !self.may_catch(exception) {
+            return self.emit(StmtKind::Assert(condition.expr, otherwise.to_owned()));
+        }
+        let raising = self.raising(exception);
+        self.emit_if(self.not(condition), raising, Block::new());
     }
 }

@@ -9,23 +9,52 @@ use crate::lang::ir::{Builtin, ExprKind};
 use crate::lang::library::signatures::{self, Overload};
 
 impl<'a> Lowerer<'a> {
-    pub fn call_provided(
-        &mut self,
-        function: &'a Expr,
-        namespace: &'static str,
-        mut call: Call<'a>,
-    ) -> Result<Typed> {
+    pub fn call_provided(&mut self, namespace: &'static str, mut call: Call<'a>) -> Result<Typed> {
         let (name, overloads) = (call.name, signatures::named(namespace, call.name));
+        if namespace == signatures::METHODS {
+            return self.call_method(None, call);
+        } else if name != "print" {
+            self.spread(&mut call, |call| {
+                signatures::shortfall(&overloads, call.args.len())
+            })?;
+        }
+        let is_consumed = self.names.is_consumed(self.part(), &self.frame.range);
+        if let Some(function) = self.types.stand_in(namespace, &call, is_consumed) {
+            return self.call_callable(function, call);
+        }
         match overloads.first() {
-            None => return self.within(function, |this| this.not_provided(namespace, name)),
+            None => return self.not_provided(namespace, name),
             Some(it) if it.result.name == "iter" => return self.only_for_loops(name),
             Some(it) if it.is_function => self.check_call(&overloads, &call, 0)?,
             Some(_) => {
-                let hint = "leave out the brackets";
-                return self.refuse(format!("`{name}` cannot be called here"), hint);
+                return self.refuse(
+                    format!("`{name}` cannot be called here"),
+                    "leave out the brackets",
+                );
             }
         }
         match (name, &call.args[..]) {
+            ("isinstance", [value, Arg::Ast(classes)]) => self
+                .argument(value)
+                .and_then(|it| self.is_instance(it, classes)),
+            ("abs" | "round" | "int" | "float", [first, rest @ ..]) => {
+                let first = self.argument(first)?;
+                self.cases(first, &mut |this, first| {
+                    let method = format!("__{name}__");
+                    if !this.types.has_method(&first.ty, &method) {
+                        return this.call_overload(
+                            &overloads,
+                            Some(first),
+                            &Call {
+                                args: rest.to_vec(),
+                                ..call.clone()
+                            },
+                        );
+                    }
+                    let mut values = this.evaluate(Some(first), rest)?;
+                    this.dunder(values.remove(0), &method, values)
+                })
+            }
             ("print", _) => self.print(call),
             ("len", [of]) => self.length(of),
             ("sum", _) => self.total(call, Operator::Add),
@@ -43,7 +72,7 @@ impl<'a> Lowerer<'a> {
             ("bool", [Arg::Ast(node)]) => self.condition(node),
             ("gcd" | "lcm", [Arg::Ast(Expr::Starred(all))]) => self.common_of_all(name, &all.value),
             ("wins" | "wins_sum" | "grundy", _) => self.search(&call),
-            ("setrecursionlimit", _) => Ok(self.nothing()),
+            ("setrecursionlimit" | "set_int_max_str_digits", _) => Ok(self.nothing()),
             _ => {
                 for (position, param) in overloads[0].params.iter().enumerate() {
                     let keyword = param.keyword.filter(|_| position == call.args.len());
@@ -71,8 +100,11 @@ impl<'a> Lowerer<'a> {
         let overload = *fitting.or(closest).unwrap_or(&overloads[0]);
         for (at, param) in overload.positional().take(given).enumerate() {
             let (first, mut value) = (values[0].clone(), values[at].clone());
+            if !param.is_generic() {
+                value = self.narrowed(value, |it| param.accepts(it));
+            }
             match param.name {
-                "int" => value = self.as_int(value)?,
+                "int" | "whole" => value = self.as_int(value)?,
                 "float" => value = self.as_float(value)?,
                 "str" => value = self.as_str(value)?,
                 "T" => (values[0], value) = self.admit(first, value)?,
@@ -82,14 +114,10 @@ impl<'a> Lowerer<'a> {
                 "real" => return self.mismatch(&value, "a number"),
                 _ => return self.mismatch(&value, "a list"),
             }
-            match param.name {
-                "heap" | "sorted" => self.check_ordered(&value.ty)?,
-                "seq" => self.check_equatable(&value.ty)?,
-                _ => {}
-            }
+
             if matches!(param.name, "row" | "seq" | "sorted") {
                 value = self.as_sequence(value)?;
-            } else if at == 0 && overload.change.is_some() {
+            } else if at == 0 && overload.changes {
                 value = self.changeable(value);
             }
             values[at] = value;
@@ -100,12 +128,23 @@ impl<'a> Lowerer<'a> {
                 None => self.operation(call, values),
             };
         };
+        if let Some(function) = values
+            .first()
+            .and_then(|it| self.instead_of_primitive(op, &it.ty))
+        {
+            return self.library(function, values);
+        }
         let ty = overload.result.scalar().unwrap_or_else(|| {
             let item = values[0].ty.item().filter(|_| overload.result.name == "T");
             item.unwrap_or(&values[0].ty).clone()
         });
-        let result = self.node(ExprKind::Builtin(op, exprs(values)), ty);
-        if result.ty != Ty::None {
+        let kind = ExprKind::Builtin(op, exprs(values));
+        let result = if overload.result.name == "None" {
+            self.call_node(kind, ty)
+        } else {
+            self.node(kind, ty)
+        };
+        if overload.result.name != "None" {
             return Ok(result);
         }
         Ok(self.discard(result))
@@ -121,7 +160,10 @@ impl<'a> Lowerer<'a> {
         };
         let rest: Vec<_> = rest.collect();
         match (call.name, &rest[..]) {
-            ("bool", _) => Ok(self.truth(first)),
+            ("bool", _) => self.truth(first),
+            ("iter", _) => self.iterator(first),
+            ("next", _) => self.next(first, rest.first().cloned()),
+            ("format", _) => self.format_call(first, rest.first()),
             ("str", _) => self.text_of(first),
             ("repr", _) => self.repr(first),
             ("copy", _) => Ok(self.copied(first)),
@@ -132,14 +174,8 @@ impl<'a> Lowerer<'a> {
             ("get", [key, default]) => self.get(first, key.clone(), default.clone()),
             ("pop", [key, default]) => self.pop_or(first, key.clone(), default.clone()),
             ("setdefault", [key, default]) => self.entry(first, key.clone(), default.clone()),
-            // As a `key=` or in `map`, `None` could only lead to an error.
-            ("get", [key]) if matches!(call.args[0], Arg::Ready(_)) => {
-                Ok(self.index(first, key.clone()))
-            }
-            ("get" | "setdefault", _) => self.refuse(
-                "this may give `None`",
-                "give a default too, or test `key in table`",
-            ),
+            ("get", [key]) => self.get_or_none(first, key.clone()),
+            ("setdefault", [key]) => self.entry(first, key.clone(), self.none()),
             (name, [item, bounds @ ..])
                 if name.starts_with("bisect") || name.starts_with("insort") =>
             {
@@ -150,18 +186,33 @@ impl<'a> Lowerer<'a> {
     }
 
     fn length(&mut self, of: &Arg<'a>) -> Result<Typed> {
-        match self.iterable_or_tuple(of)? {
+        if !matches!(of, Arg::Ast(node) if self.is_lazy(node)) {
+            return self
+                .argument(of)
+                .and_then(|it| self.cases(it, &mut Self::length_of));
+        }
+        match self.iterable(of)? {
             Iterable::Range(bounds) => self.range_len(bounds),
-            Iterable::Items(of) if matches!(of.ty, Ty::Tuple(_)) => {
-                let count = self.int(of.ty.parts().len() as i64);
-                self.discard(of);
-                Ok(count)
-            }
-            Iterable::Items(of) | Iterable::View(of, _) => Ok(self.len(of)),
+            Iterable::View(of, _) => Ok(self.len(of)),
             _ => self.refuse(
                 "this has no length",
                 "count with `sum(1 for ...)`, or make it a list",
             ),
+        }
+    }
+
+    fn length_of(&mut self, of: Typed) -> Result<Typed> {
+        match &of.ty {
+            Ty::Object(..) => self.dunder(of, "__len__", Vec::new()),
+            Ty::Tuple(fields) => {
+                let count = self.int(fields.len() as i64);
+                self.discard(of);
+                Ok(count)
+            }
+            ty if ty.is_collection() || ty.is_text() || ty.is_tuple() => {
+                self.as_sequence(of).map(|it| self.len(it))
+            }
+            _ => self.mismatch(&of, "a collection or a str"),
         }
     }
 }

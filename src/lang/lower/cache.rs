@@ -3,20 +3,24 @@
 use ruff_python_ast::Expr;
 
 use super::{Lowerer, Result, Typed, VariableKey};
-use crate::lang::ir::{Builtin, FunctionId, StmtKind};
+use crate::lang::ir::{Builtin, FunctionId};
 use crate::lang::library::signatures::BUILTINS;
 use crate::lang::resolve::Callee;
+use crate::lang::resolve::DefId;
 use crate::lang::syntax::MAX_FIELDS;
 use crate::lang::ty::{Missing, Ty};
 
 impl<'a> Lowerer<'a> {
     pub fn is_cached(&self, function: FunctionId) -> bool {
-        !self.types.def(function).decorator_list.is_empty()
+        self.names
+            .wrappers(self.types.instances[function.0].key.def)
+            .next()
+            .is_some()
     }
 
-    pub fn memo_type(&mut self, function: FunctionId) -> Ty {
-        let params = self.params(function).into_iter();
-        let mut fields: Vec<_> = params.map(|it| self.locals[it.0].ty.clone()).collect();
+    pub fn memo_type(&self, function: FunctionId) -> Ty {
+        let params = self.types.instances[function.0].params.iter();
+        let mut fields: Vec<_> = params.map(|&it| self.type_of(it)).collect();
         let key = match fields.len() {
             0 | 1 => fields.pop().unwrap_or(Ty::Int),
             _ => Ty::Tuple(fields),
@@ -24,7 +28,18 @@ impl<'a> Lowerer<'a> {
         Ty::dict(key, self.result(function), Missing::Error)
     }
 
-    pub fn decorate(&mut self, function: FunctionId, decorator: &'a Expr) -> Result<()> {
+    /// The versions of a function that the code being lowered can call.
+    fn versions(&self, def: DefId) -> Vec<FunctionId> {
+        let parent = self
+            .types
+            .enclosing(self.frame.owner, self.names.defs[def.0].home);
+        let all = self.types.instances.iter().enumerate();
+        all.filter(|(_, it)| (it.key.def, it.key.parent) == (def, parent))
+            .map(|it| FunctionId(it.0))
+            .collect()
+    }
+
+    pub fn decorate(&mut self, def: DefId, decorator: &'a Expr) -> Result<()> {
         let call = decorator.as_call_expr();
         let size = call.and_then(|call| call.arguments.find_argument_value("maxsize", 0));
         match self
@@ -35,20 +50,25 @@ impl<'a> Lowerer<'a> {
             Callee::Provided(_, "cache") if call.is_none() => {}
             Callee::Provided(_, "lru_cache") if size.is_some_and(Expr::is_none_literal_expr) => {}
             Callee::Provided(_, "lru_cache") => {
-                self.functions[function.0].bounded_cache = Some(self.at())
+                for function in self.versions(def) {
+                    self.walk.functions[function.0].bounded_cache = Some(self.at());
+                }
             }
             _ => {
                 let hint = "there are `@cache` and `@lru_cache`";
                 return self.refuse("this decorator is not supported", hint);
             }
         }
-        self.clear_cache(function).map(drop)
+        self.clear_cache(def).map(drop)
     }
 
     pub fn check_bounded_caches(&self) -> Result<()> {
-        for (function, summary) in self.functions.iter().zip(&self.context.summaries) {
-            let has_effects =
-                summary.outer.io || summary.outer.written().any(|it| !self.is_memo(it));
+        for (function, summary) in self.walk.functions.iter().zip(&self.context.summaries) {
+            let has_effects = summary.outer.io
+                || summary
+                    .outer
+                    .written()
+                    .any(|it| !self.is_memo(it) && it != super::HEAP);
             if let Some(at) = function.bounded_cache.filter(|_| has_effects) {
                 let message = "a cache that forgets would repeat this function's effects";
                 return self.refuse_at(at, message, "write `@cache`");
@@ -57,12 +77,19 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    pub fn clear_cache(&mut self, function: FunctionId) -> Result<Typed> {
-        if !self.is_cached(function) {
+    pub fn clear_cache(&mut self, def: DefId) -> Result<Typed> {
+        if self.names.wrappers(def).next().is_none() {
             return self.refuse("this function has no cache", "put `@cache` above it");
+        } else if crate::lang::syntax::yields(self.names.defs[def.0].ast) {
+            return self.refuse(
+                "a cached generator is used up by its first caller",
+                "return a list",
+            );
         }
-        let memo = self.variable(VariableKey::Memo(function));
-        self.store(self.var(memo), self.empty(self.var(memo).ty));
+        for function in self.versions(def) {
+            let memo = self.variable(VariableKey::Memo(function));
+            self.store(self.var(memo), self.empty(self.var(memo).ty));
+        }
         Ok(self.nothing())
     }
 
@@ -70,7 +97,8 @@ impl<'a> Lowerer<'a> {
         if !self.is_cached(function) {
             return Ok(());
         }
-        let params = self.params(function);
+        let mut params = self.params(function);
+        params.truncate(self.types.instances[function.0].params.len());
         let fields = params.iter().map(|&param| self.var(param)).collect();
         let key = match params[..] {
             [] => self.int(0),
@@ -86,7 +114,7 @@ impl<'a> Lowerer<'a> {
         let memo = self.variable(VariableKey::Memo(function));
         let (table, key) = self.admit_key(self.var(memo), key)?;
         let known = self.builtin(Builtin::Contains, [table.clone(), key.clone()], Ty::Bool);
-        let found = StmtKind::Return(Some(self.index(table, key).expr));
-        self.when(known, |this| this.jump(found))
+        let found = self.index(table, key);
+        self.when(known, |this| this.give(found))
     }
 }

@@ -6,7 +6,7 @@ use ruff_python_ast::{self as ast, Expr};
 
 use super::{Lowerer, Result, Typed};
 use crate::lang::ir::Block;
-use crate::lang::library::signatures::Overload;
+use crate::lang::library::signatures::{self, Overload};
 use crate::lang::resolve::Callee;
 use crate::lang::syntax::{Arguments, CallArg, parameters};
 
@@ -15,28 +15,40 @@ pub type Call<'a> = Arguments<'a, Typed>;
 
 impl<'a> Lowerer<'a> {
     pub fn call(&mut self, function: &'a Expr, call: Call<'a>) -> Result<Typed> {
-        match (self.names.callee(self.part(), function), function) {
-            (Callee::Function(def), _) => self.call_def(def, call),
-            (Callee::Provided(namespace, name), _) => {
-                self.call_provided(function, namespace, call.named(name))
+        match self.names.callee(self.part(), function) {
+            Callee::Provided(namespace, name) if signatures::named(namespace, name).is_empty() => {
+                self.within(function, |this| this.not_provided(namespace, name))
             }
-            (Callee::Method(receiver, name), _) => self.call_method(receiver, call.named(name)),
-            (Callee::CacheClear(def), _) => self.clear_cache(self.types.instance(def)),
-            (Callee::Lambda(lambda), _) => self.call_lambda(lambda, &call.named("lambda")),
-            (Callee::Value, Expr::Name(name)) => {
-                let message = format!("`{}` is not a function here", name.id);
-                self.refuse(message, "rename the variable that hides the function")
-            }
-            (Callee::Value, _) => {
-                self.refuse("this cannot be called", "call a function by its name")
-            }
+            Callee::Provided(namespace, name) => self.call_provided(namespace, call.named(name)),
+            Callee::Method(receiver, name) => self.call_method(receiver, call.named(name)),
+            Callee::Super(name) => self.super_call(call.named(name)),
+            Callee::CacheClear(def) => self.clear_cache(def),
+            Callee::Lambda(lambda) => self.call_lambda(lambda, &call.named("lambda")),
+            Callee::Value => match self.types.callable(self.frame.owner, function) {
+                Some(callable) if function.is_name_expr() => self.call_callable(callable, call),
+                _ => {
+                    let callee = self.within(function, |this| {
+                        this.dispatch(function).and_then(|it| this.usable(it))
+                    })?;
+                    self.call_value(callee, &call)
+                }
+            },
         }
     }
 
     /// Calls a function that was given as an argument.
     pub fn apply(&mut self, function: &'a Expr, values: Vec<Typed>) -> Result<Typed> {
         self.within(function, |this| {
-            let value = this.call(function, Call::ready(values))?;
+            let value = match (function, &values[..]) {
+                (Expr::NoneLiteral(_), [only]) => return Ok(only.clone()),
+                (Expr::Call(_), _) => {
+                    return this.refuse(
+                        "this call would be made again for each item",
+                        "give the function a name first",
+                    );
+                }
+                _ => this.call(function, Call::ready(values))?,
+            };
             this.usable(value).and_then(|it| this.as_inferred(it))
         })
     }
@@ -93,11 +105,7 @@ impl<'a> Lowerer<'a> {
         if count.contains(&given) {
             return Ok(());
         } else if (call.args.iter()).any(|it| matches!(it, Arg::Ast(Expr::Starred(_)))) {
-            let hint = match call.name {
-                "zip" => "to transpose, write `[[row[j] for row in grid] for j in range(m)]`",
-                "min" | "max" => "pass the list itself",
-                _ => "name the items first, as in `x, y = pair`, and pass them one by one",
-            };
+            let hint = "name the items first, as in `x, y = pair`, and pass them one by one";
             return self.refuse(format!("`{}` does not take `*` arguments", call.name), hint);
         }
         let wanted = match count.into_inner() {

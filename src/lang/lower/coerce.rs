@@ -1,27 +1,13 @@
 //! Conversions between types.
 
-use super::order::Staged;
 use super::{Iterable, Lowerer, Part, Result, Typed};
 use crate::lang::draft::{VariableRole, is_built_anew};
-use crate::lang::ir::{Builtin, CompareOp, Expr, ExprKind};
-use crate::lang::ty::{Ty, one_type};
-
-pub const NUMBER_HINT: &str = "make it a float throughout by writing `0.0` for `0`; \
-    or an int throughout, with `10**18` for `float(\"inf\")` and `//` for `/`";
+use crate::lang::ir::{Builtin, CompareOp, ExprKind};
+use crate::lang::ty::Ty;
 
 impl Lowerer<'_> {
-    pub fn join(&self, first: &Ty, second: &Ty) -> Result<Ty> {
-        let mixed = || {
-            self.refuse(
-                format!("cannot mix {first} with {second}"),
-                one_type(first, second),
-            )
-        };
-        first.join(second).map_or_else(mixed, Ok)
-    }
-
     pub fn unify_pair(&mut self, first: Typed, second: Typed) -> Result<(Typed, Typed)> {
-        let ty = self.join(&first.ty, &second.ty)?;
+        let ty = first.ty.join(&second.ty);
         Ok((self.coerce(first, &ty)?, self.coerce(second, &ty)?))
     }
 
@@ -29,17 +15,56 @@ impl Lowerer<'_> {
     pub fn coerce(&mut self, value: Typed, to: &Ty) -> Result<Typed> {
         let converted = match (&value.ty, to) {
             (from, to) if from == to => return Ok(value),
-            (from, to) if to.join(from).as_ref() != Some(to) => return self.cannot_be(to),
+            (from @ Ty::Union(_), Ty::Union(_))
+                if self.erased(from) == self.erased(to)
+                    && super::erase::present(from) == super::erase::present(to) =>
+            {
+                value
+            }
+            (Ty::Union(_), _) => {
+                return self.all_cases(value, &mut |this, member| this.coerce(member, to));
+            }
+            (from, to) if to.join(from) != *to && to.kind() != from.kind() => {
+                return self.cannot_be(to);
+            }
+            (_, Ty::Union(_)) => return self.inject(value, to),
+            (Ty::Recursive(_), _) => return self.cannot_be(to),
+            (_, Ty::Recursive(_)) => return self.closed(value, to),
+            (from, to)
+                if to.join(from) != *to && !from.holds(&|it| matches!(it, Ty::Recursive(_))) =>
+            {
+                return self.cannot_be(to);
+            }
             (Ty::Bool, Ty::IntOrBool) => self.as_int(value)?,
-            (from, Ty::Number) if from.is_integer() => {
-                self.int_to_float(value, Builtin::ExactFloat)?
+            (_, Ty::IntOrBool) => value,
+            (_, Ty::Number) => {
+                let is_bool = matches!(value.ty, Ty::Bool | Ty::IntOrBool);
+                self.walk.bool_as_number = self
+                    .walk
+                    .bool_as_number
+                    .or(is_bool.then_some(value.expr.at));
+                self.as_number(value)?
             }
             (Ty::Char, _) => self.as_str(value)?,
-            (_, Ty::IntOrBool | Ty::Number) => value,
+            (Ty::Bound(from, _), Ty::Bound(receiver, _)) => {
+                self.coerce(Typed::new(value.expr, (**from).clone()), receiver)?
+            }
             (Ty::Tuple(_), _) => self.coerce_tuple(value, to)?,
             _ => self.coerce_collection(value, to)?,
         };
-        Ok(retyped(converted.expr, to))
+        Ok(Typed::new(converted.expr, to.clone()))
+    }
+
+    /// A collection as the recursive one that it is the content of, or else as a new one.
+    fn closed(&mut self, value: Typed, to: &Ty) -> Result<Typed> {
+        if let ExprKind::Field(record, 0) = &value.expr.kind
+            && let ExprKind::Deref(reference) = &record.kind
+            && reference.ty == self.erased(to)
+        {
+            return Ok(Typed::new((**reference).clone(), to.clone()));
+        }
+        let content = self.coerce(value, &self.types.unfolded(to))?;
+        Ok(self.new_record(vec![content], to.clone()))
     }
 
     fn cannot_be<T>(&self, ty: &Ty) -> Result<T> {
@@ -49,15 +74,20 @@ impl Lowerer<'_> {
 
     /// Gives a new collection the type that its later uses need.
     pub fn as_inferred(&mut self, value: Typed) -> Result<Typed> {
-        if !matches!(value.ty, Ty::List(_) | Ty::Row(_)) {
-            return Ok(value);
+        match self.types.type_of_expr(self.frame.owner, self.frame.range) {
+            ty if ty.kind() != value.ty.kind() => Ok(value),
+            ty @ (Ty::List(_) | Ty::Row(_) | Ty::Recursive(_))
+                if !matches!(value.ty, Ty::Tuple(_)) =>
+            {
+                self.coerce(value, &ty)
+            }
+            _ => Ok(value),
         }
-        let ty = self.inferred(value.ty.clone());
-        self.coerce(value, &ty)
     }
 
     fn coerce_tuple(&mut self, value: Typed, to: &Ty) -> Result<Typed> {
-        if matches!(to, Ty::Tuple(_)) && !value.ty.is_mutable() && value.expr.ty == to.erased() {
+        if matches!(to, Ty::Tuple(_)) && !value.ty.is_mutable() && value.expr.ty == self.erased(to)
+        {
             return Ok(value);
         }
         let fields = self.fields(value);
@@ -95,7 +125,7 @@ impl Lowerer<'_> {
             return self.cannot_be(to);
         } else if let Some(items) = displayed_items(&value) {
             return self.collection(items, to.clone());
-        } else if value.expr.ty == to.erased() {
+        } else if value.expr.ty == self.erased(to) {
             return Ok(value);
         }
         self.collect_as("converted", Iterable::Items(value), to.clone())
@@ -112,46 +142,16 @@ impl Lowerer<'_> {
 
     /// Gives a collection and an item for it matching types.
     pub fn admit(&mut self, collection: Typed, item: Typed) -> Result<(Typed, Typed)> {
-        let ty = self.join(collection.ty.item().unwrap_or(&Ty::Unknown), &item.ty)?;
+        let ty = collection.ty.item().unwrap_or(&Ty::Unknown).join(&item.ty);
         let wanted = collection.ty.with_item(ty.clone());
         Ok((self.coerce(collection, &wanted)?, self.coerce(item, &ty)?))
     }
 
-    /// A conditional expression.
-    pub fn select(&mut self, condition: Typed, then: Staged, otherwise: Staged) -> Result<Typed> {
-        let ty = self.join(&then.1.ty, &otherwise.1.ty)?;
-        let mut convert = |(block, value): Staged| {
-            self.apart(|this| {
-                this.frame.block = block;
-                this.coerce(value, &ty)
-            })
-        };
-        let (then, otherwise) = (convert(then)?, convert(otherwise)?);
-        if then.0.is_empty() && otherwise.0.is_empty() {
-            let [condition, then, otherwise] =
-                [condition, then.1, otherwise.1].map(|it| Box::new(it.expr));
-            let kind = ExprKind::IfElse {
-                condition,
-                then,
-                otherwise,
-            };
-            return Ok(self.node(kind, ty));
-        }
-        let chosen = self.temporary("chosen", ty, VariableRole::Temporary);
-        let mut finish = |(block, value): Staged| {
-            self.block(|this| {
-                this.frame.block = block;
-                this.assign(chosen, value)
-            })
-        };
-        let (then, otherwise) = (finish(then)?, finish(otherwise)?);
-        self.emit_if(condition, then, otherwise);
-        Ok(self.var(chosen))
-    }
-
     pub fn mismatch<T>(&self, value: &Typed, wanted: &str) -> Result<T> {
         let hint = match value.ty {
-            Ty::Number => NUMBER_HINT,
+            Ty::None => {
+                "for a sorted copy, write `sorted(a)`; a function must `return` what it gives"
+            }
             Ty::Float if wanted == "an int" => "divide with `//`, and write `10**9` for `1e9`",
             Ty::Char | Ty::Str => "convert it with `int(...)`, `ord(...)` or `list(...)`",
             _ => "convert it, or check the order of the arguments",
@@ -161,31 +161,41 @@ impl Lowerer<'_> {
     }
 
     pub fn as_int(&self, value: Typed) -> Result<Typed> {
+        let value = self.narrowed(value, Ty::is_numeric);
         Ok(match (&value.ty, &value.expr.kind) {
-            (Ty::Int | Ty::IntOrBool, _) => retyped(value.expr, &Ty::Int),
+            (Ty::Int | Ty::IntOrBool, _) => Typed::new(value.expr, Ty::Int),
             (Ty::Bool, ExprKind::Bool(truth)) => self.int(i64::from(*truth)),
             (Ty::Bool, _) => self.builtin(Builtin::BoolToInt, [value], Ty::Int),
+            (Ty::Number, _) => self.builtin(Builtin::Convert, [value], Ty::Int),
             _ => return self.mismatch(&value, "an int"),
         })
     }
 
     pub fn as_float(&self, value: Typed) -> Result<Typed> {
-        match &value.ty {
-            ty if ty.is_real() => Ok(retyped(value.expr, &Ty::Float)),
-            ty if ty.is_integer() => self.int_to_float(value, Builtin::IntToFloat),
-            _ => self.mismatch(&value, "a number"),
-        }
-    }
-
-    fn int_to_float(&self, value: Typed, conversion: Builtin) -> Result<Typed> {
-        let value = self.as_int(value)?;
-        Ok(match value.expr.as_int() {
+        let value = self.narrowed(value, Ty::is_numeric);
+        let whole = match &value.ty {
+            Ty::Float => return Ok(value),
+            Ty::Number => return Ok(self.builtin(Builtin::Convert, [value], Ty::Float)),
+            ty if ty.is_integer() => self.as_int(value)?,
+            _ => return self.mismatch(&value, "a number"),
+        };
+        Ok(match whole.expr.as_int() {
             Some(whole) if whole as f64 as i128 == i128::from(whole) => self.float(whole as f64),
-            _ => self.builtin(conversion, [value], Ty::Float),
+            _ => self.builtin(Builtin::IntToFloat, [whole], Ty::Float),
         })
     }
 
+    pub fn as_number(&self, value: Typed) -> Result<Typed> {
+        let plain = match value.ty {
+            Ty::Number => return Ok(value),
+            Ty::Float => value,
+            _ => self.as_int(value)?,
+        };
+        Ok(self.builtin(Builtin::Convert, [plain], Ty::Number))
+    }
+
     pub fn as_str(&self, value: Typed) -> Result<Typed> {
+        let value = self.narrowed(value, Ty::is_text);
         Ok(match (&value.ty, &value.expr.kind) {
             (Ty::Str, _) => value,
             (_, &ExprKind::Char(byte)) => {
@@ -196,19 +206,33 @@ impl Lowerer<'_> {
         })
     }
 
-    pub fn truth(&mut self, value: Typed) -> Typed {
-        match &value.ty {
+    pub fn truth(&mut self, value: Typed) -> Result<Typed> {
+        let is_fixed = |it: &Ty| {
+            matches!(it, Ty::None | Ty::Char | Ty::Tuple(_)) || self.types.is_always_true(it)
+        };
+        if value.ty.members().iter().all(is_fixed) {
+            let is_none = self.is_any(value, |it| *it == Ty::None);
+            return Ok(self.not(is_none));
+        }
+        Ok(match &value.ty {
             Ty::Bool => value,
+            Ty::Union(_) | Ty::Recursive(_) => return self.all_cases(value, &mut Self::truth),
+            Ty::Object(..) => {
+                let name = if self.types.has_method(&value.ty, "__bool__") {
+                    "__bool__"
+                } else {
+                    "__len__"
+                };
+                return self
+                    .dunder(value, name, Vec::new())
+                    .and_then(|it| self.truth(it));
+            }
             ty if ty.is_numeric() => match value.expr.as_int() {
                 Some(whole) => self.boolean(whole != 0),
                 None => self.relation(CompareOp::Ne, value.clone(), self.placeholder(ty)),
             },
-            Ty::Char | Ty::Tuple(_) => {
-                self.discard(value);
-                self.boolean(true)
-            }
             _ => self.not(self.builtin(Builtin::IsEmpty, [value], Ty::Bool)),
-        }
+        })
     }
 
     /// Makes a character a str, and a tuple's fields its items.
@@ -218,11 +242,7 @@ impl Lowerer<'_> {
             Ty::Char => return self.as_str(value),
             _ => return Ok(value),
         };
-        let Some(item) = fields.iter().try_fold(Ty::Unknown, |all, ty| all.join(ty)) else {
-            let message = format!("the fields of {} have different types", value.ty);
-            let hint = "unpack it, or index it by a literal";
-            return self.refuse_at(value.expr.at, message, hint);
-        };
+        let item = fields.iter().fold(Ty::Unknown, |all, ty| all.join(ty));
         self.coerce(value, &Ty::row(item))
     }
 }
@@ -237,9 +257,4 @@ pub fn displayed_items(value: &Typed) -> Option<Vec<Typed>> {
             .map(|it| Typed::new(it.clone(), ty.clone()))
             .collect(),
     )
-}
-
-fn retyped(mut expr: Expr, ty: &Ty) -> Typed {
-    expr.ty = ty.erased();
-    Typed::new(expr, ty.clone())
 }

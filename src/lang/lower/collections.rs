@@ -5,7 +5,8 @@ use ruff_python_ast::{self as ast, Expr};
 use super::coerce::displayed_items;
 use super::order::{any_within, is_harmless};
 use super::{Arg, Iterable, Lowerer, Result, Typed, VariableRole};
-use crate::lang::ir::{self, Block, Builtin, ExprKind, VarId};
+use crate::lang::ir::analysis::effects::path;
+use crate::lang::ir::{self, Block, Builtin, ExprKind};
 use crate::lang::syntax::has_fields;
 use crate::lang::ty::{Missing, Ty};
 
@@ -21,8 +22,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn list_of(&mut self, items: Vec<Typed>) -> Result<Typed> {
-        let mut types = items.iter().map(|item| &item.ty);
-        let ty = types.try_fold(Ty::Unknown, |all, ty| self.join(&all, ty))?;
+        let ty = items
+            .iter()
+            .fold(Ty::Unknown, |all, item| all.join(&item.ty));
         self.collection(items, Ty::list(ty))
     }
 
@@ -36,7 +38,7 @@ impl<'a> Lowerer<'a> {
     pub fn list_display(&mut self, nodes: &'a [Expr]) -> Result<Typed> {
         let kind = Ty::list(self.inferred_item());
         if nodes.iter().any(Expr::is_starred_expr) {
-            return self.built_from(nodes, kind);
+            return self.built_from(&nodes.iter().map(Arg::Ast).collect::<Vec<_>>(), kind);
         }
         let items = self.displayed(nodes)?;
         self.collection(items, kind)
@@ -44,15 +46,19 @@ impl<'a> Lowerer<'a> {
 
     pub fn set_display(&mut self, nodes: &'a [Expr]) -> Result<Typed> {
         let kind = Ty::set(self.inferred_item());
-        self.built_from(nodes, kind)
+        self.built_from(&nodes.iter().map(Arg::Ast).collect::<Vec<_>>(), kind)
     }
 
-    fn built_from(&mut self, nodes: &'a [Expr], kind: Ty) -> Result<Typed> {
+    pub fn built_from(&mut self, items: &[Arg<'a>], kind: Ty) -> Result<Typed> {
         let all = self.start_collection(kind);
-        for node in nodes {
-            match node {
-                Expr::Starred(it) => _ = self.extend(all.clone(), &Arg::Ast(&it.value))?,
-                _ => self.value(node).and_then(|it| self.push(all.clone(), it))?,
+        for item in items {
+            match item {
+                Arg::Ast(Expr::Starred(it)) => {
+                    _ = self.extend(all.clone(), &Arg::Ast(&it.value))?
+                }
+                _ => self
+                    .argument(item)
+                    .and_then(|it| self.push(all.clone(), it))?,
             }
         }
         Ok(all)
@@ -117,7 +123,16 @@ impl<'a> Lowerer<'a> {
         let (target, kind) = (&list.generators[0].target, Ty::list(self.inferred_item()));
         let counter = self.named_variable(target);
         let (mut before, item) = self.apart(|this| this.value(&list.elt))?;
-        let varies = any_within(&item.expr, |inner| inner.as_var() == counter);
+        // What is shared must be made once for each item.
+        let is_own = |inner: &ir::Expr| {
+            !inner.is_place()
+                && (inner.args_of(Builtin::New).is_some() || self.context.is_shared(&inner.ty))
+        };
+        let is_wrapped = self.erased(kind.parts()[0]) != item.expr.ty && item.ty.is_mutable();
+        let varies = is_wrapped
+            || any_within(&item.expr, |inner| {
+                inner.as_var() == counter || is_own(inner)
+            });
         let is_choice = matches!(item.expr.kind, ExprKind::IfElse { .. });
         if !before.is_empty() || varies || is_choice || !is_harmless(&item.expr) {
             let all = self.start_collection(kind);
@@ -130,7 +145,7 @@ impl<'a> Lowerer<'a> {
         }
         let mut item = self.coerce(item, kind.parts()[0])?;
         // The copy of a fresh value says that each item is its own.
-        if item.ty.is_mutable() && !item.expr.is_place() {
+        if item.is_owned() && !item.expr.is_place() {
             item = self.node(ExprKind::Copy(Box::new(item.expr)), item.ty);
         }
         Ok(self.builtin(Builtin::Filled, [item, bounds[1].clone()], kind))
@@ -229,6 +244,14 @@ impl<'a> Lowerer<'a> {
     ) -> Result<Typed> {
         let mut collection = self.changeable(collection);
         let may_move = !before.is_empty() || !source.is_plain();
+        if may_move
+            && collection
+                .expr
+                .container()
+                .is_some_and(|it| self.context.is_exposed(it))
+        {
+            collection = self.spill(collection);
+        }
         let is_pinned = |_: &Self, index: &ir::Expr| may_move || index.as_var().is_none();
         self.pin_indexes(&mut collection.expr, &is_pinned);
         let filling = self.block(|this| {
@@ -237,9 +260,8 @@ impl<'a> Lowerer<'a> {
                 each(this, collection.clone(), item)
             })
         })?;
-        let (root, depth) =
-            crate::lang::ir::analysis::effects::path(&collection.expr).unwrap_or((VarId(0), 0));
-        if self.context.of_block(&filling).displaces(root, depth) {
+        let (root, depth) = path(&collection.expr).unwrap_or((super::HEAP, 0));
+        if root != super::HEAP && self.context.of_block(&filling).displaces(root, depth) {
             let hint = "compute them first";
             return self.refuse(
                 "computing these items replaces what they are added to",

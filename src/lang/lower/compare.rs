@@ -7,7 +7,7 @@ use super::iterable::{Iterable, View};
 use super::order::is_harmless;
 use super::{Arg, Lowerer, Result, Typed};
 use crate::lang::ir::{Builtin, CompareOp, ExprKind};
-use crate::lang::ty::{Missing, Ty};
+use crate::lang::ty::Ty;
 
 /// Up to this many literal items, `x in (a, b)` is written out as comparisons.
 const MAX_SPELLED_OUT: usize = 6;
@@ -40,10 +40,12 @@ impl<'a> Lowerer<'a> {
                 ([CmpOp::In | CmpOp::NotIn, ..], _) => {
                     self.refuse("`in` cannot be chained", "join the tests with `and`")
                 }
-                _ => self.refuse(
-                    "`is` is not supported",
-                    "compare values with `==`; there is no `None`",
-                ),
+                ([op], [right]) => {
+                    let (left, right) = self.then(left, |this| this.value(right))?;
+                    self.identity(left, right)
+                        .map(|it| if *op == CmpOp::Is { it } else { self.not(it) })
+                }
+                _ => self.refuse("`is` cannot be chained", "join the tests with `and`"),
             };
         };
         let (left, right) = self.then(left, |this| match this.value(&rest[0])? {
@@ -60,29 +62,61 @@ impl<'a> Lowerer<'a> {
 
     pub fn compare(&mut self, op: CompareOp, left: Typed, right: Typed) -> Result<Typed> {
         let is_equality = matches!(op, CompareOp::Eq | CompareOp::Ne);
-        match (&left.ty, &right.ty) {
-            (a, b) if a.is_integer() && b.is_real() => return self.compare_mixed(op, left, right),
-            (a, b) if a.is_real() && b.is_integer() => {
-                return self.compare_mixed(op.mirrored(), right, left);
+        let (a, b) = (&left.ty, &right.ty);
+        let both = a.join(b);
+        let is_plain = if is_equality {
+            self.has_plain_equality(&both)
+        } else {
+            self.has_plain_order(&both)
+        };
+        // A collection that something else holds cannot be converted.
+        let is_at_hand = |it: &Typed| {
+            it.ty == both
+                || !it.ty.holds(&Ty::is_collection)
+                || crate::lang::draft::is_built_anew(&it.expr)
+                    && !both.parts().iter().any(|it| it.is_mutable())
+        };
+        let split = if is_equality {
+            Self::all_cases
+        } else {
+            Self::cases
+        };
+        match (a, b) {
+            (Ty::None, _) | (_, Ty::None) if is_plain => self.identity(left, right).map(|it| {
+                if op == CompareOp::Eq {
+                    it
+                } else {
+                    self.not(it)
+                }
+            }),
+            (Ty::Union(_), _) if is_plain && a == b => Ok(self.relation(op, left, right)),
+            (Ty::Union(_) | Ty::Recursive(_), _) => {
+                let right = self.reusable(right);
+                split(self, left, &mut |this, left| {
+                    this.compare(op, left, right.clone())
+                })
             }
-            (Ty::Set(_), Ty::Set(_)) if !is_equality => return self.compare_sets(op, left, right),
-            (Ty::Dict(.., Missing::Counter), Ty::Dict(.., Missing::Counter)) if is_equality => {
-                let same = self.on_sets("same_counts", left, right)?;
-                let is_negated = op == CompareOp::Ne;
-                return Ok(if is_negated { self.not(same) } else { same });
+            (_, Ty::Union(_) | Ty::Recursive(_)) => {
+                let left = self.reusable(left);
+                split(self, right, &mut |this, right| {
+                    this.compare(op, left.clone(), right)
+                })
             }
-            (a, b) if a.join(b).is_none() => {
-                let hint = "convert one side first";
-                return self.refuse(format!("cannot compare {a} with {b}"), hint);
+            (_, Ty::Float) if a.is_integer() => self.compare_mixed(op, left, right),
+            (Ty::Float, _) if b.is_integer() => self.compare_mixed(op.mirrored(), right, left),
+            _ if both == Ty::Number => {
+                Ok(self.relation(op, self.as_number(left)?, self.as_number(right)?))
             }
-            _ => {}
+            (Ty::Set(_), Ty::Set(_)) if !is_equality => self.compare_sets(op, left, right),
+            _ if is_plain
+                && a.kind() == b.kind()
+                && (matches!(a, Ty::Set(_)) || is_at_hand(&left) && is_at_hand(&right)) =>
+            {
+                let (left, right) = self.unify_pair(left, right)?;
+                Ok(self.relation(op, left, right))
+            }
+            _ => self.compare_slowly(op, left, right),
         }
-        let (left, right) = self.unify_pair(left, right)?;
-        match is_equality {
-            true => self.check_equatable(&left.ty)?,
-            false => self.check_ordered(&left.ty)?,
-        }
-        Ok(self.relation(op, left, right))
     }
 
     /// CPython compares an int with a float exactly, without rounding the int.
@@ -95,12 +129,16 @@ impl<'a> Lowerer<'a> {
             (_, &ExprKind::Float(bound)) if bound.fract() == 0.0 && bound.abs() < 9e18 => {
                 Ok(self.relation(op, whole, self.int(bound as i64)))
             }
-            (_, ExprKind::Float(bound)) if bound.abs() < 1e15 || bound.is_infinite() => {
+            (_, ExprKind::Float(bound)) if bound.is_infinite() => {
+                let holds = op.holds(0f64.total_cmp(bound));
+                self.discard(whole);
+                Ok(self.boolean(holds))
+            }
+            (_, ExprKind::Float(bound)) if bound.abs() < 1e15 => {
                 Ok(self.relation(op, self.as_float(whole)?, real))
             }
             _ => {
-                let difference =
-                    self.library("exact_difference", vec![whole, self.as_float(real)?])?;
+                let difference = self.library("exact_difference", vec![whole, real])?;
                 Ok(self.relation(op, difference, self.float(0.0)))
             }
         }
@@ -112,22 +150,6 @@ impl<'a> Lowerer<'a> {
             CompareOp::Lt => self.on_sets("is_proper_subset", left, right),
             _ => self.compare_sets(op.mirrored(), right, left),
         }
-    }
-
-    pub fn check_ordered(&self, ty: &Ty) -> Result<()> {
-        if ty.holds(&|ty| matches!(ty, Ty::Dict(..) | Ty::Set(_) | Ty::Deque(_))) {
-            let hint = "order them by a `key=`";
-            return self.refuse(format!("values of {ty} have no order"), hint);
-        }
-        Ok(())
-    }
-
-    pub fn check_equatable(&self, ty: &Ty) -> Result<()> {
-        if ty.holds(&|ty| matches!(ty, Ty::Dict(.., Missing::Counter))) {
-            let hint = "compare the Counters one by one";
-            return self.refuse(format!("cannot compare values of {ty}"), hint);
-        }
-        Ok(())
     }
 
     fn membership(&mut self, item: Typed, container: &'a Expr) -> Result<Typed> {
@@ -157,7 +179,32 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn contains(&mut self, container: Typed, item: Typed) -> Result<Typed> {
+        self.cases(container, &mut |this, container| {
+            this.holds(container, item.clone())
+        })
+    }
+
+    fn holds(&mut self, container: Typed, item: Typed) -> Result<Typed> {
         let container = self.as_sequence(container)?;
+        let is_hashed = matches!(container.ty, Ty::Dict(..) | Ty::Set(_));
+        let own = container.ty.item().filter(|it| {
+            self.has_plain_equality(it) && (it.join(&item.ty) == **it || !container.ty.is_mutable())
+        });
+        if self.types.has_method(&container.ty, "__contains__") {
+            return self
+                .dunder(container, "__contains__", vec![item])
+                .and_then(|it| self.truth(it));
+        } else if own.is_none() && !is_hashed {
+            let (item, source) = (self.reusable(item), self.iterable_from(container)?);
+            return self.find_any(source, &mut |this, other| {
+                this.same_item(other, item.clone())
+            });
+        }
+        let item = if container.ty.is_text() {
+            self.narrowed(item, Ty::is_text)
+        } else {
+            item
+        };
         let (container, item) = match &container.ty {
             Ty::Char | Ty::Str if item.ty.is_text() => (self.as_str(container)?, item),
             Ty::Char | Ty::Str => return self.mismatch(&item, "a str"),
@@ -165,7 +212,7 @@ impl<'a> Lowerer<'a> {
             Ty::List(_) | Ty::Row(_) | Ty::Deque(_) => self.admit(container, item)?,
             _ => return self.mismatch(&container, "a collection or a str"),
         };
-        self.check_equatable(&item.ty)?;
+
         if let Some(all @ [first, rest @ ..]) = displayed_items(&container).as_deref()
             && all.len() <= MAX_SPELLED_OUT
             && all.iter().all(|it| is_harmless(&it.expr))

@@ -4,14 +4,14 @@ use ruff_python_ast::{self as ast, BoolOp, Expr, Number, UnaryOp};
 
 use super::unsupported::unsupported;
 use super::{Call, Lowerer, Result, Typed};
-use crate::lang::ir::{Block, ExprKind};
+use crate::lang::ir::{Block, Builtin, ExprKind};
 use crate::lang::library::signatures;
 use crate::lang::resolve::Callee;
 use crate::lang::syntax::constant;
+use crate::lang::ty::Callable;
 use crate::lang::ty::{TOO_LARGE, Ty};
 
-/// Lowers one operand of `and`, `or` or a conditional expression.
-type Lower<'a> = fn(&mut Lowerer<'a>, &'a Expr) -> Result<Typed>;
+pub const UNTYPED: &str = "cannot tell the type of this";
 
 impl<'a> Lowerer<'a> {
     /// An expression whose value is used.
@@ -20,49 +20,52 @@ impl<'a> Lowerer<'a> {
         self.within(node, |this| this.usable(value))
     }
 
-    pub fn usable(&self, value: Typed) -> Result<Typed> {
-        match (&value.ty, &value.expr.kind) {
-    (Ty::Unknown, _) => self.refuse("cannot tell the type of this", "give it a value first, or annotate it; to assign a top-level name in a function, declare it `global`"),
-    (Ty::None, _) => self.refuse("this gives no value", "call it as a statement of its own; for a sorted copy, write `sorted(a)`"),
-    (Ty::Optional(_), &ExprKind::Call(function, _)) => self.may_be_none(function, value.expr.at),
-    (ty, _) if ty.is_too_large() => self.refuse(TOO_LARGE.0, TOO_LARGE.1),
-    _ => Ok(value),
-}
-    }
-
-    /// An expression that is only tested, dropped or returned. There the false value that a function
-    /// returns in place of `None` is as good.
-    pub fn none_as_false(&mut self, node: &'a Expr) -> Result<Typed> {
-        match node {
-            Expr::BoolOp(it) => self.within(node, |this| this.first_decisive(it, Self::tested)),
-            Expr::If(it) => self.within(node, |this| this.conditional(it, Self::tested)),
-            _ => self
-                .expr(node)
-                .map(|it| Typed::new(it.expr, it.ty.present().clone())),
+    pub fn usable(&mut self, value: Typed) -> Result<Typed> {
+        match &value.ty {
+            Ty::Unknown => self.untyped(),
+            ty if ty.is_too_large() => self.refuse(TOO_LARGE.0, TOO_LARGE.1),
+            _ => Ok(self.as_value(value)),
         }
     }
 
-    fn tested(&mut self, node: &'a Expr) -> Result<Typed> {
-        let value = self.none_as_false(node)?;
-        self.within(node, |this| this.usable(value))
+    pub fn untyped<T>(&self) -> Result<T> {
+        self.refuse(UNTYPED, "give it a value first, or annotate it; to assign a top-level name in a function, declare it `global`")
     }
 
-    fn expr(&mut self, node: &'a Expr) -> Result<Typed> {
-        let value = self.within(node, |this| {
-            this.dispatch(node).and_then(|it| this.as_inferred(it))
-        })?;
-        self.integers.extend(
+    /// Makes a call that gives nothing, and gives `None` for it.
+    pub fn as_value(&mut self, value: Typed) -> Typed {
+        if value.expr.ty == super::Type::Unit {
+            self.discard(value)
+        } else {
             value
-                .expr
-                .as_int()
-                .map(|it| (self.types.part(self.frame.owner), it)),
-        );
+        }
+    }
+
+    pub fn expr(&mut self, node: &'a Expr) -> Result<Typed> {
+        let value = self.within(node, |this| {
+            let value = this.dispatch(node)?;
+            this.guarded(value).and_then(|it| this.as_inferred(it))
+        })?;
+        let part = self.part();
+        self.walk
+            .integers
+            .extend(value.expr.as_int().map(|it| (part, it)));
         Ok(value)
     }
 
-    fn dispatch(&mut self, node: &'a Expr) -> Result<Typed> {
+    pub fn dispatch(&mut self, node: &'a Expr) -> Result<Typed> {
         match node {
-            _ if let Some(exact) = constant(node) => self.exact(exact),
+            _ if let Some(Some(exact)) = constant(node) => Ok(match i64::try_from(exact) {
+                Ok(small) => self.int(small),
+                Err(_) => self.large(&exact.to_string()),
+            }),
+            Expr::NumberLiteral(it) if let Number::Int(whole) = &it.value => {
+                self.large_literal(&whole.to_string())
+            }
+            _ if let Some(callable) = self.types.callable(self.frame.owner, node) => {
+                self.function_value(node, callable)
+            }
+            Expr::NoneLiteral(_) => Ok(self.none()),
             Expr::Name(_) | Expr::Attribute(_) => self.name(node),
             Expr::NumberLiteral(it) if let Number::Float(real) = it.value => Ok(self.float(real)),
             Expr::BooleanLiteral(literal) => Ok(self.boolean(literal.value)),
@@ -72,9 +75,9 @@ impl<'a> Lowerer<'a> {
             Expr::FString(text) => self.f_string(text, false),
             Expr::BinOp(it) => self.binary_operation(it),
             Expr::UnaryOp(it) => self.unary_operation(it),
-            Expr::BoolOp(it) => self.first_decisive(it, Self::value),
+            Expr::BoolOp(it) => self.first_decisive(it),
             Expr::Compare(it) => self.comparison(it),
-            Expr::If(it) => self.conditional(it, Self::value),
+            Expr::If(it) => self.conditional(it),
             Expr::Named(it) => {
                 let value = self.value(&it.value)?;
                 self.bind(&it.target, value)?;
@@ -96,12 +99,25 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn exact(&self, value: Option<i128>) -> Result<Typed> {
-        if let Some(Ok(value)) = value.map(i64::try_from) {
-            return Ok(self.int(value));
+    /// An int past 64 bits is read from its digits, once.
+    fn large(&mut self, digits: &str) -> Typed {
+        self.hoisted(
+            digits,
+            "large",
+            self.builtin(Builtin::ParseInt, [self.string(digits)], Ty::Int),
+        )
+    }
+
+    fn large_literal(&mut self, text: &str) -> Result<Typed> {
+        let text = text.replace('_', "").to_lowercase();
+        let based = [("0x", 16), ("0o", 8), ("0b", 2)]
+            .into_iter()
+            .find_map(|(prefix, base)| Some((text.strip_prefix(prefix)?, base)));
+        let (digits, base) = based.unwrap_or((&text, 10));
+        match num_bigint::BigInt::parse_bytes(digits.as_bytes(), base) {
+            Some(value) => Ok(self.large(&value.to_string())),
+            None => self.refuse("cannot read this integer", "write it in decimal digits"),
         }
-        let hint = "ints lie within ±(2**63 - 1); for infinity use `10**18`, and for powers `pow(a, b, m)`";
-        self.refuse("this integer does not fit in 64 bits", hint)
     }
 
     pub fn ascii<'t>(&self, text: &'t str) -> Result<&'t str> {
@@ -129,18 +145,36 @@ impl<'a> Lowerer<'a> {
                         _ => self.string(text),
                     });
                 }
+                [it, ..] if it.is_function => {
+                    return Ok(
+                        self.placeholder(&Ty::Function(Callable::Provided(it.namespace, it.name)))
+                    );
+                }
                 _ => {}
             },
             Callee::Method(Some(receiver), name) => {
-                self.value(receiver)?;
-                let hint = "methods can only be called, and there are no fields";
-                return self.refuse(format!("`.{name}` is not supported as a value"), hint);
+                return self.value(receiver).and_then(|it| self.attribute(it, name));
+            }
+            Callee::Method(None, name)
+                if let [it, ..] = signatures::named(signatures::METHODS, name)[..] =>
+            {
+                return Ok(
+                    self.placeholder(&Ty::Function(Callable::Provided(it.namespace, it.name)))
+                );
             }
             _ => {}
         }
-        let name = &self.sources.get(self.part()).snippet.text()[self.frame.range];
-        let hint = "a function can only be called, or given to the built-ins that take one: `key=`, `map` and `filter`";
-        self.refuse(format!("`{name}` is not a value"), hint)
+        let name = self
+            .sources
+            .get(self.part())
+            .snippet
+            .text()
+            .get(self.frame.range.to_std_range())
+            .unwrap_or("this");
+        self.refuse(
+            format!("`{name}` is not a value"),
+            "it can only be used where it stands",
+        )
     }
 
     /// An expression of which only the truth matters.
@@ -153,11 +187,14 @@ impl<'a> Lowerer<'a> {
                 this.check_chain(it.values.len())?;
                 let first = this.condition(&it.values[0])?;
                 it.values[1..].iter().try_fold(first, |left, right| {
+                    if left.expr.kind == ExprKind::Bool(it.op.is_or()) {
+                        return Ok(left);
+                    }
                     let right = this.apart(|this| this.condition(right))?;
                     this.short_circuit(it.op, left, right)
                 })
             }
-            _ => this.tested(node).map(|value| this.truth(value)),
+            _ => this.value(node).and_then(|value| this.truth(value)),
         })
     }
 
@@ -178,7 +215,10 @@ impl<'a> Lowerer<'a> {
         left: Typed,
         (before, right): (Block, Typed),
     ) -> Result<Typed> {
-        if before.is_empty() {
+        if left.expr.kind == ExprKind::Bool(op.is_and()) {
+            self.frame.block.extend(before);
+            return Ok(right);
+        } else if before.is_empty() {
             return Ok(if op.is_and() {
                 self.both(left, right)
             } else {
@@ -200,19 +240,37 @@ impl<'a> Lowerer<'a> {
     }
 
     /// `and` and `or` give one of their operands.
-    fn first_decisive(&mut self, chain: &'a ast::ExprBoolOp, lower: Lower<'a>) -> Result<Typed> {
+    fn first_decisive(&mut self, chain: &'a ast::ExprBoolOp) -> Result<Typed> {
         self.check_chain(chain.values.len())?;
-        let first = lower(self, &chain.values[0])?;
+        let first = self.value(&chain.values[0])?;
         chain.values[1..].iter().try_fold(first, |left, node| {
-            let right = self.apart(|this| lower(this, node))?;
+            if left.ty == Ty::Bool && left.expr.kind == ExprKind::Bool(chain.op.is_or()) {
+                return Ok(left);
+            }
+            let right = self.apart(|this| this.value(node))?;
             if left.ty == Ty::Bool && right.1.ty == Ty::Bool {
                 return self.short_circuit(chain.op, left, right);
-            } else if left.ty.join(&right.1.ty).is_none() {
-                let message = format!("this gives {} or {}", left.ty, right.1.ty);
-                return self.refuse(message, "for a truth value, wrap it in `bool(...)`");
             }
             let left = self.reusable(left);
-            let (truth, left) = (self.truth(left.clone()), (Block::new(), left));
+            let truth = self.truth(left.clone())?;
+            let may_give = |it: &&Ty| {
+                if chain.op.is_or() {
+                    **it != Ty::None
+                } else {
+                    !self.types.is_always_true(it)
+                }
+            };
+            let given = left
+                .ty
+                .members()
+                .iter()
+                .filter(may_give)
+                .fold(Ty::Unknown, |all, it| all.join(it));
+            if given == Ty::Unknown {
+                self.frame.block.extend(right.0);
+                return Ok(right.1);
+            }
+            let left = self.apart(|this| this.coerce(left, &given))?;
             let (then, otherwise) = if chain.op.is_and() {
                 (right, left)
             } else {
@@ -222,10 +280,13 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    fn conditional(&mut self, choice: &'a ast::ExprIf, lower: Lower<'a>) -> Result<Typed> {
+    fn conditional(&mut self, choice: &'a ast::ExprIf) -> Result<Typed> {
         let condition = self.condition(&choice.test)?;
-        let then = self.apart(|this| lower(this, &choice.body))?;
-        let otherwise = self.apart(|this| lower(this, &choice.orelse))?;
+        if let ExprKind::Bool(holds) = condition.expr.kind {
+            return self.value(if holds { &choice.body } else { &choice.orelse });
+        }
+        let then = self.apart(|this| this.value(&choice.body))?;
+        let otherwise = self.apart(|this| this.value(&choice.orelse))?;
         self.select(condition, then, otherwise)
     }
 }

@@ -10,12 +10,14 @@ use crate::lang::ir::{BinaryOp, Block, ExprKind, Piece};
 const COMPUTED: char = '\0';
 const MAX_WIDTH: i64 = 1 << 20;
 
-/// `[[fill]align][+][0][width][,][.precision][kind]`
+/// `[[fill]align][sign][0][width][,][.precision][kind]`
 #[derive(Default)]
-struct FormatSpec {
+pub struct FormatSpec {
+    /// The precision is given by an expression.
+    computes_precision: bool,
     fill: Option<char>,
     align: Option<char>,
-    plus: bool,
+    sign: Option<char>,
     zero: bool,
     width: Option<PadWidth>,
     grouped: bool,
@@ -29,7 +31,7 @@ enum PadWidth {
 }
 
 impl FormatSpec {
-    fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let mut spec = Self::default();
         let is_align = |c: &char| "<>^".contains(*c);
         let mut rest = text.chars().peekable();
@@ -37,7 +39,7 @@ impl FormatSpec {
             spec.fill = Some(rest.next_if(|it| it.is_ascii() && *it != COMPUTED)?);
         }
         spec.align = rest.next_if(is_align);
-        spec.plus = rest.next_if_eq(&'+').is_some();
+        spec.sign = rest.next_if(|it| "+ ".contains(*it));
         spec.zero = rest.next_if_eq(&'0').is_some();
         let digits = |rest: &mut std::iter::Peekable<std::str::Chars>| -> String {
             std::iter::from_fn(|| rest.next_if(char::is_ascii_digit)).collect()
@@ -52,10 +54,18 @@ impl FormatSpec {
         };
         spec.grouped = rest.next_if_eq(&',').is_some();
         if rest.next_if_eq(&'.').is_some() {
-            spec.precision = Some(digits(&mut rest).parse().ok()?);
+            spec.computes_precision = rest.next_if_eq(&COMPUTED).is_some();
+            spec.precision = Some(if spec.computes_precision {
+                0
+            } else {
+                digits(&mut rest).parse().ok()?
+            });
         }
         spec.kind = rest.next();
-        (rest.next().is_none() && !(spec.grouped && spec.zero)).then_some(spec)
+        (rest.next().is_none()
+            && text.matches(COMPUTED).count() < 2
+            && !(spec.grouped && spec.zero))
+            .then_some(spec)
     }
 }
 
@@ -92,17 +102,29 @@ impl<'a> Lowerer<'a> {
         field: &'a ast::InterpolatedElement,
         printed: bool,
     ) -> Result<Typed> {
-        if field.debug_text.is_some() || field.conversion != ConversionFlag::None {
-            let hint = "write the name out, and use `str` or `repr`";
-            return self.refuse("`=` and `!` are not supported in an f-string", hint);
+        if field.debug_text.is_some() {
+            return self.refuse(
+                "`=` is not supported in an f-string",
+                "write the name out, and use `!r`",
+            );
         }
-        let spec = field.format_spec.as_ref();
-        let Some(spec) = spec.filter(|spec| !spec.elements.is_empty()) else {
+        let spec = field
+            .format_spec
+            .as_ref()
+            .filter(|spec| !spec.elements.is_empty());
+        if spec.is_none() && field.conversion == ConversionFlag::None {
             return self.shown(&field.expression, printed);
-        };
-        let mut value = self.value(&field.expression)?;
+        }
+        let conversion = field
+            .conversion
+            .to_char()
+            .map(String::from)
+            .unwrap_or_default();
+        let mut value = self
+            .value(&field.expression)
+            .and_then(|it| self.converted(it, &conversion))?;
         let (mut text, mut width) = (String::new(), None);
-        for element in &spec.elements {
+        for element in spec.iter().flat_map(|it| &it.elements) {
             match element {
                 Element::Literal(plain) => text.push_str(&plain.value),
                 Element::Interpolation(inner) => {
@@ -112,43 +134,81 @@ impl<'a> Lowerer<'a> {
                 }
             }
         }
-        let spec = FormatSpec::parse(&text).map_or_else(|| self.bad_spec(&value), Ok)?;
-        let is_number = value.ty.is_numeric();
-        let mut text = self.unpadded(value, &spec)?;
-        if spec.plus {
-            text = self.library("with_sign", vec![text])?;
-        }
-        if let Some(PadWidth::Fixed(fixed)) = spec.width {
-            width = Some(self.int(fixed));
-        }
-        width.map_or(Ok(text.clone()), |it| {
-            self.padded(text, it, &spec, is_number)
-        })
+        self.with_spec(value, &text, width)
     }
 
-    fn bad_spec<T>(&self, value: &Typed) -> Result<T> {
-        let hint = "there are widths and padding (`>5`, `05`), `+`, `b`, `o`, `x`, `.6f` with a literal precision, and `,` for `d` and `f` without zero padding";
+    /// Of a value that is no union.
+    pub fn by_spec(
+        &mut self,
+        value: Typed,
+        spec: &FormatSpec,
+        computed: Option<Typed>,
+    ) -> Result<Typed> {
+        let is_number = value.ty.is_numeric();
+        let precision = match spec.computes_precision {
+            true => computed.clone(),
+            false => spec.precision.map(|it| self.int(it.into())),
+        };
+        let mut text = match (&value.ty, spec.kind) {
+            (Ty::Number, None) if precision.is_none() => {
+                self.walk.shows_number = true;
+                self.by_number(vec![value], |this, mut one| {
+                    this.unpadded(one.remove(0), spec, None)
+                })?
+            }
+            _ => self.unpadded(value, spec, precision)?,
+        };
+        if let Some(sign) = spec.sign {
+            text = self.library("with_sign", vec![text, self.string(&sign.to_string())])?;
+        }
+        match (&spec.width, computed) {
+            (Some(PadWidth::Fixed(width)), _) => {
+                self.padded(text, self.int(*width), spec, is_number)
+            }
+            (Some(PadWidth::Computed), Some(width)) => self.padded(text, width, spec, is_number),
+            _ => Ok(text),
+        }
+    }
+
+    pub fn bad_spec<T>(&self, value: &Typed) -> Result<T> {
+        let hint = "there are widths and padding (`>5`, `05`), a sign, `b`, `o`, `x`, `.6f`, `e`, `g`, `%`, and `,` without zero padding";
         self.refuse(
             format!("this format is not supported for {}", value.ty),
             hint,
         )
     }
 
-    fn unpadded(&mut self, value: Typed, spec: &FormatSpec) -> Result<Typed> {
-        let is_whole = value.ty.is_integer() && spec.precision.is_none();
-        let is_plain = spec.precision.is_none() && !spec.plus && !spec.grouped;
-        let digits = spec.precision.unwrap_or(6);
+    fn unpadded(
+        &mut self,
+        value: Typed,
+        spec: &FormatSpec,
+        precision: Option<Typed>,
+    ) -> Result<Typed> {
+        let is_whole = (value.ty.is_integer() || value.ty == Ty::Number) && precision.is_none();
+        let is_plain = spec.sign.is_none() && !spec.grouped;
+        let digits = precision.clone().unwrap_or_else(|| self.int(6));
         let text = match spec.kind {
-            None | Some('s') if value.ty.is_text() && is_plain => value,
+            None | Some('s') if value.ty.is_text() && is_plain => match precision {
+                Some(_) => self.slice(value, [None, precision, None])?,
+                None => value,
+            },
             None | Some('d') if is_whole => self.text_of(self.as_int(value)?)?,
-            Some('f') if value.ty.is_numeric() => {
-                self.formatted(vec![Piece::Fixed(self.as_float(value)?.expr, digits)])
-            }
+            _ if !value.ty.is_numeric() => return self.bad_spec(&value),
+            Some('f') => self.fixed(self.as_float(value)?, digits)?,
             _ if spec.grouped => return self.bad_spec(&value),
-            Some('%') if value.ty.is_numeric() => {
-                let (real, sign) = (self.as_float(value)?, Piece::Text("%".to_owned()));
-                let percent = self.binary(BinaryOp::Mul, real, self.float(100.0), Ty::Float);
-                self.formatted(vec![Piece::Fixed(percent.expr, digits), sign])
+            None if precision.is_none() => self.text_of(value)?,
+            None => self.library("general", vec![value, digits, self.boolean(true)])?,
+            Some('g' | 'G') => self.library("general", vec![value, digits, self.boolean(false)])?,
+            Some('e' | 'E') => self.library("exponential", vec![value, digits])?,
+            Some('%') => {
+                let percent = self.binary(
+                    BinaryOp::Mul,
+                    self.as_float(value)?,
+                    self.float(100.0),
+                    Ty::Float,
+                );
+                let text = self.fixed(percent, digits)?;
+                self.formatted(vec![Piece::Value(text.expr), Piece::Text("%".to_owned())])
             }
             Some('b') if is_whole => self.library("in_base", vec![value, self.int(2)])?,
             Some('o') if is_whole => self.library("in_base", vec![value, self.int(8)])?,
@@ -156,9 +216,17 @@ impl<'a> Lowerer<'a> {
             _ => return self.bad_spec(&value),
         };
         match spec.kind {
-            Some('X') => self.library("upper", vec![text]),
+            Some('X' | 'E' | 'G') => self.library("upper", vec![text]),
             _ if spec.grouped => self.library("with_commas", vec![text]),
             _ => Ok(text),
+        }
+    }
+
+    /// A float with so many decimals.
+    pub fn fixed(&mut self, real: Typed, decimals: Typed) -> Result<Typed> {
+        match decimals.expr.as_int().map(u8::try_from) {
+            Some(Ok(decimals)) => Ok(self.formatted(vec![Piece::Fixed(real.expr, decimals)])),
+            _ => self.library("fixed", vec![real, decimals]),
         }
     }
 

@@ -4,7 +4,7 @@ use ruff_python_ast::Expr;
 use ruff_python_ast::helpers::ReturnStatementVisitor;
 use ruff_python_ast::visitor::Visitor;
 
-use super::{Call, Iterable, Lowerer, Owner, Part, Ty, Typed};
+use super::{Call, Lowerer, Owner, Part, Ty, Typed};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lang::Play;
 use crate::lang::ir::{Builtin, FunctionId, Location, StmtKind, VarId};
@@ -43,7 +43,12 @@ impl<'a> Lowerer<'a> {
             return self.refuse_at(at, "`moves` takes one position", "put its parts in a tuple");
         };
         let ty = &self.locals[position.0].ty;
-        if ty.holds(&|ty| ty.is_real() || matches!(ty, Ty::Dict(..) | Ty::Set(_) | Ty::Deque(_))) {
+        if ty.holds(&|ty| {
+            !(ty.is_integer()
+                || ty.is_text()
+                || ty.is_tuple()
+                || matches!(ty, Ty::List(_) | Ty::Unknown))
+        }) {
             let hint = "a position is an int, a bool, a str, or tuples and lists of them";
             return self.refuse_at(at, format!("{ty} cannot be a position"), hint);
         } else if self.is_cached(moves) {
@@ -55,7 +60,7 @@ impl<'a> Lowerer<'a> {
 
     /// Lowers what the interpreter's own search calls.
     pub fn prepare_game(&mut self) -> Result<()> {
-        self.game.needs_rules = self.unit.reader.is_none();
+        self.walk.game.needs_rules = self.unit.reader.is_none();
         if self.unit.rules.is_none() || self.unit.reader.is_some() {
             return Ok(());
         }
@@ -63,7 +68,7 @@ impl<'a> Lowerer<'a> {
         let relay = self.types.top_function(Part::Search, "each_move");
         // Listing moves that split is refused where the user asks for it.
         let moves = relay
-            .filter(|_| self.types.lists_moves && !self.types.splits)
+            .filter(|_| self.types.lists_moves && !self.types.game_splits)
             .or(self.rule("moves"));
         self.context.searched = moves.into_iter().chain(self.rule("stuck_wins")).collect();
         for function in self.context.searched.clone() {
@@ -87,12 +92,12 @@ impl<'a> Lowerer<'a> {
         };
         let at = self.function_head(function).1;
         match self.result(function) {
-            _ if self.types.splits => {
+            _ if self.types.game_splits => {
                 let hint = "remove `split`, or set `play` instead";
                 self.refuse_at(at, "`stuck_wins` is for games without sums", hint)
             }
             Ty::Bool => Ok(()),
-            Ty::Optional(_) => self.may_be_none(function, at),
+
             ty => self.refuse_at(
                 at,
                 format!("`stuck_wins` returns {ty}"),
@@ -104,7 +109,7 @@ impl<'a> Lowerer<'a> {
     pub fn enter_moves(&mut self, function: FunctionId) -> Result<()> {
         if self.types.is_moves(function) && self.position().map(|_| self.types.lists_moves)? {
             let ty = self.result(function);
-            self.game.options = self.named("options", self.empty(ty)).expr.as_var();
+            self.walk.game.options = self.named("options", self.empty(ty)).expr.as_var();
         }
         Ok(())
     }
@@ -112,8 +117,8 @@ impl<'a> Lowerer<'a> {
     /// Looks at a call that the user wrote, in case it is of `moves`.
     pub fn check_listing_moves(&mut self, function: FunctionId) -> Result<()> {
         let lists = self.types.is_moves(function) && self.part() != Part::Search;
-        self.game.sees_order |= lists;
-        if lists && self.types.splits {
+        self.walk.game.sees_order |= lists;
+        if lists && self.types.game_splits {
             let hint = "call `wins` or `grundy`, or a helper of the rules";
             return self.refuse("cannot loop over moves that split", hint);
         }
@@ -124,17 +129,27 @@ impl<'a> Lowerer<'a> {
     fn options(&self) -> Result<Option<Typed>> {
         match self.frame.owner {
             Owner::Function(it) if self.types.is_moves(it) => {
-                Ok(self.game.options.map(|it| self.var(it)))
+                Ok(self.walk.game.options.map(|it| self.var(it)))
             }
             Owner::Function(_) if self.part() == Part::Search => Ok(None),
-            _ => self.refuse(
-                "`yield` is only for `moves` in a game's rules",
-                "append to a list, and return it",
-            ),
+            _ => self.refuse("`yield` is outside a function", "append to a list instead"),
         }
     }
 
+    fn generator(&self) -> Option<FunctionId> {
+        let Owner::Function(function) = self.frame.owner else {
+            return None;
+        };
+        self.types.instances[function.0]
+            .is_generator
+            .then_some(function)
+    }
+
     pub fn yield_statement(&mut self, value: Option<&'a Expr>) -> Result<()> {
+        if let Some(function) = self.generator() {
+            let value = value.map_or(Ok(self.none()), |it| self.value(it))?;
+            return self.yield_value(function, value);
+        }
         self.options()?;
         match value {
             None => self.refuse("`yield` needs a position", MOVES_HINT),
@@ -148,9 +163,11 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn yield_each(&mut self, positions: &'a Expr) -> Result<()> {
-        self.options()?;
-        let source = self.iterable_of(positions)?;
-        self.walk(source, None, &mut |this, position| this.yield_one(position))
+        let (source, generator) = (self.iterable_of(positions)?, self.generator());
+        self.walk(source, None, &mut |this, item| match generator {
+            Some(function) => this.yield_value(function, item),
+            None => this.yield_one(item),
+        })
     }
 
     /// `return positions` in `moves` is as good as yielding each. Gives what is really returned.
@@ -166,13 +183,12 @@ impl<'a> Lowerer<'a> {
             Some(node) if self.is_lazy(node) => self.yield_each(node)?,
             Some(node) => {
                 let list = self.value(node)?;
-                if !matches!(list.ty, Ty::List(_)) {
+                if !matches!(list.ty, Ty::List(_) | Ty::Generator(_)) {
                     let hint = "return a list of the next positions, or `yield` each";
                     return self.refuse(format!("`moves` returns {}", list.ty), hint);
                 }
-                self.walk(Iterable::Items(list), None, &mut |this, it| {
-                    this.yield_one(it)
-                })?;
+                let source = self.iterable_from(list)?;
+                self.walk(source, None, &mut |this, it| this.yield_one(it))?;
             }
         }
         Ok(self.options()?.unwrap_or_else(|| self.nothing()))
@@ -183,7 +199,7 @@ impl<'a> Lowerer<'a> {
             .position()
             .and_then(|it| self.coerce(position, &it.ty))?;
         match self.options()? {
-            Some(options) if !self.types.splits => self.push(options, position),
+            Some(options) if !self.types.game_splits => self.push(options, position),
             _ => self
                 .list_of(vec![position])
                 .and_then(|it| self.yield_parts(it)),
@@ -210,7 +226,7 @@ impl<'a> Lowerer<'a> {
             let hint = "call `wins` or `wins_sum`";
             return self.refuse("`grundy` is for normal play only", hint);
         }
-        self.game.search = self.game.search.or(Some(self.at()));
+        self.walk.game.search = self.walk.game.search.or(Some(self.at()));
         let (op, ty) = match name {
             "wins" => (Builtin::Wins, Ty::Bool),
             "wins_sum" => (Builtin::WinsSum, Ty::Bool),

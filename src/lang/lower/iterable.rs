@@ -6,13 +6,16 @@ use super::{Arg, Call, Effects, Lowerer, Result, Ty, Typed};
 use crate::lang::ir::{BinaryOp, VarId};
 use crate::lang::library::signatures::{self, Overload};
 use crate::lang::resolve::Callee;
-use crate::lang::syntax::{MAX_FIELDS, constant};
+use crate::lang::syntax::{MAX_FIELDS, reversed_range};
+use ruff_text_size::Ranged;
 
 pub enum Iterable<'a> {
     /// Start, stop and step.
     Range([Typed; 3]),
     Items(Typed),
     Reversed(Typed),
+    /// A generator, or an object with `__next__`, in a variable.
+    Iterator(Typed),
     View(Typed, View),
     Numbered(Box<Iterable<'a>>, Typed),
     /// Ranges and sequences side by side.
@@ -72,7 +75,7 @@ impl Iterable<'_> {
     fn operands(&mut self) -> Vec<&mut Typed> {
         match self {
             Self::Range(bounds) => bounds.iter_mut().collect(),
-            Self::Items(of) | Self::Reversed(of) => vec![of],
+            Self::Items(of) | Self::Reversed(of) | Self::Iterator(of) => vec![of],
             _ => Vec::new(),
         }
     }
@@ -90,22 +93,18 @@ fn view(call: &ast::ExprCall) -> Option<(&Expr, View)> {
 }
 
 impl<'a> Lowerer<'a> {
-    /// Whether this can only be looped over, and is no value.
+    /// Whether this is looped over where it stands, and is no value.
     pub fn is_lazy(&self, node: &'a Expr) -> bool {
-        match node {
+        matches!(
+            self.types.type_of_expr(self.frame.owner, node.range()),
+            Ty::Iterator(_) | Ty::Unknown
+        ) && match node {
             Expr::Call(call) => view(call).is_some() || !self.lazy_overloads(call).is_empty(),
-            _ => node.is_generator_expr() || self.reversed_range(node).is_some(),
+            _ => {
+                node.is_generator_expr() && self.names.implied(self.part(), node).is_none()
+                    || reversed_range(node).is_some()
+            }
         }
-    }
-
-    /// The range in `range(...)[::-1]`.
-    fn reversed_range(&self, node: &'a Expr) -> Option<&'a Expr> {
-        let sliced = node.as_subscript_expr()?;
-        let slice = sliced.slice.as_slice_expr()?;
-        let is_whole = slice.lower.is_none() && slice.upper.is_none();
-        let is_reversal = is_whole && constant(slice.step.as_ref()?)? == Some(-1);
-        let is_range = self.provided(&sliced.value.as_call_expr()?.func) == Some("range");
-        (is_reversal && is_range).then_some(&*sliced.value)
     }
 
     fn lazy_overloads(&self, call: &'a ast::ExprCall) -> Vec<&'static Overload> {
@@ -137,17 +136,27 @@ impl<'a> Lowerer<'a> {
 
     pub fn iterable_of(&mut self, node: &'a Expr) -> Result<Iterable<'a>> {
         self.within(node, |this| match node {
+            _ if !this.is_lazy(node) => {
+                this.value(node).and_then(|value| this.iterable_from(value))
+            }
             Expr::Generator(it) => this.generated(&it.generators, &it.elt),
-            Expr::Call(call) if let Some((of, view)) = view(call) => match this.value(of)? {
-                dict if matches!(dict.ty, Ty::Dict(..)) => Ok(Iterable::View(dict, view)),
-                other => this.mismatch(&other, "a dict"),
-            },
+            Expr::Call(call) if let Some((of, view)) = view(call) => {
+                match this.value(of).map(|it| {
+                    this.narrowed(it, |ty| matches!(ty.kind(), crate::lang::ty::Kind::Dict(_)))
+                })? {
+                    dict if matches!(dict.ty, Ty::Dict(..)) => Ok(Iterable::View(dict, view)),
+                    other => this.mismatch(&other, "a dict"),
+                }
+            }
             Expr::Call(call) if let overloads @ [first, ..] = &this.lazy_overloads(call)[..] => {
-                let call = Call::new(first.name, &call.arguments);
+                let mut call = Call::new(first.name, &call.arguments);
+                this.spread(&mut call, |call| {
+                    signatures::shortfall(overloads, call.args.len())
+                })?;
                 this.check_call(overloads, &call, 0)?;
                 this.lazy_call(call)
             }
-            _ => match this.reversed_range(node) {
+            _ => match reversed_range(node) {
                 Some(range) => this.iterable_of(range).and_then(|it| this.backward(it)),
                 None => this.value(node).and_then(|value| this.iterable_from(value)),
             },
@@ -155,9 +164,11 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn iterable_from(&mut self, value: Typed) -> Result<Iterable<'a>> {
+        let value = self.narrowed(value, |it| *it != Ty::None && !it.is_numeric());
         match value.ty {
             Ty::Dict(..) => Ok(Iterable::View(value, View::Keys)),
-            _ if value.ty.is_numeric() => {
+            Ty::Object(..) | Ty::Generator(_) | Ty::Union(_) => self.iterated(value),
+            _ if !(value.ty.is_collection() || value.ty.is_text() || value.ty.is_tuple()) => {
                 let message = format!("cannot loop over {}", value.ty);
                 self.refuse_at(value.expr.at, message, "to count, write `range(n)`")
             }
@@ -193,11 +204,26 @@ impl<'a> Lowerer<'a> {
                 Ok(Iterable::Numbered(Box::new(inner), self.as_int(start)?))
             }
             "zip" => self.zipped(&call),
+            "reversed"
+                if let Arg::Ast(node) = call.args[0]
+                    && let Ty::Object(..) =
+                        self.types.type_of_expr(self.frame.owner, node.range()) =>
+            {
+                let of = self.value(node)?;
+                let name = "__reversed__";
+                let items = if self.types.has_method(&of.ty, name) {
+                    self.dunder(of, name, Vec::new())
+                } else {
+                    self.library("items_backward", vec![of])
+                }?;
+                self.iterable_from(items)
+            }
             "reversed" => {
                 let inner = self.iterable(&call.args[0])?;
                 self.backward(inner)
             }
             "map" | "filter" => {
+                self.check_count(&call, 2..=2)?;
                 let function = self.syntax(&call.args[0])?;
                 let inner = Box::new(self.iterable(&call.args[1])?);
                 match call.name {
@@ -226,6 +252,7 @@ impl<'a> Lowerer<'a> {
                 Iterable::Range([last, self.binary(BinaryOp::Sub, start, step, Ty::Int), back])
             }
             Iterable::Items(of) if !matches!(of.ty, Ty::Set(_)) => Iterable::Reversed(of),
+            Iterable::View(..) => Iterable::Reversed(self.collect(source, Ty::list(Ty::Unknown))?),
             _ => {
                 let hint = "make it a list first, with `list(...)` or `sorted(...)`";
                 return self.refuse("cannot reverse this", hint);

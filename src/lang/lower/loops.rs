@@ -6,7 +6,7 @@ use ruff_python_ast as ast;
 
 use super::iterable::{Iterable, Selections, View};
 use super::order::is_cheap;
-use super::{Lowerer, Result, Ty, Typed, VariableRole};
+use super::{HEAP, Lowerer, Result, Ty, Typed, VariableRole};
 use crate::lang::ir::analysis::effects::{ChangeKind, Effects, path};
 use crate::lang::ir::{
     BinaryOp, Block, Builtin, CompareOp, Counter, Pattern, Stmt, StmtKind, VarId,
@@ -23,7 +23,27 @@ impl<'a> Lowerer<'a> {
         done: Option<&Typed>,
         body: LoopBody<'_, 'a>,
     ) -> Result<()> {
+        self.frame.repeats += 1;
+        let walked = self.walk_any(source, done, body);
+        self.frame.repeats -= 1;
+        walked
+    }
+
+    fn walk_any(
+        &mut self,
+        source: Iterable<'a>,
+        done: Option<&Typed>,
+        body: LoopBody<'_, 'a>,
+    ) -> Result<()> {
         match source {
+            Iterable::Iterator(of) => {
+                let body =
+                    self.block(|this| this.advance_or_break(of).and_then(|item| body(this, item)))?;
+                self.jump(StmtKind::While {
+                    condition: self.boolean(true).expr,
+                    body,
+                })
+            }
             Iterable::Range(bounds) => {
                 let var = self.temporary("i", Ty::Int, VariableRole::Temporary);
                 let body = self.block(|this| body(this, this.var(var)))?;
@@ -51,7 +71,7 @@ impl<'a> Lowerer<'a> {
             Iterable::Filtered(function, inner) => self.walk(*inner, done, &mut |this, item| {
                 let item = this.reusable(item);
                 let keep = this.apply(function, vec![item.clone()])?;
-                let keep = this.truth(keep);
+                let keep = this.truth(keep)?;
                 this.when(keep, |this| body(this, item))
             }),
             Iterable::Generated(first, clauses, result) => {
@@ -162,6 +182,9 @@ impl<'a> Lowerer<'a> {
     /// The kinds of change that `effects` may make to the collection itself, if it touches its
     /// variable at all.
     fn disturbance(&self, of: &Typed, effects: &Effects) -> Option<Vec<ChangeKind>> {
+        if effects.suspends || effects.changed(HEAP) && self.context.is_exposed(&of.expr) {
+            return Some(vec![ChangeKind::Reshape]);
+        }
         let (root, depth) = path(&of.expr)?;
         let (places, reads) = (self.context.places(root, depth), self.effects(of).reads);
         let changes = effects.changes.iter();
@@ -169,7 +192,7 @@ impl<'a> Lowerer<'a> {
         let kinds = direct.map(|change| change.kind).collect();
         let borrows = |var| {
             places.iter().any(|place| place.0 == var)
-                || (reads.contains(&var) && !self.locals[var.0].ty.erased().is_plain())
+                || (reads.contains(&var) && !self.erased(&self.locals[var.0].ty).is_plain())
         };
         effects.written().any(borrows).then_some(kinds)
     }
@@ -188,11 +211,11 @@ impl<'a> Lowerer<'a> {
         match self.disturbance(&of, &effects) {
             None => {}
             Some(_) if matches!(of.ty, Ty::Set(_)) => {
-                if of.expr.as_var().is_some_and(|set| effects.changed(set)) {
+                if effects.suspends || of.expr.as_var().is_some_and(|set| effects.changed(set)) {
                     let hint = "walk `sorted(...)` of it";
                     return self.refuse_at(
                         of.expr.at,
-                        "the loop changes the set that it walks",
+                        "the outcome may depend on the order of this set",
                         hint,
                     );
                 }
@@ -262,14 +285,6 @@ impl<'a> Lowerer<'a> {
         let Some(kinds) = self.disturbance(&dict, &effects) else {
             return self.jump(each(pair(view, key), &dict, body));
         };
-        if kinds.contains(&ChangeKind::Reshape) {
-            let hint = "walk `list(...)` of it";
-            return self.refuse_at(
-                dict.expr.at,
-                "the loop removes keys from the dict that it walks",
-                hint,
-            );
-        }
         let dict = self.steady(dict, &effects);
         let keys = self.named("keys", self.empty(Ty::list(key_ty.clone())));
         let listed = self.temporary("key", key_ty, VariableRole::Temporary);
@@ -277,7 +292,13 @@ impl<'a> Lowerer<'a> {
         self.emit(each(pair(View::Keys, listed), &dict, listing));
         let check = self.same_size(dict.clone(), keys.clone());
         let (mut round, runs_to_its_end) = (vec![check.clone()], !body.iter().any(Stmt::breaks));
-        if view != View::Keys {
+        if view == View::Keys && kinds.contains(&ChangeKind::Reshape) {
+            let is_there = self.builtin(Builtin::Contains, [dict, self.var(key)], Ty::Bool);
+            round.push(self.statement_of(StmtKind::Assert(
+                is_there.expr,
+                "the keys changed while they were walked".to_owned(),
+            )));
+        } else if view != View::Keys {
             round.push(self.assignment_of(self.var(value), self.index(dict, self.var(key))));
         }
         round.extend(body);
@@ -287,6 +308,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn walk_zipped(&mut self, sources: Vec<Iterable<'a>>, body: LoopBody<'_, 'a>) -> Result<()> {
+        if sources.iter().any(|it| matches!(it, Iterable::Iterator(_))) {
+            return self.walk_in_step(sources, body);
+        }
         let mut cursors = Vec::new();
         for mut source in sources {
             let item = match &mut source {
@@ -303,6 +327,37 @@ impl<'a> Lowerer<'a> {
         self.walk_by_index(cursors, None, body)
     }
 
+    /// Takes an item from each in turn, until one has none.
+    fn walk_in_step(&mut self, sources: Vec<Iterable<'a>>, body: LoopBody<'_, 'a>) -> Result<()> {
+        let mut iterators = Vec::new();
+        for source in sources {
+            let iterator = match source {
+                Iterable::Iterator(it) => it,
+                Iterable::Range(bounds) => self.library("items_of_range", bounds.into())?,
+                Iterable::Reversed(of) => self.library("items_backward", vec![of])?,
+                other => {
+                    let list = other
+                        .as_list()
+                        .cloned()
+                        .map_or_else(|| self.collect(other, Ty::list(Ty::Unknown)), Ok)?;
+                    self.library("items_of", vec![list])?
+                }
+            };
+            iterators.push(iterator);
+        }
+        let body = self.block(|this| {
+            let items = iterators
+                .into_iter()
+                .map(|it| this.advance_or_break(it))
+                .collect::<Result<_>>()?;
+            body(this, this.tuple(items))
+        })?;
+        self.jump(StmtKind::While {
+            condition: self.boolean(true).expr,
+            body,
+        })
+    }
+
     fn walk_by_index(
         &mut self,
         cursors: Vec<ZipPart<'a>>,
@@ -313,7 +368,8 @@ impl<'a> Lowerer<'a> {
         let position = self.temporary("i", Ty::Int, VariableRole::Temporary);
         let (mut limit, mut round, mut resized) = (None, Block::new(), false);
         for (source, item) in cursors {
-            let (count, taken) = self.cursor(source, position, &effects, &mut resized)?;
+            let (count, taken) =
+                self.cursor(source, position, &effects, (&mut resized, &mut round))?;
             let least = |other| self.builtin(Builtin::Min, [other, count.clone()], Ty::Int);
             limit = limit.map(least).or(Some(count));
             round.push(self.assignment_of(self.var(item), taken));
@@ -336,13 +392,13 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    /// How many items a cursor has, and the one at `position`.
+    /// How many items a cursor has, and the one at `position`. It may add a check to each round.
     fn cursor(
         &mut self,
         source: Iterable<'a>,
         position: VarId,
         body: &Effects,
-        resized: &mut bool,
+        (resized, round): (&mut bool, &mut Block),
     ) -> Result<(Typed, Typed)> {
         let reversed = matches!(source, Iterable::Reversed(_));
         match source {
@@ -350,12 +406,35 @@ impl<'a> Lowerer<'a> {
                 let of = self.steady(of, body);
                 let kinds = self.disturbance(&of, body).unwrap_or_default();
                 let changes_size = kinds.contains(&ChangeKind::Reshape);
+                let (mut size, mut index) = (self.len(of.clone()), self.var(position));
                 if changes_size && (reversed || matches!(of.ty, Ty::Deque(_))) {
-                    let message = "the loop may change the length of what it walks";
-                    return self.refuse_at(of.expr.at, message, "walk a copy, `list(...)`");
+                    // Python would stop early on such a list, and fail on such a deque.
+                    size = self.named("size", size);
+                    let op = if matches!(of.ty, Ty::Deque(_)) {
+                        CompareOp::Eq
+                    } else {
+                        CompareOp::Ge
+                    };
+                    let left = self.binary(BinaryOp::Sub, size.clone(), index.clone(), Ty::Int);
+                    let is_there = self.relation(
+                        op,
+                        self.len(of.clone()),
+                        if op == CompareOp::Eq {
+                            size.clone()
+                        } else {
+                            left
+                        },
+                    );
+                    round.extend(self.block(|this| match op {
+                        CompareOp::Eq => this.jump(StmtKind::Assert(
+                            is_there.expr,
+                            "the deque changed while it was walked".to_owned(),
+                        )),
+                        _ => this.when(this.not(is_there), |this| this.jump(StmtKind::Break)),
+                    })?);
+                } else {
+                    *resized |= changes_size;
                 }
-                *resized |= changes_size;
-                let (size, mut index) = (self.len(of.clone()), self.var(position));
                 if reversed {
                     index = self.binary(BinaryOp::Sub, self.plus(size.clone(), -1), index, Ty::Int);
                 }

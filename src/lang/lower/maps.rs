@@ -19,10 +19,20 @@ impl<'a> Lowerer<'a> {
     /// Gives a dict or a set and a key for it matching types.
     pub fn admit_key(&mut self, table: Typed, key: Typed) -> Result<(Typed, Typed)> {
         let (ty, at) = (table.ty.parts()[0].clone(), key.expr.at);
-        if key.ty.holds(&Ty::is_real) {
-            let hint = "scale it to an int, or use a reduced fraction";
-            return self.refuse_at(at, "a float cannot be a key", hint);
-        } else if key.ty.is_mutable() && self.part() != Part::Search {
+        if key.ty.holds(&|it| {
+            self.types.has_method(it, "__eq__") || self.types.has_method(it, "__hash__")
+        }) {
+            let hint = "use a tuple of its fields";
+            return self.refuse_at(
+                at,
+                "an object with `__eq__` or `__hash__` cannot be a key",
+                hint,
+            );
+        } else if key
+            .ty
+            .holds(&|it| it.is_collection() || matches!(it, Ty::Recursive(_)))
+            && self.part() != Part::Search
+        {
             let hint = "make it a tuple: `tuple(a)`, or `tuple(sorted(s))`";
             return self.refuse_at(at, format!("{} cannot be a key", key.ty), hint);
         }
@@ -33,28 +43,56 @@ impl<'a> Lowerer<'a> {
         match missing(&dict) {
             Missing::Counter => self.get(dict, key, self.int(0)),
             Missing::Factory(factory) => {
-                let default = self.made_by(factory, dict.ty.parts()[1])?;
-                self.entry(dict, key, default)
+                let (before, default) = self.made_by(factory, dict.ty.parts()[1])?;
+                if before.is_empty() && is_harmless(&default.expr) {
+                    return self.entry(dict, key, default);
+                }
+                let dict = self.changeable(dict);
+                let (dict, key) = self.admit_key(dict, key)?;
+                let (dict, key) = (self.reusable(dict), self.spill(key));
+                let is_there =
+                    self.builtin(Builtin::Contains, [dict.clone(), key.clone()], Ty::Bool);
+                self.when(self.not(is_there), |this| {
+                    this.frame.block = before;
+                    let default = this.spill(default);
+                    this.set_item(dict.clone(), key.clone(), default)
+                })?;
+                Ok(self.index(dict, key))
             }
             _ => self.admit_key(dict, key).map(|it| self.index(it.0, it.1)),
         }
     }
 
-    fn made_by(&mut self, factory: usize, item: &Ty) -> Result<Typed> {
+    fn made_by(&mut self, factory: usize, item: &Ty) -> Result<super::order::Staged> {
         let factory = self.types.factory(factory, item);
         let make = |this: &mut Self| this.apply(factory.function, Vec::new());
         let (before, default) = self.apart(|this| this.as_code_of(factory.owner, make))?;
-        let is_visible = |owner| matches!(owner, Owner::Top(_)) || owner == self.frame.owner;
-        let is_visible =
-            (self.effects(&default).reads.iter()).all(|it| is_visible(self.locals[it.0].owner));
-        if before.is_empty() && is_harmless(&default.expr) && is_visible {
-            return Ok(default);
+        let mut effects = self.context.of_block(&before);
+        effects.absorb(&self.effects(&default));
+        let is_visible = |owner| matches!(owner, Owner::Top(_)) || owner == self.host();
+        if effects
+            .reads
+            .iter()
+            .all(|it| is_visible(self.locals[it.0].owner))
+        {
+            return Ok((before, default));
         }
-        let hint = "give `int`, `list`, `set` or a simple `lambda: 0`; otherwise test `if key not in table`";
+        let hint = "test `if key not in table` instead";
         self.refuse_at(
             default.expr.at,
-            "this default is too involved for a `defaultdict`",
+            "this default reads a variable of another function",
             hint,
+        )
+    }
+
+    pub fn get_or_none(&mut self, dict: Typed, key: Typed) -> Result<Typed> {
+        let (dict, key) = self.admit_key(dict, key)?;
+        let (dict, key) = (self.reusable(dict), self.reusable(key));
+        let is_there = self.builtin(Builtin::Contains, [dict.clone(), key.clone()], Ty::Bool);
+        self.select(
+            is_there,
+            (Block::new(), self.index(dict, key)),
+            (Block::new(), self.none()),
         )
     }
 
@@ -80,7 +118,10 @@ impl<'a> Lowerer<'a> {
         let (dict, default) = self.admit(dict, default)?;
         let default = self.spill_unless(is_harmless(&default.expr), default);
         let ty = default.ty.clone();
-        Ok(self.builtin(Builtin::Get, [dict, key, default], ty))
+        Ok(self.node(
+            ExprKind::Builtin(Builtin::Get, super::build::exprs([dict, key, default])),
+            ty,
+        ))
     }
 
     /// Takes an item out of a list or a dict.
@@ -90,7 +131,10 @@ impl<'a> Lowerer<'a> {
             Ty::Dict(..) => self.admit_key(of, index)?,
             _ => (of, self.as_int(index)?),
         };
-        Ok(self.builtin(Builtin::Remove, [of, index], item.unwrap_or(Ty::Unknown)))
+        Ok(self.node(
+            ExprKind::Builtin(Builtin::Remove, vec![of.expr, index.expr]),
+            item.unwrap_or(Ty::Unknown),
+        ))
     }
 
     pub fn pop_or(&mut self, dict: Typed, key: Typed, default: Typed) -> Result<Typed> {
@@ -146,10 +190,9 @@ impl<'a> Lowerer<'a> {
     /// `dict.fromkeys(keys, value)`.
     pub fn dict_of_keys(&mut self, call: &Call<'a>) -> Result<Typed> {
         let keys = self.iterable(&call.args[0])?;
-        let Some(value) = self.setting(call.args.get(1).cloned())? else {
-            let hint = "give a value too: `dict.fromkeys(keys, 0)`";
-            return self.refuse("`fromkeys` would fill the dict with `None`", hint);
-        };
+        let value = self
+            .setting(call.args.get(1).cloned())?
+            .unwrap_or_else(|| self.none());
         let value = self.spill(value);
         let table = self.start_dict();
         self.walk(keys, None, &mut |this, key| {

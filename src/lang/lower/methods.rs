@@ -24,14 +24,32 @@ impl<'a> Lowerer<'a> {
                 self.argument(&call.args.remove(0))?
             }
         };
+        self.call_on(of, &call)
+    }
+
+    pub fn call_on(&mut self, of: Typed, call: &Call<'a>) -> Result<Typed> {
+        self.cases(of, &mut |this, of| match this.types.class_of(&of.ty) {
+            Some(_) => this.call_member(of, None, call.clone()),
+            None if call.name == "format" && of.ty.is_text() => this.brace_format(&of, call),
+            None => this.built_in_method(of, call.clone()),
+        })
+    }
+
+    fn built_in_method(&mut self, of: Typed, mut call: Call<'a>) -> Result<Typed> {
         let mut overloads = signatures::named(METHODS, call.name);
+        self.spread(&mut call, |call| {
+            signatures::shortfall(&overloads, call.args.len() + 1)
+        })?;
         overloads.retain(|it| is_method_of(it, &of.ty));
         let Some(first) = overloads.first() else {
             return self.no_such_method(&of.ty, call.name);
         };
         self.check_call(&overloads, &call, 1)?;
         match (call.name, &of.ty) {
-            _ if first.result.name == "iter" => self.only_for_loops(call.name),
+            _ if first.result.name == "iter" => match self.types.stand_in(METHODS, &call, false) {
+                Some(function) => self.call_callable(function, call.with_receiver(of)),
+                None => self.only_for_loops(call.name),
+            },
             ("join", _) => self.joined(of, &call.args[0]),
             ("extend", _) | ("update", Ty::Set(_)) => self.extend(of, &call.args[0]),
             ("update", _) => self.update_dict(of, &call.args[0], Operator::Add),
@@ -74,8 +92,7 @@ impl<'a> Lowerer<'a> {
                 let message = "which item `pop` takes depends on the set's order";
                 return self.refuse(message, "take `min(...)` of it, and `remove` that");
             }
-            ("format", ..) => "write an f-string: `f\"{x:.2f}\"`".to_owned(),
-            ("is_integer", ..) => "write `x % 1 == 0`".to_owned(),
+            (_, Ty::None, _) => "a function must `return` what it gives".to_owned(),
             _ if ty.is_real() => "a float has no methods here; for an int, divide with `//` or convert with `int(...)`".to_owned(),
             (.., Some(near)) => format!("did you mean `{near}`?"),
             _ => format!("the methods are {}", known.join(", ")),
@@ -88,10 +105,10 @@ impl<'a> Lowerer<'a> {
         if let Ty::Set(_) = of.ty {
             let item = self.reusable(item);
             let present = self.builtin(Builtin::Contains, [of.clone(), item.clone()], Ty::Bool);
-            self.check(present, "the item to remove is not in the set");
+            self.check(present, "KeyError", "the item to remove is not in the set");
             return Ok(self.perform(Builtin::Discard, [of, item]));
         }
-        self.check_equatable(&item.ty)?;
+
         let at = self.library("index_of", vec![of.clone(), item])?;
         let at = self.named("at", at);
         let removed = match of.ty {
@@ -124,7 +141,8 @@ impl<'a> Lowerer<'a> {
         bounds: &[Typed],
     ) -> Result<Typed> {
         let inserts = name.starts_with("insort");
-        if inserts || bounds.len() == 1 {
+        let is_plain = self.has_plain_order(&list.ty);
+        if inserts || bounds.len() == 1 || !is_plain {
             list = self.changeable(list);
             (list, item) = (self.reusable(list), self.reusable(item));
         }
@@ -134,9 +152,10 @@ impl<'a> Lowerer<'a> {
         };
         let both = [list.clone(), item.clone()];
         let at = match bounds {
-            [] => self.builtin(op, both, Ty::Int),
+            [] if is_plain => self.builtin(op, both, Ty::Int),
             _ => {
-                let all = [&both, bounds, &[self.len(list.clone())]].concat();
+                let start = Vec::from_iter(bounds.is_empty().then(|| self.int(0)));
+                let all = [&both, &start[..], bounds, &[self.len(list.clone())]].concat();
                 self.library(function, all[..4].to_vec())?
             }
         };

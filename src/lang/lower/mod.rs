@@ -1,7 +1,8 @@
-//! Turns the syntax tree into IR with Python's semantics, in one walk.
+//! Turns the syntax tree into IR with Python's semantics.
 //!
 //! The types of variables, results and new collections are those that [`super::infer`] found. Every
-//! value is converted where it meets one, and is refused if it cannot be.
+//! value is converted where it meets one, and is refused if it cannot be. A walk may learn what it
+//! should have known earlier, such as what a recursive function changes, and is then made again.
 
 mod arithmetic;
 mod assemble;
@@ -10,26 +11,37 @@ mod build;
 mod builtins;
 mod cache;
 mod call;
+mod closures;
 mod coerce;
 mod collections;
 mod compare;
+mod definition;
+mod erase;
+mod exceptions;
 mod expr;
 mod format;
 mod function;
 mod game;
+mod generators;
+mod guards;
 mod iterable;
+mod iterators;
 mod itertools;
 mod loops;
 mod maps;
 mod methods;
 mod numbers;
+mod objects;
 mod order;
+mod ordering;
 mod print;
 mod reduce;
 mod stmt;
 mod strings;
 mod subscript;
-mod summary;
+mod templates;
+mod unions;
+
 mod unsupported;
 mod variables;
 
@@ -44,11 +56,13 @@ pub use self::compare::comparison;
 use self::function::Lowered;
 use self::iterable::Iterable;
 use self::variables::Local;
+use super::Type;
 use super::Unit;
-use super::draft::{Draft, VariableRole};
+use super::draft::{Draft, Outcome, VariableRole};
 use super::infer::{Goal, Inference, Owner, VariableKey};
 use super::ir::analysis::effects::{EffectContext, Effects};
 use super::ir::{Block, Expr, FunctionId, Location, Stmt, StmtKind, VarId};
+use super::ir::{HEAP, Program};
 use super::resolve::Names;
 use super::source::Sources;
 use super::ty::Ty;
@@ -57,6 +71,9 @@ use crate::diagnostic::{Diagnostic, Result};
 
 /// Of operators, calls and blocks within one function.
 const MAX_DEPTH: usize = 200;
+
+/// Each walk but the last learns something; a chain of functions that call back teaches one each.
+const MAX_WALKS: usize = 200;
 
 /// An expression, with its Python type.
 #[derive(Clone, Debug)]
@@ -70,6 +87,11 @@ impl Typed {
         Self { expr, ty }
     }
 
+    /// Whether it can change in place, other than through a reference.
+    fn is_owned(&self) -> bool {
+        self.ty.is_mutable() && !self.expr.ty.is_plain()
+    }
+
     /// A fresh list as a tuple.
     fn frozen(self) -> Self {
         Self::new(self.expr, Ty::row(self.ty.parts()[0].clone()))
@@ -80,6 +102,8 @@ impl Typed {
 #[derive(Default)]
 struct WalkState {
     owner: Owner,
+    /// Where the code will run, if it is written elsewhere.
+    host: Option<Owner>,
     range: TextRange,
     /// Errors in code that the user did not write are shown here, at its first call.
     site: Location,
@@ -89,6 +113,51 @@ struct WalkState {
     loops: Vec<Option<Typed>>,
     /// The key of a cached function's call.
     cache_key: Option<Typed>,
+    /// How many `try` statements could catch what is raised here.
+    attempts: usize,
+    /// How many loops and comprehensions are around it.
+    repeats: usize,
+    /// The class and the text of what each enclosing `except` has caught.
+    caught: Vec<[Typed; 2]>,
+}
+
+/// What one walk finds out for the next.
+#[derive(Clone, Default, PartialEq)]
+struct Knowledge {
+    /// The variables of functions that other functions use.
+    captured: BTreeSet<VariableKey>,
+    /// The functions whose closures may outlive them.
+    framed: BTreeSet<FunctionId>,
+    /// The functions that may run within a `try`.
+    guarded: BTreeSet<FunctionId>,
+    /// The exceptions that some `except` names, by their numbers.
+    handled: BTreeSet<i64>,
+}
+
+/// What one walk builds and notes.
+#[derive(Default)]
+struct Walk {
+    /// Indexed by [`FunctionId`].
+    functions: Vec<Lowered>,
+    /// How many functions are being lowered, and those that had to wait for that reason.
+    open_functions: usize,
+    postponed: Vec<FunctionId>,
+    /// How many values that can change have been turned into text.
+    lists_shown: usize,
+    integers: BTreeSet<(Part, i64)>,
+    game: game::GameUse,
+    /// Runs before all else.
+    preamble: Block,
+    /// The variables of the preamble, by what they hold.
+    hoisted: FxHashMap<String, VarId>,
+    /// The functions whose defaults or cache a loop sets again and again.
+    redefined: BTreeSet<super::resolve::DefId>,
+    /// Where a bool becomes a number, and whether any number is printed.
+    bool_as_number: Option<Location>,
+    shows_number: bool,
+    errors: Vec<Diagnostic>,
+    /// Something that it went by has turned out wrong.
+    is_outdated: bool,
 }
 
 struct Lowerer<'a> {
@@ -99,23 +168,23 @@ struct Lowerer<'a> {
     /// Indexed by [`VarId`].
     locals: Vec<Local>,
     var_ids: FxHashMap<VariableKey, VarId>,
-    /// Indexed by [`FunctionId`].
-    functions: Vec<Lowered>,
-    /// How many functions are being lowered, and those that had to wait for that reason.
-    open_functions: usize,
-    postponed: Vec<FunctionId>,
     context: EffectContext,
-    /// How many values that can change have been turned into text.
-    lists_shown: usize,
-    integers: BTreeSet<(Part, i64)>,
-    game: game::GameUse,
+    records: erase::Records,
+    known: Knowledge,
+    learnt: Knowledge,
+    walk: Walk,
     frame: WalkState,
 }
 
 /// The lowered top level of each part but the library, in the order of [`Part`].
 type Blocks = [Block; 5];
 
-pub fn lower(types: Inference, goal: Goal) -> Result<Draft> {
+/// `finish` runs the passes.
+pub fn lower(
+    types: Inference,
+    goal: Goal,
+    finish: fn(Draft) -> Result<Outcome>,
+) -> Result<Program> {
     let mut lowerer = Lowerer {
         unit: types.unit,
         sources: types.sources,
@@ -123,26 +192,78 @@ pub fn lower(types: Inference, goal: Goal) -> Result<Draft> {
         types,
         locals: Vec::new(),
         var_ids: FxHashMap::default(),
-        functions: Vec::new(),
-        open_functions: 0,
-        postponed: Vec::new(),
         context: EffectContext::default(),
-        lists_shown: 0,
-        integers: BTreeSet::new(),
-        game: game::GameUse::default(),
+        records: erase::Records::default(),
+        known: Knowledge::default(),
+        learnt: Knowledge::default(),
+        walk: Walk::default(),
         frame: WalkState::default(),
     };
-    let (blocks, result) = lowerer.program(goal)?;
-    lowerer.assemble(blocks, &result)
+    let heap = lowerer.temporary("heap", Ty::Bool, VariableRole::Named);
+    debug_assert_eq!(heap, HEAP);
+    for _ in 0..MAX_WALKS {
+        lowerer.start_walk();
+        let lowered = lowerer.program(goal);
+        if lowerer.types.take_stale() || lowerer.walk.is_outdated || lowerer.learnt != lowerer.known
+        {
+            continue;
+        }
+        let (blocks, result) = lowerer.report(lowered)?;
+        match finish(lowerer.assemble(blocks, &result)?)? {
+            Outcome::Finished(program) => return Ok(*program),
+            Outcome::Shares(types) => lowerer.context.shared.extend(types),
+            Outcome::NeedsFrame(function) => _ = lowerer.learnt.framed.insert(function),
+        }
+    }
+    let error = Diagnostic::error("these functions call one another in too many ways");
+    Err(error
+        .at(lowerer.unit.code.place(0..0))
+        .hint("shorten the longest chain of calls"))
 }
 
 impl Lowerer<'_> {
+    /// Named variables keep their numbers, so that what is known of functions still holds.
+    fn start_walk(&mut self) {
+        (self.walk, self.frame, self.known) =
+            (Walk::default(), WalkState::default(), self.learnt.clone());
+        self.records = erase::Records::default();
+        self.context.aliases.clear();
+        self.add_new_functions();
+        for at in 0..self.locals.len() {
+            self.locals[at].ty = self.locals[at]
+                .key
+                .map_or(Ty::Bool, |key| self.type_of(key));
+        }
+    }
+
+    /// Every refusal, in the order of the text.
+    fn report<T>(&mut self, outcome: Result<T>) -> Result<T> {
+        let mut errors = [
+            self.names.errors.clone(),
+            std::mem::take(&mut self.walk.errors),
+        ]
+        .concat();
+        errors.extend(outcome.as_ref().err().cloned());
+        if let Some(at) = self.walk.bool_as_number.filter(|_| self.walk.shows_number) {
+            let message = "this bool is kept among ints and floats, which print differently";
+            errors.extend(
+                self.refuse_at::<()>(at, message, "wrap it in `int(...)`")
+                    .err(),
+            );
+        }
+        // What has no type mostly follows from another fault.
+        if errors.iter().any(|it| it.message() != expr::UNTYPED) {
+            errors.retain(|it| it.message() != expr::UNTYPED);
+        }
+        errors.sort_by_key(|it| it.place().map(|at| at.span.range().start));
+        Diagnostic::report_all(errors).and(outcome)
+    }
+
     fn program(&mut self, goal: Goal) -> Result<(Blocks, Ty)> {
-        // The inputs and `case` are the first variables.
+        // The inputs and `case` follow the heap.
         for key in self.types.given() {
             self.variable(key);
         }
-        self.add_new_functions();
         let mut rules = self.top_level(Part::Rules)?;
         self.prepare_game()?;
         let search = self.top_level(Part::Search)?;
@@ -152,10 +273,10 @@ impl Lowerer<'_> {
             Goal::Program => (self.top_level(Part::Code)?, Ty::None),
             Goal::Expression => self.apart(Self::lone_expression)?,
         };
-        while let Some(function) = self.postponed.pop() {
+        while let Some(function) = self.walk.postponed.pop() {
             self.lower_function(function)?;
         }
-        rules.retain(|_| self.game.needs_rules);
+        rules.retain(|_| self.walk.game.needs_rules);
         Ok(([code, setup, rules, reader, search], result))
     }
 
@@ -171,10 +292,23 @@ impl Lowerer<'_> {
         };
         let value = self.value(&lone.value)?;
         let mut ty = value.ty.clone();
+        let is_foreign = |it: &Ty| {
+            matches!(
+                self.erased(it),
+                Type::Union(_) | Type::Record(_) | Type::Ref(_)
+            )
+        };
+        if ty.holds(&|it| *it == Ty::None || is_foreign(it)) {
+            return self.mismatch(&value, "a number, a str or a collection");
+        }
         ty.replace(&Ty::Char, &Ty::Str);
         let value = self.coerce(value, &ty)?;
         self.emit(StmtKind::Return(Some(value.expr)));
         Ok(ty)
+    }
+
+    fn host(&self) -> Owner {
+        self.frame.host.unwrap_or(self.frame.owner)
     }
 
     fn part(&self) -> Part {
@@ -186,7 +320,7 @@ impl Lowerer<'_> {
     fn inferred(&mut self, otherwise: Ty) -> Ty {
         match self.types.type_of_expr(self.frame.owner, self.frame.range) {
             Ty::Unknown => otherwise,
-            ty => ty.without_none(),
+            ty => self.types.unfolded(&ty),
         }
     }
 
@@ -198,21 +332,22 @@ impl Lowerer<'_> {
     ) -> Result<T> {
         let outer = std::mem::replace(&mut self.frame.range, node.range());
         self.frame.depth += 1;
-        if self.frame.depth > MAX_DEPTH {
+        let result = if self.frame.depth > MAX_DEPTH {
             let message = format!("this is nested more than {MAX_DEPTH} operations deep");
-            return self.refuse(message, "split it into several statements");
-        }
-        let result = step(self)?;
+            self.refuse(message, "split it into several statements")
+        } else {
+            step(self)
+        };
         self.frame.depth -= 1;
         self.frame.range = outer;
-        Ok(result)
+        result
     }
 
     /// Runs a step, and gives the statements that it emits instead of keeping them.
     fn apart<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<(Block, T)> {
         let outer = std::mem::take(&mut self.frame.block);
-        let result = step(self)?;
-        Ok((std::mem::replace(&mut self.frame.block, outer), result))
+        let result = step(self);
+        Ok((std::mem::replace(&mut self.frame.block, outer), result?))
     }
 
     fn block<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<Block> {

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use ruff_python_ast::{Expr, Operator};
 
 use super::{Lowerer, Result, Ty, Typed, VariableRole};
-use crate::lang::ir::{BinaryOp, Builtin, ExprKind, Math, Piece};
+use crate::lang::ir::{BinaryOp, Builtin, ExprKind, Math};
 
 impl<'a> Lowerer<'a> {
     pub fn on_numbers(&mut self, name: &str, x: Typed, rest: &[Typed]) -> Result<Typed> {
@@ -18,9 +18,12 @@ impl<'a> Lowerer<'a> {
             ("round", [digits]) => self.rounded_to(x, digits),
             ("float", _) => self.float_of(x),
             ("pow", [exponent]) => self.arithmetic(Operator::Pow, x, exponent.clone()),
+            ("is_integer", _) => self.library("is_whole", vec![x]),
             ("divmod", [divisor]) => {
                 let (a, b) = (self.reusable(x), self.reusable(divisor.clone()));
-                let quotient = self.arithmetic(Operator::FloorDiv, a.clone(), b.clone())?;
+                let quotient = self
+                    .arithmetic(Operator::FloorDiv, a.clone(), b.clone())
+                    .and_then(|it| self.guarded(it))?;
                 let remainder = self.arithmetic(Operator::Mod, a, b)?;
                 Ok(self.tuple(vec![quotient, remainder]))
             }
@@ -57,9 +60,14 @@ impl<'a> Lowerer<'a> {
     }
 
     /// An int, from a number that is first rounded in this way, or else toward zero.
-    fn whole(&mut self, mut value: Typed, rounding: Option<Math>) -> Result<Typed> {
+    pub fn whole(&mut self, value: Typed, rounding: Option<Math>) -> Result<Typed> {
+        let mut value = self.narrowed(value, Ty::is_numeric);
         match (&value.ty, &value.expr.kind, rounding) {
-            (Ty::Number, ..) => return self.ambiguous_number("converting a large value"),
+            (Ty::Number, ..) => {
+                return self.by_number(vec![value], |this, mut one| {
+                    this.whole(one.remove(0), rounding)
+                });
+            }
             (_, &ExprKind::Float(real), None) if real.abs() < 9e18 => {
                 return Ok(self.int(real as i64));
             }
@@ -71,15 +79,21 @@ impl<'a> Lowerer<'a> {
     }
 
     fn rounded_to(&mut self, value: Typed, digits: &Typed) -> Result<Typed> {
-        let Some(Ok(digits)) = digits.expr.as_int().map(u8::try_from) else {
-            let message = "the number of digits must be a literal from 0 to 255";
-            return self.refuse_at(digits.expr.at, message, "scale by a power of ten instead");
-        };
-        if !value.ty.is_real() {
-            return Ok(value);
+        let is_natural = digits.expr.as_int().is_some_and(|it| it >= 0);
+        match value.ty {
+            Ty::Number => {
+                let digits = self.reusable(digits.clone());
+                self.by_number(vec![value], |this, mut one| {
+                    this.rounded_to(one.remove(0), &digits)
+                })
+            }
+            Ty::Float if is_natural => self
+                .fixed(value, digits.clone())
+                .map(|it| self.builtin(Builtin::ParseFloat, [it], Ty::Float)),
+            Ty::Float => self.library("round_float", vec![value, digits.clone()]),
+            _ if is_natural => self.as_int(value),
+            _ => self.library("round_int", vec![value, digits.clone()]),
         }
-        let text = self.formatted(vec![Piece::Fixed(value.expr, digits)]);
-        Ok(self.builtin(Builtin::ParseFloat, [text], value.ty))
     }
 
     /// `gcd` or `lcm`.

@@ -20,12 +20,15 @@ pub fn any_within(expr: &Expr, test: impl Fn(&Expr) -> bool) -> bool {
 
 /// Whether it has no effect, and costs so little that it may be evaluated twice.
 pub fn is_cheap(expr: &Expr) -> bool {
-    use Builtin::{Abs, BoolToInt, Len, Max, Min, Ord};
+    use Builtin::{Abs, BoolToInt, Convert, IsNull, Len, Max, Min, Ord};
     let mut size = 0;
     expr.each(&mut |_| size += 1);
     size <= 16
         && !any_within(expr, |inner| match inner.kind {
-            ExprKind::Builtin(op, _) => !matches!(op, Len | Min | Max | Abs | Ord | BoolToInt),
+            ExprKind::Builtin(op, _) => !matches!(
+                op,
+                Len | Min | Max | Abs | Ord | BoolToInt | Convert | IsNull
+            ),
             ExprKind::Binary(op, ..) => op == BinaryOp::Pow,
             ExprKind::Call(..) | ExprKind::Entry { .. } => true,
             _ => !(inner.ty.is_plain() || inner.is_place() || is_literal(inner)),
@@ -35,9 +38,15 @@ pub fn is_cheap(expr: &Expr) -> bool {
 /// Whether it has no effect and cannot fail, overflow aside, so that it may be evaluated early.
 pub fn is_harmless(expr: &Expr) -> bool {
     use BinaryOp::{Div, FloorDiv, Mod, Pow};
-    use Builtin::{BoolToInt, CharToStr, Filled, IntToFloat, Len, Repeat};
+    use Builtin::{BoolToInt, CharToStr, Convert, Default, Filled, IntToFloat, Len, New, Repeat};
     !any_within(expr, |inner| match inner.kind {
-        ExprKind::Builtin(Len | Filled | Repeat | BoolToInt | IntToFloat | CharToStr, _) => false,
+        ExprKind::Builtin(
+            Len | Filled | Repeat | BoolToInt | IntToFloat | CharToStr | Default | New,
+            _,
+        ) => false,
+        ExprKind::Builtin(Convert, _) => inner.ty == super::Type::Int,
+        ExprKind::Deref(_) => true,
+        ExprKind::Field(ref of, 1..) => matches!(of.ty, super::Type::Union(_)),
         ExprKind::Builtin(..) | ExprKind::Binary(Div | FloorDiv | Mod | Pow, ..) => true,
         ExprKind::Call(..) | ExprKind::Entry { .. } | ExprKind::Index(..) => true,
         _ => false,
@@ -75,7 +84,7 @@ impl Lowerer<'_> {
 
     /// The value in a form that may be used several times in a row.
     pub fn reusable(&mut self, mut value: Typed) -> Typed {
-        let is_shared = value.expr.is_place() && value.ty.is_mutable();
+        let is_shared = value.expr.is_place() && value.is_owned();
         if is_shared {
             self.pin_indexes(&mut value.expr, &|_, index| !is_cheap(index));
         }
@@ -86,11 +95,17 @@ impl Lowerer<'_> {
     /// still the same collection, so it does show what `later` does to it.
     pub fn hold(&mut self, mut value: Typed, later: &Effects) -> Typed {
         let conflicts = |this: &Self, expr: &Expr| this.context.of_expr(expr).conflicts(later);
-        let Some((root, depth)) = path(&value.expr).filter(|_| value.ty.is_mutable()) else {
+        let Some((root, depth)) = path(&value.expr).filter(|_| value.is_owned()) else {
             return self.spill_unless(!conflicts(self, &value.expr), value);
         };
         let mut places = self.context.places(root, depth).into_iter();
-        if places.any(|(var, depth)| later.displaces(var, depth)) {
+        let is_exposed = value
+            .expr
+            .container()
+            .is_some_and(|it| self.context.is_exposed(it));
+        if is_exposed && later.displaces(super::HEAP, 0)
+            || places.any(|(var, depth)| later.displaces(var, depth))
+        {
             return self.spill(value);
         }
         self.pin_indexes(&mut value.expr, &conflicts);
@@ -101,6 +116,11 @@ impl Lowerer<'_> {
     pub fn pin_indexes(&mut self, place: &mut Expr, must: &dyn Fn(&Self, &Expr) -> bool) {
         match &mut place.kind {
             ExprKind::Field(of, _) => self.pin_indexes(of, must),
+            ExprKind::Deref(of) if must(self, of) => {
+                **of = self
+                    .named("object", Typed::new((**of).clone(), Ty::from(&of.ty)))
+                    .expr
+            }
             ExprKind::Index(of, index) => {
                 self.pin_indexes(of, must);
                 if !is_literal(index) && must(self, index) {

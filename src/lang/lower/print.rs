@@ -45,6 +45,9 @@ impl<'a> Lowerer<'a> {
             Expr::FString(text) => this.f_string(text, printed),
             Expr::If(choice) => {
                 let condition = this.condition(&choice.test)?;
+                if let ExprKind::Bool(holds) = condition.expr.kind {
+                    return this.shown(if holds { &choice.body } else { &choice.orelse }, printed);
+                }
                 let then = this.apart(|this| this.shown(&choice.body, printed))?;
                 let otherwise = this.apart(|this| this.shown(&choice.orelse, printed))?;
                 match [&then, &otherwise].map(lone_value) {
@@ -67,7 +70,7 @@ impl<'a> Lowerer<'a> {
         let mut shown_early = false;
         let nodes = settings.iter().map(|&(_, node)| Arg::Ast(node));
         for argument in call.args.iter().cloned().chain(nodes) {
-            let lists_shown = self.lists_shown;
+            let lists_shown = self.walk.lists_shown;
             let (mut before, (values, is_starred)) =
                 self.apart(|this| this.print_operands(&argument))?;
             if shown_early && self.changes_anything(&before, &values) {
@@ -78,7 +81,7 @@ impl<'a> Lowerer<'a> {
                 });
             }
             // CPython turns arguments into text only once it has them all.
-            shown_early |= self.lists_shown > lists_shown
+            shown_early |= self.walk.lists_shown > lists_shown
                 && matches!(argument, Arg::Ast(Expr::If(_) | Expr::Starred(_)));
             for value in values {
                 starred.push(is_starred);
@@ -89,9 +92,17 @@ impl<'a> Lowerer<'a> {
             io: true,
             ..Effects::default()
         };
+        let count = operands.len();
         let (values, mut items) = (self.sequence_before(operands, printing)?, Vec::new());
         for (value, is_starred) in values.into_iter().zip(starred) {
             let item = match value.expr.kind {
+                _ if value.ty == Ty::None && items.len() + settings.len() >= count => self.string(
+                    if settings[items.len() + settings.len() - count].0 == "sep" {
+                        " "
+                    } else {
+                        "\n"
+                    },
+                ),
                 // Nothing changed the list before it was printed, so it needed no copy.
                 ExprKind::Copy(list) if is_starred => Typed::new(*list, value.ty),
                 _ if is_starred => value,

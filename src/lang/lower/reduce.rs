@@ -37,14 +37,10 @@ impl<'a> Lowerer<'a> {
         }
         let start = start.unwrap_or_else(|| self.int(i64::from(op == Operator::Mult)));
         let ty = self.inferred(Ty::Int);
-        let start = match ty {
-            Ty::Int if start.ty.is_integer() => self.as_int(start)?,
-            Ty::Float => self.as_float(start)?,
-            Ty::Number => self.coerce(start, &ty)?,
-            _ => {
-                let hint = "use `\"\".join`, or `extend` in a loop";
-                return self.refuse("only numbers can be summed", hint);
-            }
+        let start = if start.ty.is_integer() {
+            self.as_int(start)?
+        } else {
+            start
         };
         let total = self.temporary("total", ty, VariableRole::Temporary);
         self.assign(total, start)?;
@@ -67,7 +63,7 @@ impl<'a> Lowerer<'a> {
                 found
             }
             source => self.find_any(source, &mut |this, item| {
-                let truth = this.truth(item);
+                let truth = this.truth(item)?;
                 Ok(decides(this, truth))
             })?,
         };
@@ -111,9 +107,21 @@ impl<'a> Lowerer<'a> {
             several => {
                 let list = self
                     .evaluate(None, several)
+                    .map(|all| {
+                        all.into_iter()
+                            .map(|it| {
+                                if key.is_none() {
+                                    self.without_none(it)
+                                } else {
+                                    it
+                                }
+                            })
+                            .collect()
+                    })
                     .and_then(|it| self.list_of(it))?;
-                if let (None, Some([first, rest @ ..])) = (key, displayed_items(&list).as_deref()) {
-                    self.check_ordered(&first.ty)?;
+                if let (None, Some([first, rest @ ..])) = (key, displayed_items(&list).as_deref())
+                    && self.has_plain_order(&list.ty)
+                {
                     let pair = |a, b: &Typed| self.builtin(op, [a, b.clone()], b.ty.clone());
                     return Ok(rest.iter().fold(first.clone(), pair));
                 }
@@ -121,9 +129,8 @@ impl<'a> Lowerer<'a> {
             }
         };
         match (source.as_list(), key, self.setting(default)?) {
-            (Some(list), None, None) => {
+            (Some(list), None, None) if self.has_plain_order(&list.ty) => {
                 let item = list.ty.parts()[0].clone();
-                self.check_ordered(&item)?;
                 Ok(self.builtin(op_of_list, [list.clone()], item))
             }
             (_, _, default) => self.best_of(source, better, key, default),
@@ -150,10 +157,14 @@ impl<'a> Lowerer<'a> {
                     measure = this.named("key", measure);
                     this.locals[best_key.0].ty = measure.ty.clone();
                 }
-                this.check_ordered(&measure.ty)?;
-                let rival = this.coerce(measure.clone(), &this.var(best_key).ty)?;
-                let beats = this.relation(better, rival, this.var(best_key));
-                this.when(this.either(this.not(this.var(found)), beats), |this| {
+                let beats =
+                    this.apart(|this| this.compare(better, measure.clone(), this.var(best_key)))?;
+                let is_best = this.short_circuit(
+                    ruff_python_ast::BoolOp::Or,
+                    this.not(this.var(found)),
+                    beats,
+                )?;
+                this.when(is_best, |this| {
                     key.map_or(Ok(()), |_| this.assign(best_key, measure))?;
                     this.assign(best, item)?;
                     this.assign(found, this.boolean(true))
@@ -167,7 +178,7 @@ impl<'a> Lowerer<'a> {
         self.frame.block.extend(searching);
         if default.is_none() {
             let otherwise = "there is no item to take the least or greatest of";
-            self.check(self.var(found), otherwise);
+            self.check(self.var(found), "ValueError", otherwise);
         }
         Ok(self.var(best))
     }
@@ -215,8 +226,22 @@ impl<'a> Lowerer<'a> {
             key.map(|key| Iterable::Mapped(key, Box::new(Iterable::Items(list.clone()))));
         let keys = measured.map(|it| self.collect_as("keys", it, Ty::list(Ty::Unknown)));
         let keys = keys.transpose()?;
-        self.check_ordered(&keys.as_ref().unwrap_or(&list).ty)?;
+        let mut keys = keys;
+        let compared = keys.clone().unwrap_or_else(|| list.clone());
+        if compared.ty.holds(&|it| matches!(it, Ty::Set(_))) {
+            return self.refuse("sets have no order to sort by", "order them by a `key=`");
+        } else if !self.has_plain_order(&compared.ty) {
+            keys = Some(
+                self.library("ranks", vec![compared])
+                    .map(|it| self.named("ranks", it))?,
+            );
+        }
+        // Equal items keep their order, which shows if they can be told apart.
+        let has_ties = list.ty.parts()[0].holds(&|it| it.is_real() || it.is_collection());
         let arrange = |this: &mut Self, descending: bool| {
+            if descending && keys.is_none() && has_ties {
+                this.perform(Builtin::Reverse, [list.clone()]);
+            }
             match (keys.clone(), descending) {
                 (Some(keys), false) => this.perform(Builtin::SortBy, [list.clone(), keys]),
                 (Some(keys), true) => this.perform(Builtin::SortByDescending, [list.clone(), keys]),
@@ -227,7 +252,7 @@ impl<'a> Lowerer<'a> {
             }
             Ok(())
         };
-        let reverse = reverse.map_or(self.boolean(false), |reverse| self.truth(reverse));
+        let reverse = reverse.map_or(Ok(self.boolean(false)), |reverse| self.truth(reverse))?;
         if let ExprKind::Bool(descending) = reverse.expr.kind {
             arrange(self, descending)?;
         } else {

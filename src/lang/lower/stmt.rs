@@ -16,15 +16,25 @@ impl<'a> Lowerer<'a> {
     pub fn body(&mut self, body: &'a [Stmt]) -> Result<Block> {
         self.block(|this| {
             for stmt in reachable(body) {
-                if !this.frame.block.last().is_some_and(|last| last.diverges()) {
-                    this.within(stmt, |this| this.statement(stmt))?;
+                if this.frame.block.last().is_some_and(|last| last.diverges()) {
+                    break;
+                }
+                let loops = this.frame.loops.len();
+                match this.block(|this| this.within(stmt, |this| this.statement(stmt))) {
+                    Ok(block) => this.frame.block.extend(block),
+                    // The library has no place of its own, so its caller is refused.
+                    Err(error) if this.part() == Part::Library => return Err(error),
+                    Err(error) => {
+                        this.walk.errors.push(error);
+                        this.frame.loops.truncate(loops);
+                    }
                 }
             }
             Ok(())
         })
     }
 
-    fn statement(&mut self, stmt: &'a Stmt) -> Result<()> {
+    pub fn statement(&mut self, stmt: &'a Stmt) -> Result<()> {
         if !stmt.is_function_def_stmt() {
             for remark in self.sources.get(self.part()).remarks(stmt) {
                 self.emit(remark);
@@ -51,7 +61,10 @@ impl<'a> Lowerer<'a> {
             Stmt::Continue(_) => self.jump(StmtKind::Continue),
             Stmt::Return(it) => self.return_statement(it.value.as_deref()),
             Stmt::Assert(it) => self.assertion(it),
-            Stmt::FunctionDef(it) => self.definition(it),
+            Stmt::FunctionDef(it) => self.def_statement(it),
+            Stmt::ClassDef(it) => self.class_definition(it),
+            Stmt::Try(it) => self.try_statement(it),
+            Stmt::Raise(it) => self.raise_statement(it),
             // Imports and declarations have done their work on names; the rest was refused there.
             _ => Ok(()),
         }
@@ -70,11 +83,11 @@ impl<'a> Lowerer<'a> {
             {
                 self.each_branch(&method.value, &mut |this, receiver| {
                     let call = Call::new(&method.attr, &call.arguments);
-                    this.call_method(Some(receiver), call)
+                    this.within(receiver, |this| this.call_method(Some(receiver), call))
                         .map(|it| _ = this.discard(it))
                 })?;
             }
-            _ => _ = self.none_as_false(node).map(|it| self.discard(it))?,
+            _ => _ = self.expr(node).map(|it| self.discard(it))?,
         }
         Ok(())
     }
@@ -99,6 +112,15 @@ impl<'a> Lowerer<'a> {
                 break;
             };
             let (before, condition) = self.apart(|this| this.condition(test))?;
+            // What the types rule out may make no sense for them.
+            match condition.expr.kind {
+                ExprKind::Bool(false) if before.is_empty() => continue,
+                ExprKind::Bool(true) => {
+                    otherwise = [before, self.body(body)?].concat();
+                    break;
+                }
+                _ => {}
+            }
             let (condition, body) = (condition.expr, self.body(body)?);
             let branch = Branch { condition, body };
             match chains.last_mut() {
@@ -148,7 +170,10 @@ impl<'a> Lowerer<'a> {
             let over = self.not(std::mem::replace(&mut condition, self.boolean(true)));
             body.extend(self.block(|this| this.when(over, |this| this.jump(StmtKind::Break)))?);
         }
-        body.extend(self.body(&looped.body)?);
+        self.frame.repeats += 1;
+        let inner = self.body(&looped.body);
+        self.frame.repeats -= 1;
+        body.extend(inner?);
         let condition = condition.expr;
         self.jump(StmtKind::While { condition, body })
     }
@@ -191,9 +216,15 @@ impl<'a> Lowerer<'a> {
             (Some(text), _) => format!("assertion failed: {}", text.value),
             (None, _) => "assertion failed".to_owned(),
         };
+        let exception = match message.as_str() {
+            _ if self.part() != Part::Library => "AssertionError",
+            "division by zero" => "ZeroDivisionError",
+            "the heap is empty" => "IndexError",
+            _ => "ValueError",
+        };
         match condition.expr.kind {
-            ExprKind::Bool(false) => self.emit(StmtKind::Fail(message)),
-            _ => self.check(condition, &message),
+            ExprKind::Bool(false) => self.raise(exception, &message),
+            _ => self.check(condition, exception, &message),
         }
         Ok(())
     }
@@ -203,14 +234,19 @@ impl<'a> Lowerer<'a> {
         let Some(item) = target.as_subscript_expr() else {
             return self.within(target, |this| this.refuse("cannot delete this", hint));
         };
-        let of = self.value(&item.value)?;
+        let of = self
+            .value(&item.value)
+            .map(|it| self.narrowed(it, Ty::is_mutable))?;
         if let Expr::Slice(slice) = &*item.slice {
             return self.delete_slice(of, slice);
         }
         let (of, index) = self.then(of, |this| this.value(&item.slice))?;
         let removed = match of.ty {
             Ty::Dict(.., Missing::Counter) => self.pop_or(of, index, self.int(0))?,
-            Ty::Dict(..) | Ty::List(_) => self.remove_at(of, index)?,
+            Ty::Dict(..) | Ty::List(_) => {
+                self.remove_at(of, index).and_then(|it| self.guarded(it))?
+            }
+            Ty::Object(..) => self.dunder(of, "__delitem__", vec![index])?,
             _ => return self.refuse(format!("cannot delete from {}", of.ty), hint),
         };
         self.discard(removed);

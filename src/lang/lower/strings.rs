@@ -2,9 +2,9 @@
 
 use ruff_python_ast::Expr;
 
-use super::unsupported::unprintable;
 use super::{Arg, Iterable, Lowerer, Result, Ty, Typed};
 use crate::lang::ir::Piece;
+use crate::lang::ty::Missing;
 
 impl<'a> Lowerer<'a> {
     pub fn joined(&mut self, separator: Typed, items: &Arg<'a>) -> Result<Typed> {
@@ -32,6 +32,9 @@ impl<'a> Lowerer<'a> {
         let list = self.listed(items, Ty::Unknown)?;
         match list.ty.parts()[0] {
             Ty::Char | Ty::Str => Ok(list),
+            item @ Ty::Union(_) if item.members().iter().any(Ty::is_text) => {
+                self.library("only_texts", vec![list])
+            }
             item => self.refuse(
                 format!("cannot join items of {item}"),
                 "write `map(str, items)`",
@@ -54,8 +57,24 @@ impl<'a> Lowerer<'a> {
 
     /// `str(value)`.
     pub fn text_of(&mut self, value: Typed) -> Result<Typed> {
-        self.lists_shown += usize::from(value.ty.is_mutable());
+        self.walk.lists_shown += usize::from(value.ty.is_mutable());
         match &value.ty {
+            Ty::Union(_) | Ty::Recursive(_) => self.all_cases(value, &mut Self::text_of),
+            Ty::None => {
+                self.discard(value);
+                Ok(self.string("None"))
+            }
+            Ty::Float => self.library("show_float", vec![value]),
+            Ty::Number => {
+                self.walk.shows_number = true;
+                self.by_number(vec![value], |this, mut one| this.text_of(one.remove(0)))
+            }
+            Ty::Exception => Ok(self.exception_text(value)),
+            ty if self.types.has_method(ty, "__str__") => self.own_text(value, "__str__"),
+            ty if self.types.has_method(ty, "__repr__") => self.own_text(value, "__repr__"),
+            Ty::Dict(.., Missing::Error) => self.library("show_dict", vec![value]),
+            Ty::Dict(.., Missing::Counter) => self.library("show_counter", vec![value]),
+            Ty::Deque(_) => self.library("show_deque", vec![value]),
             Ty::Char | Ty::Str => Ok(value),
             Ty::Int | Ty::Bool => Ok(self.formatted(vec![Piece::Value(value.expr)])),
             Ty::List(_) => self.library("show_list", vec![value]),
@@ -71,17 +90,25 @@ impl<'a> Lowerer<'a> {
                 Ok(self.formatted(pieces))
             }
             ty => {
-                let (message, hint) = unprintable(ty);
+                let (message, hint) = super::unsupported::unprintable(ty);
                 self.refuse_at(value.expr.at, message, hint)
             }
         }
     }
 
+    fn own_text(&mut self, object: Typed, method: &str) -> Result<Typed> {
+        let text = self
+            .dunder(object, method, Vec::new())
+            .and_then(|it| self.as_str(it))?;
+        Ok(self.spill_unless(self.effects(&text).is_pure(), text))
+    }
+
     pub fn repr(&mut self, value: Typed) -> Result<Typed> {
-        if value.ty.is_text() {
-            self.library("quoted", vec![value])
-        } else {
-            self.text_of(value)
-        }
+        self.all_cases(value, &mut |this, value| match &value.ty {
+            Ty::Char | Ty::Str => this.library("quoted", vec![value]),
+            Ty::Object(..) => this.own_text(value, "__repr__"),
+            Ty::Exception => this.mismatch(&value, "its text, `str(...)`"),
+            _ => this.text_of(value),
+        })
     }
 }

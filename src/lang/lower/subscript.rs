@@ -13,14 +13,21 @@ impl<'a> Lowerer<'a> {
         let of = self.value(&subscript.value)?;
         if let Expr::Slice(slice) = &*subscript.slice {
             let (mut values, bounds) = self.with_bounds(vec![(Block::new(), of)], slice)?;
-            return self.slice(values.remove(0), bounds);
+            return self.cases(values.remove(0), &mut |this, of| {
+                this.slice(of, bounds.clone())
+            });
         }
         let (of, index) = self.then(of, |this| this.value(&subscript.slice))?;
         self.item(of, index)
     }
 
     pub fn item(&mut self, of: Typed, index: Typed) -> Result<Typed> {
+        self.cases(of, &mut |this, of| this.item_of(of, index.clone()))
+    }
+
+    fn item_of(&mut self, of: Typed, index: Typed) -> Result<Typed> {
         let of = match (&of.ty, index.expr.as_int()) {
+            (Ty::Object(..), _) => return self.dunder(of, "__getitem__", vec![index]),
             (Ty::Dict(..), _) => return self.dict_item(of, index),
             (Ty::Tuple(fields), Some(at)) => {
                 let position = if at < 0 { at + fields.len() as i64 } else { at };
@@ -35,7 +42,9 @@ impl<'a> Lowerer<'a> {
             (Ty::Set(_), _) => {
                 return self.refuse("a set cannot be indexed", "index `sorted(...)` of it");
             }
-            (ty, _) if ty.is_numeric() => return self.mismatch(&of, "a list, tuple, str or dict"),
+            (ty, _) if !(ty.is_collection() || ty.is_text() || ty.is_tuple()) => {
+                return self.mismatch(&of, "a list, tuple, str or dict");
+            }
             _ => self.as_sequence(of)?,
         };
         Ok(self.index(of, self.as_int(index)?))
@@ -80,7 +89,10 @@ impl<'a> Lowerer<'a> {
     /// `a[i:j] = items`; the operands are the items and `a`.
     pub fn bind_slice(&mut self, operands: Vec<Staged>, slice: &'a ast::ExprSlice) -> Result<()> {
         let (mut values, [start, stop, step]) = self.with_bounds(operands, slice)?;
-        let (items, of) = (values.remove(0), values.remove(0));
+        let (items, of) = (values.remove(0), self.without_none(values.remove(0)));
+        let items = self
+            .listed(&super::Arg::Ready(items), Ty::Unknown)
+            .and_then(|it| self.with_items(it, of.ty.item().cloned().unwrap_or(Ty::Int)))?;
         if !matches!((&of.ty, &items.ty), (Ty::List(_), Ty::List(_))) {
             let hint = "wrap it in `list(...)`";
             return self.refuse("only a list can replace a slice, of a list", hint);

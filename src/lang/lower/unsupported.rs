@@ -52,15 +52,7 @@ impl Lowerer<'_> {
 /// The message and the hint.
 pub fn unsupported(node: &Expr) -> (&'static str, &'static str) {
     match node {
-        Expr::NoneLiteral(_) => (
-            "there is no `None`",
-            "use a value such as -1, or a separate bool",
-        ),
-        Expr::Lambda(_) => (
-            "a `lambda` cannot be kept, or passed to a `def`",
-            "write a `def` and call it by name where it is needed; only `key=`, `map` and `filter` take a function",
-        ),
-        Expr::Generator(_) => ("a generator cannot be kept", "make it a list, with `[...]`"),
+        Expr::Lambda(_) | Expr::Generator(_) => ("this cannot stand here", "give it a name first"),
         Expr::Yield(_) | Expr::YieldFrom(_) => {
             ("`yield` gives no value", "write it as a statement")
         }
@@ -85,12 +77,10 @@ fn instead_of(name: &str) -> Option<&'static str> {
     Some(match name {
         "input" | "open" => NO_INPUT,
         "exit" | "quit" => NO_EXIT,
-        "next" | "iter" => "keep an index into a list, or write a `for` loop with a `break`",
-        "format" => "write an f-string: `f\"{x:.2f}\"`",
         "frozenset" => "as a key, write `tuple(sorted(s))`; otherwise use a `set`",
         "bytes" | "bytearray" => "use a list of ints",
         "complex" => "use a tuple of two floats",
-        "isinstance" | "type" => "each name has one type, so there is nothing to ask",
+        "type" => "ask `isinstance`",
         "eval" | "exec" => "parse the text in a loop",
         "hash" | "id" => "use the value itself as a key, or number the values in a dict",
         "slice" => "write the bounds in the brackets: `a[i:j]`",
@@ -105,13 +95,13 @@ pub fn unprintable(ty: &Ty) -> (String, &'static str) {
             mixed("a bool and sometimes an int"),
             "wrap it in `int(...)` or `bool(...)`",
         ),
-        Ty::Number => (
-            mixed("an int and sometimes a float"),
-            "among ints, write `10**18` for `float(\"inf\")` and `//` for `/`; for a float, write `f\"{x:.6f}\"`",
+        Ty::Object(..) => (
+            format!("{ty} would print as its address"),
+            "define `__repr__` or `__str__` in the class",
         ),
-        Ty::Float => (
-            "a float can only be printed with a stated precision".to_owned(),
-            "write `f\"{x:.6f}\"`; for an int, divide with `//`",
+        Ty::Dict(..) => (
+            "a `defaultdict` prints its factory".to_owned(),
+            "print `dict(...)` of it",
         ),
         Ty::Set(_) => (
             "how a set prints depends on its order".to_owned(),

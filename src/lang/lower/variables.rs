@@ -18,28 +18,62 @@ pub struct Local {
 }
 
 impl Lowerer<'_> {
+    /// A variable that the code being lowered uses.
     pub fn variable(&mut self, key: VariableKey) -> VarId {
+        let owner = self.types.owner_of(key);
+        if matches!(owner, Owner::Function(_)) && owner != self.frame.owner {
+            self.learnt.captured.insert(key);
+            // Nothing tells how long an object lives.
+            if matches!(self.frame.owner, Owner::Function(it) if self.names.defs[self.types.instances[it.0].key.def.0].class.is_some())
+            {
+                self.outlive(owner);
+            }
+        }
+        self.declared(key)
+    }
+
+    pub fn declared(&mut self, key: VariableKey) -> VarId {
         if let Some(&var) = self.var_ids.get(&key) {
             return var;
         }
         let owner = self.types.owner_of(key);
-        let (ty, role) = match (key, owner) {
-            (VariableKey::Memo(it), _) => (self.memo_type(it), VariableRole::Memo(Some(it))),
-            (_, Owner::Top(Part::Search)) => {
-                (self.types.type_of_variable(key), VariableRole::Memo(None))
-            }
-            _ => (self.types.type_of_variable(key), VariableRole::Named),
+        let role = match (key, owner) {
+            (VariableKey::Memo(it), _) => VariableRole::Memo(Some(it)),
+            (_, Owner::Top(Part::Search)) => VariableRole::Memo(None),
+            _ => VariableRole::Named,
         };
-        let var = self.temporary(&self.types.name_of(key), ty.without_none(), role);
+        let var = self.temporary(&self.types.name_of(key), self.type_of(key), role);
         (self.locals[var.0].owner, self.locals[var.0].key) = (owner, Some(key));
         self.var_ids.insert(key, var);
         var
     }
 
+    pub fn type_of(&self, key: VariableKey) -> Ty {
+        match key {
+            VariableKey::Memo(function) => self.memo_type(function),
+            VariableKey::Frame(_, owner) => Ty::Erased(self.frame_type(owner)),
+            VariableKey::State(function) => Ty::Generator(function),
+            _ => self.types.type_of_variable(key),
+        }
+    }
+
+    /// A variable of the whole program, which starts with this value. `purpose` tells one from another.
+    pub fn hoisted(&mut self, purpose: &str, name: &str, value: Typed) -> Typed {
+        if !self.walk.hoisted.contains_key(purpose) {
+            let var = self.temporary(name, value.ty.clone(), VariableRole::Named);
+            self.locals[var.0].owner = Owner::Top(Part::Setup);
+            self.walk
+                .preamble
+                .push(self.assignment_of(self.var(var), value));
+            self.walk.hoisted.insert(purpose.to_owned(), var);
+        }
+        self.var(self.walk.hoisted[purpose])
+    }
+
     /// The variable that a name is, if it is one.
     pub fn named_variable(&mut self, name: &impl Ranged) -> Option<VarId> {
         let key = self.types.variable(self.frame.owner, name)?;
-        self.game.needs_rules |= self.types.owner_of(key) == Owner::Top(Part::Rules);
+        self.walk.game.needs_rules |= self.types.owner_of(key) == Owner::Top(Part::Rules);
         Some(self.variable(key))
     }
 
@@ -47,7 +81,7 @@ impl Lowerer<'_> {
         self.locals.push(Local {
             name: name.to_owned(),
             ty,
-            owner: self.frame.owner,
+            owner: self.host(),
             role,
             key: None,
             is_built_here: false,
@@ -61,6 +95,7 @@ impl Lowerer<'_> {
     }
 
     pub fn named_as(&mut self, name: &str, value: Typed, role: VariableRole) -> Typed {
+        let value = self.as_value(value);
         let var = self.temporary(name, value.ty.clone(), role);
         self.note_alias(var, &value.expr);
         self.store(self.var(var), value);
@@ -94,19 +129,31 @@ impl Lowerer<'_> {
     }
 
     pub fn var(&self, var: VarId) -> Typed {
+        self.framed(var).unwrap_or_else(|| self.own_var(var))
+    }
+
+    /// Even if it has moved to a frame.
+    pub fn own_var(&self, var: VarId) -> Typed {
         self.node(ExprKind::Var(var), self.locals[var.0].ty.clone())
     }
 
     pub fn assign(&mut self, var: VarId, value: Typed) -> Result<()> {
         let value = self.coerce(value, &self.locals[var.0].ty.clone())?;
         let is_given = match self.locals[var.0].owner {
-            Owner::Function(function) => self.functions[function.0].params.contains(&var),
-            Owner::Top(_) => var.0 <= self.unit.inputs.len(),
+            Owner::Function(function) => self.locals[var.0]
+                .key
+                .is_some_and(|it| self.types.instances[function.0].params.contains(&it)),
+            Owner::Top(_) => var.0 <= self.unit.inputs.len() + 1,
         };
         // Only a variable with one source can be another name for a place; the rest own a value.
         if !is_given && self.binding_count(var) == 1 {
             self.note_alias(var, &value.expr);
         }
+        // A frame is found last, so what the value does to the heap must be over by then.
+        let value = self.spill_unless(
+            self.framed(var).is_none() || self.effects(&value).is_pure(),
+            value,
+        );
         self.store(self.var(var), value);
         Ok(())
     }

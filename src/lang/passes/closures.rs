@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::edit::{rename, var_expr};
-use crate::diagnostic::Result;
+
 use crate::lang::draft::{Draft, GIVEN, VariableRole};
 use crate::lang::ir::analysis::{Counts, calls};
 use crate::lang::ir::{ExprKind, FunctionId, Scope, Stmt, StmtKind, VarId, each_expr_mut};
@@ -48,8 +48,8 @@ fn detach(draft: &mut Draft, function: FunctionId, old: VarId) {
 
 /// Passes a parent's variables to nested functions as further arguments. Those that are assigned
 /// from within become top-level variables instead.
-pub fn lift(draft: &mut Draft) -> Result<()> {
-    promote_assigned(draft)?;
+pub fn lift(draft: &mut Draft) {
+    promote_assigned(draft);
     let is_local = |var: &VarId| matches!(draft[*var].scope, Scope::Local(_));
     let shared: Vec<Vec<_>> = (draft.context.summaries.iter())
         .map(|summary| summary.outer.touched().filter(is_local).collect())
@@ -88,10 +88,9 @@ pub fn lift(draft: &mut Draft) -> Result<()> {
         }
     }
     draft.context.summarise(&draft.program);
-    Ok(())
 }
 
-fn promote_assigned(draft: &mut Draft) -> Result<()> {
+fn promote_assigned(draft: &mut Draft) {
     let assigned: BTreeSet<_> = draft
         .context
         .summaries
@@ -111,15 +110,8 @@ fn promote_assigned(draft: &mut Draft) -> Result<()> {
             continue;
         };
         if calls::is_recursive(&draft.program, parent) || draft.context.searched.contains(&parent) {
-            let function = &draft.program[parent];
-            let message = format!(
-                "`{}` may be running twice at once, so {} cannot be `nonlocal`",
-                function.name,
-                draft.describe(var)
-            );
-            return Err(draft
-                .error(function.at, message)
-                .hint("keep it in a list of one item, as in `count = [0]`"));
+            // It may be running twice at once.
+            draft.unframed = Some(parent);
         }
         detach(draft, parent, var);
         draft.variable_mut(var).scope = if in_setup.contains(&parent) {
@@ -129,5 +121,4 @@ fn promote_assigned(draft: &mut Draft) -> Result<()> {
         };
     }
     draft.context.summarise(&draft.program);
-    Ok(())
 }

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::edit::rename;
+use crate::lang::Type;
 use crate::lang::draft::{Draft, VariableRole, is_seam};
 use crate::lang::ir::analysis::{Counts, calls, uses};
 use crate::lang::ir::{
     ExprKind, FunctionId, Pattern, Program, Scope, StmtKind, VarId, each_expr_mut, each_stmt_mut,
 };
+use crate::lang::ir::{HEAP, any_type};
 
 pub fn finish(mut draft: Draft) -> Program {
     draft.context.aliases.clear();
@@ -51,13 +53,21 @@ fn cases_change_setup(draft: &Draft) -> bool {
     let is_pure_memo = |var: VarId| match draft.roles[var.0] {
         VariableRole::Memo(Some(function)) => {
             let outer = &draft.context.summaries[function.0].outer;
-            !outer.io && outer.touched().all(|var| draft[var].scope == Scope::Setup)
+            !outer.io
+                && outer
+                    .touched()
+                    .all(|var| draft[var].scope == Scope::Setup || var == HEAP)
         }
         role => role == VariableRole::Memo(None),
+    };
+    let refers = |var: VarId| {
+        draft[var].scope == Scope::Setup
+            && any_type(&draft[var].ty, &|ty| matches!(ty, Type::Ref(_)))
     };
     effects
         .written()
         .any(|var| draft[var].scope == Scope::Setup && !is_pure_memo(var))
+        || effects.changed(HEAP) && effects.touched().any(refers)
 }
 
 fn keep_functions(draft: &mut Draft, kept: &[FunctionId]) {
@@ -98,7 +108,7 @@ fn keep_used_variables(draft: &mut Draft) {
         .program
         .constants
         .retain(|(var, _)| counts.mentions(*var) > 0);
-    let kept: BTreeSet<_> = counts.mentioned().collect();
+    let kept: BTreeSet<_> = counts.mentioned().chain([HEAP]).collect();
     let numbers: BTreeMap<_, _> = kept
         .iter()
         .enumerate()

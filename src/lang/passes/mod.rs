@@ -5,17 +5,21 @@ mod constants;
 mod declare;
 mod edit;
 mod finish;
+mod floats;
 mod liveness;
 mod represent;
 mod set_order;
 mod simplify;
 mod temporaries;
 mod unused;
+mod widths;
+
+pub use self::widths::choose_widths;
 
 use self::Property::*;
-use super::draft::{Draft, VariableRole};
+use super::draft::{Draft, Outcome, VariableRole};
 use super::ir::verify::{Invariant, assert_valid};
-use super::ir::{Expr, Program, each_stmt};
+use super::ir::{Expr, each_stmt};
 use crate::diagnostic::Result;
 
 /// Of one expression in the IR, which back ends walk by recursion.
@@ -70,7 +74,7 @@ macro_rules! pass {
 }
 
 #[rustfmt::skip]
-const PASSES: &[Pass] = &[
+const PREPARING: &[Pass] = &[
     pass!([] => [Shallow, TYPED], |d| check_depth(d)?),
     pass!([Shallow] => [NoDeadFunctions], |d| unused::drop_unused(d)),
     pass!([NoDeadFunctions] => [], |d| temporaries::name_loop_variables(d)),
@@ -78,37 +82,68 @@ const PASSES: &[Pass] = &[
     pass!([NoDeadFunctions] => [], |d| temporaries::coalesce(d, |role| role != VariableRole::Unordered)),
     pass!([NoDeadFunctions] => [SetOrderHidden], |d| set_order::check(d)?),
     pass!([SetOrderHidden] => [Coalesced], |d| temporaries::coalesce(d, |_| true)),
+    pass!([Coalesced] => [], |d| represent::references::find_identities(d)),
+];
+
+/// These run again whenever one finds something that must be shared.
+#[rustfmt::skip]
+const REPRESENTING: &[Pass] = &[
     pass!([Coalesced] => [], |d| represent::conditionals::make_borrowable(d)),
     pass!([Coalesced] => [ParametersFixed], |d| closures::own_rebound_parameters(d)),
     pass!([ParametersFixed] => [AliasesResolved], |d| represent::aliases::resolve(d)),
-    pass!([AliasesResolved] => [CLOSED], |d| closures::lift(d)?),
+    pass!([AliasesResolved] => [CLOSED], |d| closures::lift(d)),
     pass!([CLOSED] => [], |d| constants::extract(d)),
-    pass!([AliasesResolved, CLOSED] => [SharingHidden], |d| represent::sharing::check(d)?),
+    pass!([AliasesResolved, CLOSED] => [SharingHidden], |d| represent::sharing::find(d)),
     pass!([SharingHidden] => [], |d| represent::lookups::move_into_branches(d)),
-    pass!([SharingHidden] => [OWNED], |d| represent::ownership::insert_moves_and_copies(d)?),
+    pass!([SharingHidden] => [OWNED], |d| represent::ownership::insert_moves_and_copies(d)),
     pass!([CLOSED, OWNED] => [DECLARED], |d| declare::declare(d)?),
     pass!([DECLARED] => [], |d| simplify::simplify(d)),
 ];
 
-/// Runs the passes. Each finds every node with an identity of its own.
-pub fn finish(mut draft: Draft) -> Result<Program> {
-    let (mut established, mut invariants) = (Vec::new(), Vec::new());
-    for pass in PASSES {
+pub fn finish(mut base: Draft) -> Result<Outcome> {
+    base.program.distinguish_clones();
+    let mut prepared = Vec::new();
+    run(PREPARING, &mut base, &mut prepared)?;
+    let (known, mut shared) = (std::mem::take(&mut base.context.shared), Vec::new());
+    loop {
+        shared.extend(represent::references::introduce(&mut base)?);
+        let mut draft = base.clone();
+        run(REPRESENTING, &mut draft, &mut prepared.clone())?;
+        if let Some(function) = draft.unframed {
+            return Ok(Outcome::NeedsFrame(function));
+        } else if !draft.wanted.is_empty() {
+            base.wanted = draft.wanted;
+        } else if shared.iter().any(|ty| !known.contains(ty)) {
+            return Ok(Outcome::Shares(shared));
+        } else {
+            let program = finish::finish(draft);
+            assert_valid(&program, Invariant::ALL, "finish");
+            return Ok(Outcome::Finished(Box::new(program)));
+        }
+    }
+}
+
+/// Stops at a pass that asks for a new start. Each finds every node with an identity of its own.
+fn run(passes: &[Pass], draft: &mut Draft, established: &mut Vec<Property>) -> Result<()> {
+    for pass in passes {
         let is_ready = pass.needs.iter().all(|need| established.contains(need));
         debug_assert!(is_ready, "`{}` needs {:?}", pass.name, pass.needs);
-        (pass.run)(&mut draft)?;
-        draft.program.distinguish_clones();
-        for &property in pass.leaves {
-            established.push(property);
-            if let Verified(invariant) = property {
-                invariants.push(invariant);
-            }
+        (pass.run)(draft)?;
+        if !draft.wanted.is_empty() || draft.unframed.is_some() {
+            break;
         }
-        assert_valid(&draft.program, &invariants, pass.name);
+        draft.program.distinguish_clones();
+        established.extend(pass.leaves);
+        let verified = established.iter().filter_map(|it| {
+            if let Verified(invariant) = it {
+                Some(*invariant)
+            } else {
+                None
+            }
+        });
+        assert_valid(&draft.program, &verified.collect::<Vec<_>>(), pass.name);
     }
-    let program = finish::finish(draft);
-    assert_valid(&program, Invariant::ALL, "finish");
-    Ok(program)
+    Ok(())
 }
 
 fn check_depth(draft: &Draft) -> Result<()> {

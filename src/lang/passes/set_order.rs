@@ -77,7 +77,8 @@ impl OrderCheck<'_> {
         let inside = Counts::of(std::slice::from_ref(stmt));
         let effects = draft.context.of_block(body);
         let live_at_exit = effects.written().filter(|&var| {
-            !draft.is_memo(var) && inside.mentions(var) != self.counts.mentions(var)
+            var == crate::lang::ir::HEAP
+                || !draft.is_memo(var) && inside.mentions(var) != self.counts.mentions(var)
         });
         let (unordered, results): (BTreeSet<_>, _) =
             live_at_exit.partition(|var| draft.roles[var.0] == VariableRole::Unordered);
@@ -277,6 +278,7 @@ fn assigned_fold<'a>(
         .container()
         .is_some_and(|of| matches!(of.ty, Type::Dict(..)));
     match &value.kind {
+        _ if matches!(value.ty, Type::Number) => None,
         ExprKind::Int(_) | ExprKind::Bool(_) | ExprKind::Char(_) | ExprKind::Str(_) if !inserts => {
             Some((CommutingUpdate::Constant(value), Vec::new()))
         }
@@ -284,6 +286,7 @@ fn assigned_fold<'a>(
             CommutingUpdate::Builtin(*op),
             vec![other(&args[0], &args[1])?],
         )),
+
         _ if value.ty == Type::Float => None,
         ExprKind::Binary(Sub, a, b) if **a == *target => {
             Some((CommutingUpdate::Operator(Add), vec![b]))

@@ -96,5 +96,7 @@ fn coalescible(
     let between = block.get(first + usize::from(starts_by_binding)..at)?;
     let effects = draft.context.of_block(between);
 
-    (!effects.touches(name)).then_some((first, temporary, name))
+    let may_leave = between.iter().any(Stmt::breaks)
+        || crate::lang::ir::any_stmt(between, &|it| matches!(it.kind, StmtKind::Return(_)));
+    (!effects.touches(name) && !may_leave).then_some((first, temporary, name))
 }

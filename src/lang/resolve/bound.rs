@@ -34,6 +34,11 @@ impl<'a> Visitor<'a> for BoundNames<'a> {
                 self.global_within
                     .extend(inner.global.iter().chain(&inner.global_within));
             }
+            Stmt::ClassDef(class) => {
+                self.names.insert(class.name.as_str());
+                self.global_within
+                    .extend(Self::by(&class.body).global_within);
+            }
             Stmt::Global(global) => self.global.extend(texts(&global.names)),
             Stmt::Nonlocal(nonlocal) => self.nonlocal.extend(texts(&nonlocal.names)),
             Stmt::ImportFrom(import) if import.names.iter().any(|alias| &alias.name == "*") => {
@@ -44,6 +49,13 @@ impl<'a> Visitor<'a> for BoundNames<'a> {
             }
             _ => visitor::walk_stmt(self, stmt),
         }
+    }
+
+    fn visit_except_handler(&mut self, handler: &'a ast::ExceptHandler) {
+        let ast::ExceptHandler::ExceptHandler(clause) = handler;
+        self.names
+            .extend(clause.name.as_ref().map(ast::Identifier::as_str));
+        visitor::walk_except_handler(self, handler);
     }
 
     fn visit_alias(&mut self, alias: &'a ast::Alias) {

@@ -7,14 +7,15 @@ use crate::lang::library::signatures::{self, BUILTINS};
 use crate::lang::unit::Part;
 
 pub enum Callee<'a> {
-    Function(DefId),
     /// A built-in or a member of a module, by its namespace and name. It may not exist.
     Provided(&'static str, &'a str),
     /// Without a receiver, as in `str.upper`, the first argument is that.
     Method(Option<&'a Expr>, &'a str),
     CacheClear(DefId),
     Lambda(&'a ast::ExprLambda),
-    /// No value can be called.
+    /// `super().name`
+    Super(&'a str),
+    /// Its type says what it calls.
     Value,
 }
 
@@ -26,7 +27,7 @@ impl Names<'_> {
                 (_, Part::Reader) => builtin("_reader", &name.id),
                 (None, Part::Library) => builtin("_library", &name.id),
                 (None, _) => Callee::Provided(BUILTINS, &name.id),
-                (Some(Binding::Function(def)), _) => Callee::Function(def),
+
                 (Some(Binding::Member(module, name)), _) => Callee::Provided(module.0, name),
                 (Some(_), _) => Callee::Value,
             },
@@ -40,10 +41,17 @@ impl Names<'_> {
                     }
                     (Some((None, "dict")), name @ "fromkeys") => Callee::Provided("dict", name),
                     (Some((None, "str" | "int")), name) => Callee::Method(None, name),
+                    (_, name)
+                        if value
+                            .as_call_expr()
+                            .is_some_and(|it| self.provided(part, &it.func) == Some("super")) =>
+                    {
+                        Callee::Super(name)
+                    }
                     (_, name) => Callee::Method(Some(value), name),
                 }
             }
-            Expr::Lambda(lambda) => Callee::Lambda(lambda),
+            Expr::Lambda(lambda) if self.implied(part, lambda).is_none() => Callee::Lambda(lambda),
             _ => Callee::Value,
         }
     }

@@ -5,16 +5,19 @@
 
 mod bound;
 mod callee;
+mod classes;
 mod modules;
+mod positions;
 mod scopes;
 mod walk;
 mod webs;
 
 use ruff_python_ast as ast;
-use ruff_text_size::{Ranged, TextSize};
-use rustc_hash::FxHashMap;
+use ruff_text_size::{Ranged, TextRange};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use callee::Callee;
+pub use classes::{Class, ClassId, MethodKind};
 pub use modules::Module;
 pub use scopes::resolve;
 
@@ -26,13 +29,14 @@ pub const NO_EXIT: &str = "a bare `return` at the top level of `code` ends the c
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SymbolId(pub usize);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct DefId(pub usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Binding {
     Variable(SymbolId),
     Function(DefId),
+    Class(ClassId),
     Module(Module),
     Member(Module, &'static str),
 }
@@ -55,6 +59,9 @@ pub struct Def<'a> {
     pub ast: &'a ast::StmtFunctionDef,
     pub part: Part,
     pub home: Home,
+    pub class: Option<ClassId>,
+    /// It reads a variable of a comprehension around it.
+    pub reads_clause: bool,
 }
 
 #[derive(Default)]
@@ -64,18 +71,38 @@ pub struct Names<'a> {
     /// The input's names, and last `case`.
     pub given: Vec<SymbolId>,
     /// A name that is absent here is built in, or else undefined.
-    bindings: FxHashMap<(Part, TextSize), Binding>,
+    bindings: FxHashMap<(Part, TextRange), Binding>,
+    pub classes: Vec<Class<'a>>,
+    /// The lambdas and lazy values that a built-in or a loop uses up where they stand.
+    consumed: FxHashSet<(Part, TextRange)>,
+    /// The functions of the other lambdas and generator expressions.
+    implied: FxHashMap<(Part, TextRange), DefId>,
+    /// The program is refused, but later stages may have more to say.
+    pub errors: Vec<crate::diagnostic::Diagnostic>,
 }
 
 impl Names<'_> {
-    /// What the name, parameter or `def`'s name that starts at `node` refers to.
+    pub fn is_consumed(&self, part: Part, node: &impl Ranged) -> bool {
+        self.consumed.contains(&(part, node.range()))
+    }
+
+    pub fn implied(&self, part: Part, node: &impl Ranged) -> Option<DefId> {
+        self.implied.get(&(part, node.range())).copied()
+    }
+
+    /// What a name, a parameter or the name of a `def` or a class refers to.
     pub fn binding(&self, part: Part, node: &impl Ranged) -> Option<Binding> {
-        self.bindings.get(&(part, node.start())).copied()
+        self.bindings.get(&(part, node.range())).copied()
     }
 
     /// The last function of this name at the top level of a part.
     pub fn top_def(&self, part: Part, name: &str) -> Option<DefId> {
-        let matches = |def: &Def| def.home == Home::Top(part) && &def.ast.name == name;
+        let matches = |def: &Def| {
+            def.home == Home::Top(part)
+                && def.class.is_none()
+                && !def.ast.range.is_empty()
+                && &def.ast.name == name
+        };
         self.defs.iter().rposition(matches).map(DefId)
     }
 }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::bound::BoundNames;
 use super::webs::{Reaching, WebId, Webs};
-use super::{Binding, DefId, Home, Names, Symbol, SymbolId};
-use crate::diagnostic::{Diagnostic, Result};
+use super::{Binding, ClassId, DefId, Home, Names, Symbol, SymbolId};
+
 use crate::lang::source::Sources;
 use crate::lang::unit::Part;
 
@@ -53,8 +53,11 @@ pub struct Resolver<'a> {
     /// The scope and name that a function reaches for, and the part that the function is in.
     captures: Vec<(usize, &'a str, Part, WebId)>,
     /// Functions yet to be walked, with the scopes around them.
-    waiting: Vec<(DefId, usize)>,
-    error: Option<Diagnostic>,
+    waiting: Vec<(DefId, usize, Vec<(&'a str, WebId)>)>,
+    /// The variables of the comprehensions around the function being walked.
+    outer_layers: Vec<(&'a str, WebId)>,
+    /// Within a `try`, each binding made so far.
+    pub bound_in_try: Vec<(&'a str, WebId)>,
     scope: usize,
     pub part: Part,
     pub flow: Reaching<'a>,
@@ -67,10 +70,13 @@ pub struct Resolver<'a> {
     pub returns: Reaching<'a>,
 }
 
-pub fn resolve<'a>(sources: &'a Sources<'a>, inputs: &[&'a str]) -> Result<Names<'a>> {
+pub fn resolve<'a>(sources: &'a Sources<'a>, inputs: &[&'a str]) -> Names<'a> {
     let mut resolver = Resolver {
         sources,
-        names: Names::default(),
+        names: Names {
+            consumed: super::positions::consumed(sources),
+            ..Names::default()
+        },
         webs: Webs::default(),
         scopes: (MAIN..=LIBRARY).map(|_| NameScope::default()).collect(),
         sites: Vec::new(),
@@ -79,7 +85,8 @@ pub fn resolve<'a>(sources: &'a Sources<'a>, inputs: &[&'a str]) -> Result<Names
         clause_nodes: BTreeSet::new(),
         captures: Vec::new(),
         waiting: Vec::new(),
-        error: None,
+        outer_layers: Vec::new(),
+        bound_in_try: Vec::new(),
         scope: MAIN,
         part: Part::Code,
         flow: None,
@@ -89,7 +96,8 @@ pub fn resolve<'a>(sources: &'a Sources<'a>, inputs: &[&'a str]) -> Result<Names
         returns: None,
     };
     resolver.walk_parts(inputs);
-    while let Some((def, parent)) = resolver.waiting.pop() {
+    while let Some((def, parent, layers)) = resolver.waiting.pop() {
+        resolver.outer_layers = layers;
         resolver.walk_function(def, parent);
     }
     resolver.finish()
@@ -158,15 +166,48 @@ impl<'a> Resolver<'a> {
 
     pub fn refuse(&mut self, range: TextRange, message: impl Into<String>, hint: &str) {
         let error = self.sources.get(self.part).error(range, message).hint(hint);
-        self.error.get_or_insert(error);
+        self.names.errors.push(error);
     }
 
-    pub fn define(&mut self, ast: &'a ruff_python_ast::StmtFunctionDef) {
-        let def = DefId(self.names.defs.len());
-        let (part, home) = (self.part, self.home(self.scope));
-        self.names.defs.push(super::Def { ast, part, home });
-        self.waiting.push((def, self.scope));
-        self.bind(&ast.name, ast.name.range, Some(Binding::Function(def)));
+    pub fn add_def(
+        &mut self,
+        ast: &'a ruff_python_ast::StmtFunctionDef,
+        class: Option<ClassId>,
+    ) -> DefId {
+        let decorators = ast.decorator_list.iter().map(|it| &it.expression);
+        let defaults = ast.parameters.iter().filter_map(|param| param.default());
+        decorators
+            .chain(defaults)
+            .for_each(|it| self.visit_expr(it));
+        let (def, part, home) = (DefId(self.names.defs.len()), self.part, self.current_home());
+        self.names.defs.push(super::Def {
+            ast,
+            part,
+            home,
+            class,
+            reads_clause: false,
+        });
+        let layers = self
+            .outer_layers
+            .iter()
+            .chain(&self.layers)
+            .filter(|_| class.is_none());
+        self.waiting
+            .push((def, self.scope, layers.copied().collect()));
+        def
+    }
+
+    pub fn implied(&self, range: TextRange) -> &'a [ruff_python_ast::StmtFunctionDef] {
+        self.sources
+            .get(self.part)
+            .implied
+            .defs
+            .get(&range)
+            .map_or(&[], |it| it)
+    }
+
+    pub fn current_home(&self) -> Home {
+        self.home(self.scope)
     }
 
     fn home(&self, scope: usize) -> Home {
@@ -208,6 +249,7 @@ impl<'a> Resolver<'a> {
                     self.captures.push((scope, name, self.part, node));
                 } else if let Some(flow) = &mut self.flow {
                     flow.insert(name, node);
+                    self.bound_in_try.push((name, node));
                 }
                 self.add_site(node, name, range, meaning, scope);
                 self.add_node(node, name, scope);
@@ -223,17 +265,24 @@ impl<'a> Resolver<'a> {
         node
     }
 
-    /// Binds a variable of a comprehension or a lambda.
-    pub fn bind_in_layer(&mut self, name: &'a str, range: TextRange) {
+    /// Binds a name of a comprehension, a lambda or a class.
+    pub fn bind_in_layer(&mut self, name: &'a str, range: TextRange, meaning: Option<Binding>) {
         let node = self.webs.node();
         self.layers.push((name, node));
         self.clause_nodes.insert(node);
         self.mentions.push((self.part, range, node));
-        self.add_site(node, name, range, None, self.scope);
+        self.add_site(node, name, range, meaning, self.scope);
     }
 
     pub fn read(&mut self, name: &'a str, range: TextRange) -> WebId {
-        let layer = self.layers.iter().rfind(|(known, _)| *known == name);
+        let mut layer = self.layers.iter().rfind(|(known, _)| *known == name);
+        if layer.is_none()
+            && self.owner(name) != Some(self.scope)
+            && let Some(def) = self.scopes[self.scope].def
+        {
+            layer = self.outer_layers.iter().rfind(|(known, _)| *known == name);
+            self.names.defs[def.0].reads_clause |= layer.is_some();
+        }
         let node = match (layer, self.owner(name)) {
             (Some(&(_, node)), _) => node,
             (_, Some(scope)) if scope == self.scope && !self.deferred => {
@@ -299,8 +348,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn finish(mut self) -> Result<Names<'a>> {
-        self.error.take().map_or(Ok(()), Err)?;
+    fn finish(mut self) -> Names<'a> {
         self.unite_captures();
         self.webs.settle();
         let mut meanings = FxHashMap::default();
@@ -321,26 +369,33 @@ impl<'a> Resolver<'a> {
             let clash = |what: &str, hint: &str| {
                 let message = format!("`{}` {what}", site.name);
                 let source = self.sources.get(site.part);
-                Err(source.error(site.range, message).hint(hint))
+                source.error(site.range, message).hint(hint)
             };
             match (meaning, site.meaning) {
                 (Binding::Variable(symbol), None) if site.home == Home::Top(Part::Setup) => {
                     if symbol.0 < self.given.len() {
-                        return clash("is the input's name", "call it something else in `setup`");
+                        self.names.errors.push(clash(
+                            "is the input's name",
+                            "call it something else in `setup`",
+                        ));
+                    } else {
+                        symbols[symbol.0].home = site.home;
                     }
-                    symbols[symbol.0].home = site.home;
                 }
                 (Binding::Variable(_), None) => {}
                 (first, second) if Some(first) == second => {}
-                _ => return clash("is bound to two different things", "rename one of them"),
+                _ => self.names.errors.push(clash(
+                    "is bound to two different things",
+                    "rename one of them",
+                )),
             }
         }
         self.names.given = (0..self.given.len()).map(SymbolId).collect();
         for (part, range, node) in self.mentions {
             if let Some(&meaning) = meanings.get(&self.webs.find(node)) {
-                self.names.bindings.insert((part, range.start()), meaning);
+                self.names.bindings.insert((part, range), meaning);
             }
         }
-        Ok(self.names)
+        self.names
     }
 }

@@ -8,18 +8,20 @@ use super::bound::BoundNames;
 use super::scopes::Resolver;
 use super::webs::Reaching;
 use super::{Binding, Module};
-use crate::lang::syntax::{branches, parameters, several};
+use crate::lang::syntax::{branches, handlers, parameters, several};
 
 impl<'a> Visitor<'a> for Resolver<'a> {
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
         match stmt {
             Stmt::FunctionDef(def) => {
-                def.decorator_list
-                    .iter()
-                    .for_each(|it| self.visit_expr(&it.expression));
-                let defaults = def.parameters.iter().filter_map(|param| param.default());
-                defaults.for_each(|default| self.visit_expr(default));
-                self.define(def);
+                let id = self.add_def(def, None);
+                self.bind(&def.name, def.name.range, Some(Binding::Function(id)));
+            }
+            Stmt::ClassDef(class) => self.visit_class(class),
+            Stmt::Try(attempt) if !attempt.is_star => self.visit_try(attempt),
+            Stmt::Raise(_) => {
+                visitor::walk_stmt(self, stmt);
+                self.flow = None;
             }
             Stmt::AugAssign(update) => self.visit_update(update),
             Stmt::AnnAssign(assign) => {
@@ -62,6 +64,15 @@ impl<'a> Visitor<'a> for Resolver<'a> {
             }
             Expr::ListComp(it) => self.visit_clauses(&it.generators, &[&it.elt]),
             Expr::SetComp(it) => self.visit_clauses(&it.generators, &[&it.elt]),
+            Expr::Generator(_) | Expr::Lambda(_) if !self.names.is_consumed(self.part, expr) => {
+                expr.as_generator_expr()
+                    .into_iter()
+                    .for_each(|it| self.visit_expr(&it.generators[0].iter));
+                for def in self.implied(expr.range()) {
+                    let id = self.add_def(def, None);
+                    self.names.implied.insert((self.part, expr.range()), id);
+                }
+            }
             Expr::Generator(it) => self.visit_clauses(&it.generators, &[&it.elt]),
             Expr::DictComp(it) => {
                 let results: Vec<_> = it.key.iter().chain([&it.value]).map(|it| &**it).collect();
@@ -71,7 +82,7 @@ impl<'a> Visitor<'a> for Resolver<'a> {
                 let (depth, deferred) = (self.layers.len(), self.deferred);
                 self.deferred |= lambda.parameters.is_none();
                 for param in parameters(lambda) {
-                    self.bind_in_layer(param.name().as_str(), param.name().range);
+                    self.bind_in_layer(param.name().as_str(), param.name().range, None);
                 }
                 self.visit_expr(&lambda.body);
                 self.layers.truncate(depth);
@@ -84,15 +95,7 @@ impl<'a> Visitor<'a> for Resolver<'a> {
 
 fn unsupported(stmt: &Stmt) -> Option<(&'static str, &'static str)> {
     Some(match stmt {
-        Stmt::ClassDef(_) => (
-            "class",
-            "keep its fields in lists or tuples, and write its methods as functions",
-        ),
-        Stmt::Try(_) => (
-            "try",
-            "test first, as in `if key in table` or `if i < len(a)`",
-        ),
-        Stmt::Raise(_) => ("raise", "write `assert False` for what cannot happen"),
+        Stmt::Try(it) if it.is_star => ("try", "write `except` for `except*`"),
         Stmt::With(_) => ("with", super::NO_INPUT),
         Stmt::Match(_) => ("match", "write `if` and `elif`"),
         _ => return None,
@@ -112,6 +115,43 @@ impl<'a> Resolver<'a> {
         let old = self.read(&name.id, name.range);
         let new = self.bind(&name.id, name.range, None);
         self.webs.unite(old, new);
+    }
+
+    /// A handler may start after any of the body's bindings, and `finally` after any at all.
+    fn visit_try(&mut self, attempt: &'a ast::StmtTry) {
+        let (start, before) = (self.bound_in_try.len(), self.flow.clone());
+        let anywhere = |this: &mut Self| {
+            let bound = this.bound_in_try[start..].to_vec().into_iter();
+            bound.fold(before.clone(), |flow, it| {
+                this.webs.merge(flow, Some([it].into()))
+            })
+        };
+        self.visit_body(&attempt.body);
+        let raised = anywhere(self);
+        self.visit_body(&attempt.orelse);
+        for handler in handlers(attempt) {
+            let after = std::mem::replace(&mut self.flow, raised.clone());
+            handler
+                .type_
+                .iter()
+                .for_each(|class| self.visit_expr(class));
+            handler
+                .name
+                .iter()
+                .for_each(|name| _ = self.bind(name, name.range, None));
+            self.visit_body(&handler.body);
+            self.flow = self.webs.merge(after, self.flow.take());
+        }
+        if !attempt.finalbody.is_empty() {
+            self.flow = anywhere(self);
+            self.visit_body(&attempt.finalbody);
+            // A jump out of the `try` goes on from here.
+            if let Some((broken, continued)) = self.loops.last_mut() {
+                for target in [broken, continued] {
+                    *target = self.webs.merge(target.take(), self.flow.clone());
+                }
+            }
+        }
     }
 
     fn visit_if(&mut self, choice: &'a ast::StmtIf) {
@@ -169,7 +209,7 @@ impl<'a> Resolver<'a> {
 
     fn visit_clause_target(&mut self, target: &'a Expr) {
         match target {
-            Expr::Name(name) => self.bind_in_layer(&name.id, name.range),
+            Expr::Name(name) => self.bind_in_layer(&name.id, name.range, None),
             _ if let Some(all) = several(target) => {
                 all.iter().for_each(|it| self.visit_clause_target(it))
             }
@@ -190,9 +230,9 @@ impl<'a> Resolver<'a> {
 
     fn visit_import(&mut self, alias: &'a ast::Alias) {
         let name = alias.asname.as_ref().unwrap_or(&alias.name);
-        if let Some(module) = self.module(&alias.name) {
-            self.bind(name.as_str(), name.range, Some(Binding::Module(module)));
-        }
+        // What is refused becomes a variable of no type, of which nothing more is said.
+        let module = self.module(&alias.name);
+        self.bind(name.as_str(), name.range, module.map(Binding::Module));
     }
 
     fn visit_import_from(&mut self, import: &'a ast::StmtImportFrom) {
@@ -200,15 +240,21 @@ impl<'a> Resolver<'a> {
             let hint = "put shared code in `setup`";
             return self.refuse(import.range, "a relative import is not supported", hint);
         };
-        let Some(module) = self.module(name) else {
-            return;
-        };
+        let module = self.module(name);
         for alias in &import.names {
             let name = alias.asname.as_ref().unwrap_or(&alias.name);
+            let Some(module) = module else {
+                self.bind(name.as_str(), name.range, None);
+                continue;
+            };
             let members = match module.member(&alias.name) {
                 Ok(member) => vec![(name.as_str(), member)],
                 Err(_) if name == "*" => module.members().into_iter().map(|it| (it, it)).collect(),
-                Err((message, hint)) => return self.refuse(alias.range, message, &hint),
+                Err((message, hint)) => {
+                    self.refuse(alias.range, message, &hint);
+                    self.bind(name.as_str(), name.range, None);
+                    continue;
+                }
             };
             for (bound, member) in members {
                 self.bind(bound, name.range, Some(Binding::Member(module, member)));

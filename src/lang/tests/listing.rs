@@ -197,6 +197,7 @@ impl Writer<'_> {
             ExprKind::Entry { .. } => "Entry".to_owned(),
             ExprKind::Slice { .. } => "Slice".to_owned(),
             ExprKind::Copy(_) => "Copy".to_owned(),
+            ExprKind::Deref(_) => return format!("(*{})", parts[0]),
             ExprKind::And(..) => "And".to_owned(),
             ExprKind::Or(..) => "Or".to_owned(),
             ExprKind::IfElse { .. } => "IfElse".to_owned(),

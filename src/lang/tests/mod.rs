@@ -101,13 +101,17 @@ fn programs_lower_as_listed() {
 }
 
 /// The type of each variable that the test binds, then of each function's result.
-fn inferred(mut types: Inference) -> String {
+fn inferred(types: Inference) -> String {
     let (names, mut lines) = (types.names, String::new());
     for (id, symbol) in names.symbols.iter().enumerate().skip(names.given.len()) {
         let owner = match symbol.home {
+            Home::Top(Part::Library) => continue,
             Home::Top(part) => Owner::Top(part),
             Home::Function(def) if names.defs[def.0].part > Part::Rules => continue,
-            Home::Function(def) => Owner::Function(types.instance(def)),
+            Home::Function(def) => match types.instances.iter().position(|it| it.key.def == def) {
+                Some(first) => Owner::Function(FunctionId(first)),
+                None => continue,
+            },
         };
         let ty = types.type_of_variable(VariableKey::Named(owner, SymbolId(id)));
         lines += &format!("{}: {ty:#}\n", symbol.name);

@@ -24,6 +24,7 @@ fn an_overflow_on_the_largest_input_alone_shows_its_line() {
     let folder = archive();
     // The product passes 2**63 for n = 10**6 and for no smaller n.
     folder.edit(SPEC, "// 6)", "// 6 + n * 9223372036855 * 0)");
+    folder.write(SPEC, folder.read(SPEC) + "integers = '64'\n");
     let ran = folder.ojgen(&["check"]).exits(1).says("[solution] gets RE");
     ran.says("overflow")
         .says("problem.toml:12:")
@@ -33,7 +34,7 @@ fn an_overflow_on_the_largest_input_alone_shows_its_line() {
 #[test]
 fn an_overflow_beyond_the_interpreters_reach_is_caught() {
     // The interpreter gives up within the loop, which a compiler folds away.
-    let spec = "[input]\nformat = 'n: 3..3'\n[solution]\ncode = '''\n\
+    let spec = "[input]\nformat = 'n: 3..3'\n[solution]\nintegers = '64'\ncode = '''\n\
                 rounds = 0\nfor _ in range(n * 10**9):\n    rounds += 1\nprint(rounds << 40)\n'''";
     let folder = Folder::with_spec("shift", spec);
     folder.write("golden/shift/sample-1.in", "3\n");
@@ -143,7 +144,10 @@ fn the_largest_inputs_mix_the_two_bounds() {
     let distances = "a.sort()\nbefore = total = 0\nfor i, x in enumerate(a):\n    total += x * i - before\n    before += x\nprint(total)";
     let steps = "print(sum(abs(x - y) for x, y in zip(a, a[1:])) * 50000)";
     for (code, input) in [(distances, "max-halves"), (steps, "max-alternating")] {
-        let spec = format!("input.format = 'n: 1..2e5; a[n]: 0..10**9'\nsolution.code = {code:?}");
+        let spec = format!(
+            "input.format = 'n: 1..2e5; a[n]: 0..10**9'\n\
+             solution.integers = '64'\nsolution.code = {code:?}"
+        );
         let folder = Folder::with_spec("p", &spec);
         folder
             .write("golden/p/sample.in", "1\n5\n")

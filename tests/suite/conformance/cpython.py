@@ -16,7 +16,11 @@ import warnings
 MOST_CPU_SECONDS = 20
 
 
-class CaseEnded(Exception):
+class CaseEnded(BaseException):
+    """Not an `Exception`, so that a program's own handlers let it pass."""
+
+
+class NeverEnds(BaseException):
     pass
 
 
@@ -80,7 +84,7 @@ def run(program):
 
 
 def give_up(*_):
-    raise RuntimeError("it never ends")
+    raise NeverEnds
 
 
 def result(program):
@@ -89,7 +93,7 @@ def result(program):
     try:
         with contextlib.redirect_stdout(printed):
             run(program)
-    except (ArithmeticError, AssertionError, LookupError, NameError, RuntimeError, ValueError) as raised:
+    except (ArithmeticError, AssertionError, LookupError, NameError, RuntimeError, ValueError, NeverEnds) as raised:
         error = repr(raised)
     return {"printed": printed.getvalue(), "error": error}
 
@@ -97,4 +101,5 @@ def result(program):
 signal.signal(signal.SIGVTALRM, give_up)
 warnings.simplefilter("ignore")
 sys.setrecursionlimit(100_000)
+sys.set_int_max_str_digits(0)
 json.dump([result(program) for program in json.load(sys.stdin)], sys.stdout)

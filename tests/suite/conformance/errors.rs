@@ -1,6 +1,7 @@
-//! Where CPython raises, or an int passes 64 bits, the interpreter shows the line and the values.
+//! Where CPython raises, or an int passes 64 bits under `integers = "64"`, the interpreter shows the
+//! line and the values.
 
-use super::backends::{cpython, interpret};
+use super::backends::{cpython, difference, interpret};
 use super::program::{Program, cases};
 
 /// Code whose last line fails when `n` is 3, and what the error says.
@@ -92,7 +93,11 @@ const OVERFLOWING: &[(&str, &str)] = &[
 ];
 
 fn assert_each_is_an_error(table: &[(&str, &str)], cpython_raises: bool) {
-    let programs: Vec<_> = table.iter().map(|(code, _)| Program::parse(code)).collect();
+    let program = |code: &str| Program {
+        has_word_integers: !cpython_raises,
+        ..Program::parse(code)
+    };
+    let programs: Vec<_> = table.iter().map(|(code, _)| program(code)).collect();
     let expected = cpython(programs.iter().map(|program| (program, cases(0))));
     for ((&(code, message), program), expected) in table.iter().zip(&programs).zip(expected) {
         assert_eq!(expected.error.is_some(), cpython_raises, "{code}");
@@ -107,6 +112,17 @@ fn what_cpython_raises_is_an_error() {
 }
 
 #[test]
-fn overflow_is_an_error() {
+fn overflow_is_an_error_with_64_bit_integers() {
     assert_each_is_an_error(OVERFLOWING, false);
+}
+
+#[test]
+fn nothing_overflows_by_default() {
+    for (code, _) in OVERFLOWING {
+        let program = Program::parse(code);
+        let expected = cpython([(&program, cases(0))]).remove(0).printed;
+        let ran = interpret(&program.archive(), &cases(0));
+        let difference = difference("the interpreter", &ran, &expected);
+        assert_eq!(difference, None, "{code}");
+    }
 }

@@ -10,6 +10,8 @@ pub const ID: &str = "subject";
 pub struct Program {
     pub rules: String,
     pub misere: bool,
+    /// Whether the spec says `integers = "64"`.
+    pub has_word_integers: bool,
     pub setup: String,
     pub code: String,
 }
@@ -61,7 +63,11 @@ impl Program {
             let play = if self.misere { "misere" } else { "normal" };
             spec += &format!("[game]\nplay = '{play}'\nrules = '''\n{rules}'''\n");
         }
-        spec + &format!("[solution]\nsetup = '''\n{setup}'''\ncode = '''\n{code}'''\n")
+        spec += "[solution]\n";
+        if self.has_word_integers {
+            spec += "integers = '64'\n";
+        }
+        spec + &format!("setup = '''\n{setup}'''\ncode = '''\n{code}'''\n")
     }
 
     pub fn archive(&self) -> Folder {

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::calls;
+use crate::lang::Type;
 use crate::lang::ir::primitive::Effect;
 use crate::lang::ir::{
     Expr, ExprKind, FunctionId, Program, Scope, Stmt, StmtKind, VarId, each_stmt,
 };
+use crate::lang::ir::{HEAP, any_type};
 
 /// No type nests deeper, so neither does a change.
 pub const MAX_DEPTH: usize = 24;
@@ -37,6 +39,8 @@ pub struct Effects {
     pub changes: BTreeSet<Change>,
     /// Printing or reading input.
     pub io: bool,
+    /// A generator yields, so that any other code may run.
+    pub suspends: bool,
 }
 
 impl Effects {
@@ -45,6 +49,7 @@ impl Effects {
         self.rebinds.extend(&other.rebinds);
         self.changes.extend(&other.changes);
         self.io |= other.io;
+        self.suspends |= other.suspends;
     }
 
     pub fn changes_of(&self, var: VarId) -> impl Iterator<Item = &Change> {
@@ -78,14 +83,19 @@ impl Effects {
     /// Whether it could matter which of the two happens first.
     pub fn conflicts(&self, other: &Effects) -> bool {
         (self.io && other.io)
+            || (self.suspends && !other.reads.is_empty())
+            || (other.suspends && !self.reads.is_empty())
             || self.written().any(|var| other.touches(var))
             || other.written().any(|var| self.touches(var))
     }
 
     /// Whether a place at `depth` under `var` may come to hold another value.
     pub fn displaces(&self, var: VarId, depth: usize) -> bool {
-        let above = |change: &Change| change.depth < depth && change.kind != ChangeKind::Grow;
-        self.rebinds.contains(&var) || self.changes_of(var).any(above)
+        // Depths in the heap say nothing, since each reference starts them anew.
+        let above = |change: &Change| {
+            (change.depth < depth || var == HEAP) && change.kind != ChangeKind::Grow
+        };
+        self.suspends || self.rebinds.contains(&var) || self.changes_of(var).any(above)
     }
 
     pub fn retain(&mut self, keep: impl Fn(VarId) -> bool) {
@@ -126,7 +136,7 @@ impl FunctionEffects {
 }
 
 /// What must be known of the whole program to find the effects of a piece of it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct EffectContext {
     /// Indexed by [`FunctionId`].
     pub summaries: Vec<FunctionEffects>,
@@ -134,14 +144,22 @@ pub struct EffectContext {
     pub aliases: BTreeMap<VarId, BTreeSet<(VarId, usize)>>,
     /// What the interpreter's game search calls.
     pub searched: Vec<FunctionId>,
+    /// The [contents](Type::without_references) that may yet move to the heap, and count as there.
+    pub shared: BTreeSet<Type>,
 }
 
 /// The variable that a place is part of, and how many indexings lie between them.
 pub fn path(place: &Expr) -> Option<(VarId, usize)> {
     match place.container() {
         Some(container) => path(container).map(|(var, depth)| (var, depth + 1)),
-        None => place.as_var().map(|var| (var, 0)),
+        None => place.root().map(|var| (var, 0)),
     }
+}
+
+fn refers(ty: &Type) -> bool {
+    any_type(ty, &|part| {
+        matches!(part, Type::Ref(_)) && !part.is_object()
+    })
 }
 
 impl EffectContext {
@@ -208,9 +226,20 @@ impl EffectContext {
         places
     }
 
+    pub fn is_shared(&self, ty: &Type) -> bool {
+        !self.shared.is_empty() && !ty.is_plain() && self.shared.contains(&ty.without_references())
+    }
+
+    /// Whether a place is in the heap, or may come to be.
+    pub fn is_exposed(&self, place: &Expr) -> bool {
+        let mut outward = std::iter::successors(Some(place), |it| it.container());
+        place.root() == Some(HEAP) || outward.any(|it| self.is_shared(&it.ty))
+    }
+
     fn add_head(&self, stmt: &Stmt, effects: &mut Effects) {
         effects.rebinds.extend(stmt.declared());
         effects.io |= matches!(stmt.kind, StmtKind::Print(_));
+        effects.suspends |= stmt.suspends();
         for target in stmt.targets() {
             self.add_store(target, effects);
         }
@@ -222,11 +251,21 @@ impl EffectContext {
     fn add_store(&self, target: &Expr, effects: &mut Effects) {
         match target.container() {
             Some(container) => self.add_change(container, 0, ChangeKind::Store, effects),
+            None if target.root() == Some(HEAP) => {
+                self.add_change(target, 0, ChangeKind::Reshape, effects)
+            }
             None => effects.rebinds.extend(target.as_var()),
         }
     }
 
     fn add_change(&self, place: &Expr, below: usize, kind: ChangeKind, effects: &mut Effects) {
+        if self.is_exposed(place) {
+            effects.changes.insert(Change {
+                var: HEAP,
+                depth: 0,
+                kind,
+            });
+        }
         let Some((var, depth)) = path(place) else {
             return;
         };
@@ -237,7 +276,15 @@ impl EffectContext {
     }
 
     fn add_expr(&self, expr: &Expr, effects: &mut Effects) {
+        if !self.shared.is_empty() && expr.any(&|it| self.is_shared(&it.ty)) {
+            effects.reads.insert(HEAP);
+        }
         expr.each(&mut |expr| match &expr.kind {
+            ExprKind::Deref(_) => _ = effects.reads.insert(HEAP),
+            // These look into the collections that their operands refer to.
+            ExprKind::Compare(_, operand, _) if refers(&operand.ty) => {
+                _ = effects.reads.insert(HEAP)
+            }
             ExprKind::Var(var) | ExprKind::Move(var) => {
                 effects.reads.insert(*var);
                 if self.aliases.contains_key(var) {

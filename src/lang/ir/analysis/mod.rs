@@ -6,9 +6,11 @@ mod counts;
 pub mod effects;
 mod liveness;
 mod ranges;
+pub mod shapes;
 pub mod uses;
 
 pub use counts::Counts;
 pub use liveness::{Live, Liveness, LoopOperands};
 pub use ranges::{InputBound, InputBounds, Ranges};
+pub use shapes::{Shape, Shapes};
 pub use uses::Usage;

@@ -6,8 +6,8 @@ use super::effects::EffectContext;
 use crate::lang::Type;
 use crate::lang::ir::primitive::Effect;
 use crate::lang::ir::{
-    Builtin, Expr, ExprKind, Outer, Program, Stmt, StmtKind, VarId, each_expr, each_stmt,
-    holds_float,
+    Builtin, Expr, ExprKind, HEAP, Outer, Program, Stmt, StmtKind, VarId, each_expr, each_stmt,
+    has_visible_ties,
 };
 
 /// Sets the flags of variables and functions to just what the code does. Whoever rewrites a
@@ -33,7 +33,7 @@ pub fn annotate(program: &mut Program) {
             written: effects.changed(var) || effects.writes(var) && reassigned.contains(&var),
         });
         (function.outer, function.prints) = (outer.collect(), effects.io);
-        captured.extend(effects.touched());
+        captured.extend(effects.touched().filter(|&var| var != HEAP));
         mutated.extend(
             function
                 .outer
@@ -148,6 +148,7 @@ pub fn mentions(program: &Program, expr: &Expr, var: VarId) -> bool {
     expr.any(&|node| match &node.kind {
         ExprKind::Var(other) | ExprKind::Move(other) => *other == var,
         ExprKind::Call(id, _) => program[*id].outer.iter().any(|outer| outer.var == var),
+        ExprKind::Deref(_) => var == HEAP,
         _ => false,
     })
 }
@@ -220,7 +221,7 @@ fn heaps(program: &Program) -> BTreeSet<VarId> {
     }
     found.retain(|var| {
         let variable = &program[*var];
-        let ordered = matches!(&variable.ty, Type::List(item) if !holds_float(item));
+        let ordered = matches!(&variable.ty, Type::List(item) if !has_visible_ties(item));
         ordered && !variable.borrowed && other_uses[var] == 0
     });
     found

@@ -14,7 +14,7 @@ use crate::lang::draft::{Draft, VariableRole};
 use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::analysis::effects::{Effects, path};
 use crate::lang::ir::{
-    Block, Expr, ExprKind, Scope, Stmt, VarId, Variable, each_expr_mut, each_stmt,
+    Block, Expr, ExprKind, HEAP, Scope, Stmt, VarId, Variable, each_expr_mut, each_stmt,
 };
 use crate::lang::passes::edit::{assignment, each_block_mut, var_expr};
 
@@ -65,7 +65,7 @@ fn resolve_at(
     let effects = draft.context.of_block(&block[region.clone()]);
     if effects.displaces(root, depth) {
         return at + 1;
-    } else if depth > 0 && !effects.writes(root) {
+    } else if depth > 0 && !effects.writes(root) && root != HEAP {
         draft.variable_mut(alias).borrowed = true;
         borrows.insert(alias, [(root, depth)].into());
         return at + 1;
@@ -101,7 +101,8 @@ fn borrow_conditional(
     let mut leaves = Vec::new();
     spread(draft, &mut conditional, &mut leaves);
     let can_borrow = |leaf: &&mut Expr| {
-        (leaf.is_place() && draft.context.of_expr(leaf).is_pure()) || is_small_literal(leaf)
+        (leaf.root().is_some_and(|it| it != HEAP) && draft.context.of_expr(leaf).is_pure())
+            || is_small_literal(leaf)
     };
     if !leaves.iter().all(can_borrow) || !leaves.iter().any(|leaf| leaf.is_place()) {
         return None;
@@ -195,8 +196,12 @@ fn last_use(counts: &Counts, alias: VarId, from_binding: &[Stmt]) -> Option<usiz
 fn pin(draft: &mut Draft, place: &mut Expr, later: (&Effects, Scope), pins: &mut Block) {
     match &mut place.kind {
         ExprKind::Field(of, _) => pin(draft, of, later, pins),
-        ExprKind::Index(of, index) => {
-            pin(draft, of, later, pins);
+        ExprKind::Index(..) | ExprKind::Deref(_) => {
+            let mut operands = place.children_mut();
+            let Some(index) = operands.pop() else { return };
+            operands
+                .into_iter()
+                .for_each(|of| pin(draft, of, later, pins));
             if index.children().is_empty() && !draft.context.of_expr(index).conflicts(later.0) {
                 return;
             }
@@ -205,8 +210,8 @@ fn pin(draft: &mut Draft, place: &mut Expr, later: (&Effects, Scope), pins: &mut
                 Variable::new("at", index.ty.clone(), scope),
                 VariableRole::Temporary,
             );
-            let value = std::mem::replace(&mut **index, var_expr(var, &draft[var], at));
-            pins.push(assignment((**index).clone(), value));
+            let value = std::mem::replace(index, var_expr(var, &draft[var], at));
+            pins.push(assignment(index.clone(), value));
         }
         _ => {}
     }

@@ -125,7 +125,9 @@ impl Rewriter<'_> {
     }
 
     fn can_borrow(&self, value: &Expr) -> bool {
-        !value.ty.is_plain() && value.is_place() && self.draft.context.of_expr(value).is_pure()
+        !value.ty.is_plain()
+            && value.root().is_some_and(|it| it != crate::lang::ir::HEAP)
+            && self.draft.context.of_expr(value).is_pure()
     }
 
     fn is_unchanged(&self, place: &Expr, by: &[Stmt]) -> bool {
@@ -196,7 +198,7 @@ impl Rewriter<'_> {
     /// A variable that holds a new value if the flag is set, and is empty otherwise.
     fn built_if(&mut self, flag: &Expr, value: Expr, to: &mut Block) -> Option<Expr> {
         let kind = match value.ty {
-            Type::Tuple(_) => return None,
+            Type::Tuple(_) | Type::Union(_) | Type::Record(_) => return None,
             Type::Str => ExprKind::Str(String::new()),
             _ => ExprKind::Collection(Vec::new()),
         };

@@ -3,16 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::sharing::is_mutable;
-use crate::diagnostic::Result;
+use super::{costs, references};
 use crate::lang::draft::{Body, Draft};
 use crate::lang::ir::analysis::Liveness;
 use crate::lang::ir::analysis::effects::path;
+use crate::lang::ir::analysis::shapes::Shapes;
 use crate::lang::ir::{
     Builtin, Expr, ExprKind, FunctionId, Stmt, StmtKind, VarId, each_stmt, each_stmt_mut,
 };
+use crate::lang::ir::{HEAP, Location, NodeId};
 use crate::lang::passes::liveness::{liveness, owns};
+use rustc_hash::FxHashSet;
 
-pub fn insert_moves_and_copies(draft: &mut Draft) -> Result<()> {
+pub fn insert_moves_and_copies(draft: &mut Draft) {
+    let (before, shapes) = (draft.program.clone(), Shapes::of(&draft.program));
+    let mut notes = Notes::default();
     for body in draft.bodies() {
         let liveness = liveness(draft, body);
         let mut movable = Vec::new();
@@ -20,20 +25,40 @@ pub fn insert_moves_and_copies(draft: &mut Draft) -> Result<()> {
             movable.push(last_uses(draft, body, &liveness, stmt))
         });
         let mut block = std::mem::take(draft.block_mut(body));
-        let (mut movable, mut result) = (movable.into_iter(), Ok(()));
+        let mut movable = movable.into_iter();
         each_stmt_mut(&mut block, &mut |stmt| {
-            let owner = MoveInserter {
+            MoveInserter {
                 draft,
                 movable: movable.next().unwrap_or_default(),
-            };
-            if result.is_ok() {
-                result = owner.stmt(stmt);
+                notes: &mut notes,
             }
+            .stmt(stmt);
         });
         *draft.block_mut(body) = block;
-        result?;
     }
-    Ok(())
+    let outermost = |&(id, at): &(NodeId, Location)| {
+        shapes
+            .node(id)
+            .into_iter()
+            .flat_map(|it| references::outermost(&shapes, it))
+            .map(move |it| (it, at))
+    };
+    let overlapping = notes.overlapping.iter().flat_map(outermost).collect();
+    references::want(draft, &shapes, &overlapping, true);
+    references::want(
+        draft,
+        &shapes,
+        &costs::slow_copies(&before, &shapes, &notes.copied),
+        false,
+    );
+}
+
+#[derive(Default)]
+struct Notes {
+    /// The values that are copied where Python would not.
+    copied: FxHashSet<NodeId>,
+    /// The arguments that a function would reach in two ways while it changes them.
+    overlapping: Vec<(NodeId, Location)>,
 }
 
 /// The variables whose value a statement uses once, and for the last time.
@@ -73,6 +98,7 @@ fn last_uses(draft: &Draft, body: Body, liveness: &Liveness, stmt: &Stmt) -> BTr
 struct MoveInserter<'a> {
     draft: &'a Draft,
     movable: BTreeSet<VarId>,
+    notes: &'a mut Notes,
 }
 
 fn copy(expr: &mut Expr) {
@@ -99,7 +125,7 @@ fn copy_overlapping_keys(place: &mut Expr) {
 }
 
 impl MoveInserter<'_> {
-    fn stmt(&self, stmt: &mut Stmt) -> Result<()> {
+    fn stmt(&mut self, stmt: &mut Stmt) {
         if let StmtKind::Assign { target, value } = &mut stmt.kind
             && target.as_var().is_some_and(|var| self.draft[var].borrowed)
         {
@@ -107,7 +133,7 @@ impl MoveInserter<'_> {
         }
         stmt.exprs_mut()
             .into_iter()
-            .try_for_each(|expr| self.expr(expr))?;
+            .for_each(|expr| self.expr(expr));
         match &mut stmt.kind {
             StmtKind::Assign { target, value } => {
                 copy_overlapping_keys(target);
@@ -116,11 +142,10 @@ impl MoveInserter<'_> {
             StmtKind::Return(Some(value)) | StmtKind::Yield(value) => self.store(value),
             _ => {}
         }
-        Ok(())
     }
 
     /// The value of an alias, where not even a conditional stores its branches.
-    fn lend(&self, value: &mut Expr) -> Result<()> {
+    fn lend(&mut self, value: &mut Expr) {
         let ExprKind::IfElse {
             condition,
             then,
@@ -129,16 +154,19 @@ impl MoveInserter<'_> {
         else {
             return self.expr(value);
         };
-        self.expr(condition)?;
-        self.lend(then)?;
+        self.expr(condition);
+        self.lend(then);
         self.lend(otherwise)
     }
 
-    fn store(&self, value: &mut Expr) {
+    fn store(&mut self, value: &mut Expr) {
         match &mut value.kind {
             _ if value.ty.is_plain() => {}
             ExprKind::Var(var) if self.movable.contains(var) => value.kind = ExprKind::Move(*var),
-            ExprKind::Var(_) | ExprKind::Index(..) | ExprKind::Field(..) => copy(value),
+            ExprKind::Var(_) | ExprKind::Index(..) | ExprKind::Field(..) | ExprKind::Deref(_) => {
+                self.notes.copied.insert(value.id);
+                copy(value);
+            }
             ExprKind::Copy(of) => {
                 if let Some(var) = of.as_var().filter(|var| self.movable.contains(var)) {
                     value.kind = ExprKind::Move(var);
@@ -148,14 +176,12 @@ impl MoveInserter<'_> {
         }
     }
 
-    fn expr(&self, expr: &mut Expr) -> Result<()> {
+    fn expr(&mut self, expr: &mut Expr) {
         expr.children_mut()
             .into_iter()
-            .try_for_each(|child| self.expr(child))?;
+            .for_each(|child| self.expr(child));
         match &mut expr.kind {
-            ExprKind::Copy(of) if of.as_var().is_none() && of.container().is_none() => {
-                *expr = (**of).clone()
-            }
+            ExprKind::Copy(of) if !of.is_borrow() => *expr = (**of).clone(),
             ExprKind::Tuple(items) | ExprKind::Collection(items) => {
                 items.iter_mut().for_each(|item| self.store(item))
             }
@@ -169,13 +195,12 @@ impl MoveInserter<'_> {
                 copy_overlapping_keys(expr);
             }
             ExprKind::Builtin(op, arguments) => self.builtin(*op, arguments),
-            ExprKind::Call(function, arguments) => self.separate(*function, arguments)?,
+            ExprKind::Call(function, arguments) => self.separate(*function, arguments),
             _ => {}
         }
-        Ok(())
     }
 
-    fn builtin(&self, op: Builtin, arguments: &mut [Expr]) {
+    fn builtin(&mut self, op: Builtin, arguments: &mut [Expr]) {
         let written = arguments
             .first()
             .and_then(Expr::root)
@@ -190,7 +215,7 @@ impl MoveInserter<'_> {
     }
 
     /// Makes sure that a function reaches nothing that it writes by two names.
-    fn separate(&self, function: FunctionId, arguments: &mut [Expr]) -> Result<()> {
+    fn separate(&mut self, function: FunctionId, arguments: &mut [Expr]) {
         let summary = &self.draft.context.summaries[function.0];
         let changed_through = |(position, below, _): &(usize, usize, _)| {
             path(&arguments[*position]).map(|(var, depth)| (*position, var, depth + below))
@@ -217,20 +242,15 @@ impl MoveInserter<'_> {
             } else {
                 // What cannot itself change may as well be passed as a copy.
                 if deepest.is_some() || summary.outer.rebinds.contains(&var) {
+                    self.notes.copied.insert(argument.id);
                     copy(argument);
                 }
-                is_mutable(&argument.ty) && deepest.is_some_and(|deepest| deepest >= depth)
+                is_mutable(&argument.ty)
+                    && deepest.is_some_and(|deepest| deepest >= depth || var == HEAP)
             };
             if overlaps {
-                let (callee, name) = (&self.draft.program[function].name, self.draft.describe(var));
-                let message =
-                    format!("`{callee}` would reach {name} in two ways while changing it");
-                return Err(self
-                    .draft
-                    .error(argument.at, message)
-                    .hint("pass the indexes instead of the parts, or pass a copy"));
+                self.notes.overlapping.push((argument.id, argument.at));
             }
         }
-        Ok(())
     }
 }

@@ -6,8 +6,14 @@ use super::types::Type;
 
 pub static GRAMMAR: LazyLock<Vec<Form>> = LazyLock::new(|| {
     let lines = include_str!("grammar.txt").lines();
-    let forms = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
-    forms.map(Form::parse).collect()
+    let (mut forms, mut topic) = (Vec::new(), None);
+    for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        match line.strip_prefix('[') {
+            Some(heading) => topic = heading.strip_suffix(']'),
+            None => forms.push(Form::parse(line, topic)),
+        }
+    }
+    forms
 });
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +29,8 @@ pub enum Kind {
 pub struct Form {
     pub kind: Kind,
     pub weight: usize,
+    /// Only programs with this topic use the form.
+    pub topic: Option<&'static str>,
     /// Of an expression.
     pub ty: Option<Type>,
     pub pieces: Vec<Piece>,
@@ -59,7 +67,7 @@ pub enum Piece {
 }
 
 impl Form {
-    fn parse(line: &'static str) -> Self {
+    fn parse(line: &'static str, topic: Option<&'static str>) -> Self {
         let (head, rest) = line.split_once(' ').unwrap();
         let (kind, weight) = head.split_once('*').unwrap_or((head, "1"));
         let kind = match kind {
@@ -81,6 +89,7 @@ impl Form {
         Self {
             kind,
             weight: weight.parse().unwrap(),
+            topic,
             ty,
             pieces: pieces(template),
         }
@@ -88,6 +97,11 @@ impl Form {
 
     pub fn has_block(&self) -> bool {
         (self.pieces.iter()).any(|piece| matches!(piece, Piece::Block { .. }))
+    }
+
+    pub fn has_finally(&self) -> bool {
+        let is_finally = |piece: &Piece| matches!(piece, Piece::Text(it) if it.contains("finally"));
+        self.pieces.iter().any(is_finally)
     }
 }
 

@@ -67,7 +67,6 @@ struct Tally {
     compared: usize,
     /// By the message.
     refused: BTreeMap<String, Vec<u64>>,
-    overflowed: usize,
     /// Both CPython and the interpreter stop with an error, or never end.
     raised: usize,
     differences: usize,
@@ -76,7 +75,7 @@ struct Tally {
 impl Tally {
     fn try_programs(&mut self, seeds: Range<u64>) {
         let mut trials: Vec<_> = seeds.clone().map(Trial::new).collect();
-        trials.retain(|trial| self.is_promised(trial));
+        trials.retain(|trial| self.is_accepted(trial));
         let expected = cpython(trials.iter().map(|trial| (&trial.alone, trial.cases())));
         let mut finished = Vec::new();
         for (trial, expected) in trials.iter().zip(expected) {
@@ -101,19 +100,14 @@ impl Tally {
         self.compare_emitted(&finished, &seeds);
     }
 
-    /// Whether the program is accepted, and stays within 64 bits.
-    fn is_promised(&mut self, trial: &Trial) -> bool {
+    fn is_accepted(&mut self, trial: &Trial) -> bool {
         let is_placed = trial.interpreted.stderr.contains("problem.toml:");
         if let Some(refusal) = trial.error(2).filter(|_| is_placed) {
             let kind = refusal.split('`').step_by(2).collect::<Vec<_>>().join("…");
             self.refused.entry(kind).or_default().push(trial.seed);
             return false;
         }
-        let overflowed = trial
-            .error(1)
-            .is_some_and(|error| error.contains("integer overflow"));
-        self.overflowed += usize::from(overflowed);
-        !overflowed
+        true
     }
 
     fn compare_emitted(&mut self, finished: &[(&Trial, String)], seeds: &Range<u64>) {
@@ -149,8 +143,8 @@ impl fmt::Display for Tally {
         let refused: usize = self.refused.values().map(Vec::len).sum();
         write!(
             f,
-            "{} compared, {refused} refused, {} overflowed, {} raised; {} differences",
-            self.compared, self.overflowed, self.raised, self.differences
+            "{} compared, {refused} refused, {} raised; {} differences",
+            self.compared, self.raised, self.differences
         )
     }
 }

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict, deque
 from functools import cache
 from heapq import heapify, heappop, heappush, nlargest, nsmallest
 from itertools import accumulate, combinations, pairwise, permutations, product
-from math import ceil, comb, factorial, floor, gcd, isqrt, lcm, perm, prod, sqrt
+from math import ceil, comb, factorial, floor, gcd, inf, isqrt, lcm, perm, prod, sqrt
 ";
 
 const STARTING_TYPES: &[&str] = &[
@@ -29,7 +29,7 @@ const RESULT_TYPES: &[&str] = &["int", "int", "int", "bool", "str", "list[int]",
 pub fn random_program(seed: u64) -> Program {
     let writer = &mut Writer::new(seed, format!("_{seed}"));
     let count = writer.choices.below(4).saturating_sub(1);
-    let setup = declarations(writer, count);
+    let setup = definitions(writer) + &declarations(writer, count);
     let lasting = writer.variables.clone();
     for input in ["n", "case"] {
         writer.declare(input, &Type::parse("int"), false);
@@ -42,7 +42,12 @@ pub fn random_program(seed: u64) -> Program {
         .collect();
     writer.returns = Some(None);
     let count = 3 + writer.choices.below(5);
-    let body = writer.statements(count) + &writer.show_variables(0);
+    let mut body = writer.statements(count) + &writer.show_variables(0);
+    if writer.has_topic("exceptions") {
+        let error = writer.name("e");
+        let handler = format!("except Stop_N as {error}:\n    print(\"stopped\", {error}.code)");
+        body = format!("try:\n{}\n{handler}", indented(&body));
+    }
     let code = if is_enclosed {
         let (name, globals) = (writer.name("main"), sharing("global", &lasting));
         let body = indented(&format!("{globals}{start}{functions}{body}"));
@@ -53,11 +58,22 @@ pub fn random_program(seed: u64) -> Program {
             indented(&(start + &body))
         )
     };
+    let suffix = format!("_{seed}");
     Program {
-        setup,
-        code,
+        setup: setup.replace("_N", &suffix),
+        code: code.replace("_N", &suffix),
         ..Program::default()
     }
+}
+
+/// The classes and functions that the program's topics need.
+fn definitions(writer: &Writer) -> String {
+    let sections = include_str!("definitions.py").split("# [").skip(1);
+    sections
+        .filter_map(|section| section.split_once("]\n"))
+        .filter(|(topic, _)| writer.has_topic(topic))
+        .map(|(_, text)| text)
+        .collect()
 }
 
 /// One program that holds all of these.
@@ -105,7 +121,11 @@ fn function(writer: &mut Writer, lasting: &[Variable], is_enclosed: bool) -> Str
     }
     let (mut signature, mut params) = signature(writer, is_cached);
     let callable = writer.functions.len();
-    let result = signature.result.clone();
+    let mut result = signature.result.clone();
+    writer.yields = !is_cached && writer.has_topic("generators") && writer.choices.percent(60);
+    if writer.yields {
+        (signature.result, result) = (Some(Type::parse("iter[int]")), None);
+    }
     let ending = |writer: &mut Writer| result.as_ref().map_or(String::new(), |ty| writer.value(ty));
     if writer.choices.percent(30) {
         let depth = writer.name("depth");
@@ -117,11 +137,14 @@ fn function(writer: &mut Writer, lasting: &[Variable], is_enclosed: bool) -> Str
     }
     (writer.returns, writer.block_depth) = (Some(result.clone()), 1);
     let count = 1 + writer.choices.below(4);
-    let body = format!(
-        "{declared}{}\nreturn {}",
-        writer.statements(count),
-        ending(writer)
-    );
+    let statements = writer.statements(count);
+    let last = if writer.yields {
+        format!("yield {}", writer.value(&Type::parse("int")))
+    } else {
+        format!("return {}", ending(writer))
+    };
+    let body = format!("{declared}{statements}\n{last}");
+    writer.yields = false;
     (writer.variables, writer.block_depth) = (outer, 0);
     writer.functions.truncate(callable);
     let decorator = if is_cached { "@cache\n" } else { "" };

@@ -9,6 +9,9 @@ use super::Choices;
 ///
 /// Beside Python's own there are `frozen`, a tuple of ints of any length, and `iter[T]`, anything
 /// that a loop can walk. Only an `iter`, a dict or a set is ever empty.
+///
+/// The topics add `maybe[T]`, which may be `None`; `number`, an int or a float; `distance`, an int
+/// or infinity; and those that the grammar explains where it uses them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Type {
     pub name: String,
@@ -59,6 +62,7 @@ const ANY: &[&str] = &[
     "deque[I]",
     "tuple[int,list[int]]",
 ];
+const SHOWABLE: &[&str] = &["I", "float", "list[I]", "list[list[I]]", "dict[K,I]"];
 
 type Admits = fn(&Type) -> bool;
 
@@ -88,6 +92,7 @@ impl Type {
             "P" => (Self::is_printable, PRINTABLE),
             "K" => (Self::is_key, KEYS),
             "I" | "J" => (Self::is_immutable, IMMUTABLE),
+            "S" => (Self::is_showable, SHOWABLE),
             "T" | "U" => (Self::is_value, ANY),
             _ => return None,
         })
@@ -95,6 +100,15 @@ impl Type {
 
     pub fn is_printable(&self) -> bool {
         matches!(self.name.as_str(), "int" | "str" | "bool")
+    }
+
+    /// Whether `print` takes it whole, and shows neither an address nor the order of a set.
+    fn is_showable(&self) -> bool {
+        match self.name.as_str() {
+            "list" | "tuple" | "dict" | "maybe" => self.parts.iter().all(Self::is_showable),
+            "number" | "distance" => true,
+            _ => self.is_immutable(),
+        }
     }
 
     fn is_key(&self) -> bool {
@@ -108,7 +122,10 @@ impl Type {
     }
 
     fn is_value(&self) -> bool {
-        !matches!(self.name.as_str(), "iter" | "defaultdict" | "Counter")
+        !matches!(
+            self.name.as_str(),
+            "iter" | "defaultdict" | "Counter" | "function" | "cursor"
+        )
     }
 
     /// Whether this pattern fits a type, given and adding to what its capitals stand for.
@@ -151,6 +168,8 @@ impl fmt::Display for Type {
         let parts: Vec<_> = self.parts.iter().map(Self::to_string).collect();
         match (self.name.as_str(), parts.is_empty()) {
             ("frozen", _) => f.write_str("tuple[int, ...]"),
+            ("maybe", _) => write!(f, "{} | None", parts[0]),
+            ("number" | "distance", _) => f.write_str("int | float"),
             (name, true) => f.write_str(name),
             (name, false) => write!(f, "{name}[{}]", parts.join(", ")),
         }

@@ -19,6 +19,19 @@ const SHAREABLE_TYPES: &[&str] = &[
     "tuple[int,list[int]]",
 ];
 
+/// The grammar's topics, and the types that each gives to variables, parameters and results.
+const TOPICS: &[(&str, &[&str])] = &[
+    ("exact", &[]),
+    ("optionals", &["maybe[int]", "maybe[I]", "maybe[list[int]]"]),
+    ("numbers", &["number", "list[number]", "distance"]),
+    ("printing", &[]),
+    ("objects", &["Cell_N", "Cell_N", "list[Cell_N]"]),
+    ("closures", &[]),
+    ("generators", &[]),
+    ("stars", &[]),
+    ("exceptions", &[]),
+];
+
 #[derive(Clone)]
 pub struct Variable {
     pub name: String,
@@ -44,8 +57,12 @@ pub struct Writer {
     pub functions: Vec<Function>,
     /// What a `return` gives here, if one may stand here.
     pub returns: Option<Option<Type>>,
-    /// Whether collections are shared now and then, which `ojgen` must refuse or get right.
+    /// Whether collections are shared now and then.
     shares: bool,
+    /// Few in any one program, so that what it does without the others is tested too.
+    topics: Vec<&'static str>,
+    /// Whether this is the body of a generator.
+    pub yields: bool,
     pub block_depth: usize,
     loop_depth: usize,
 }
@@ -60,8 +77,12 @@ struct Filling {
 impl Writer {
     pub fn new(seed: u64, suffix: String) -> Self {
         let mut choices = Choices::new(seed);
+        let topics = TOPICS.iter().map(|topic| topic.0);
+        let topics = topics.filter(|_| choices.percent(25)).collect();
         Self {
             shares: choices.percent(40),
+            topics,
+            yields: false,
             choices,
             suffix,
             names_used: 0,
@@ -78,8 +99,17 @@ impl Writer {
         format!("{stem}{}{}", self.names_used, self.suffix)
     }
 
-    /// One of these patterns, unless the program is about sharing.
+    pub fn has_topic(&self, topic: &str) -> bool {
+        self.topics.contains(&topic)
+    }
+
+    /// One of these patterns, unless the program's topics or its sharing call for another.
     pub fn pattern(&mut self, usual: &[&'static str]) -> &'static str {
+        let topics = TOPICS.iter().filter(|topic| self.has_topic(topic.0));
+        let topical: Vec<_> = topics.flat_map(|topic| topic.1.iter().copied()).collect();
+        if !topical.is_empty() && self.choices.percent(35) {
+            return self.choices.pick(&topical);
+        }
         let is_shareable = self.shares && self.choices.percent(80);
         self.choices
             .pick(if is_shareable { SHAREABLE_TYPES } else { usual })
@@ -106,7 +136,7 @@ impl Writer {
 
     fn expression(&mut self, ty: &Type, depth: usize, is_stored: bool) -> String {
         let may_share =
-            !is_stored || ty.is_immutable() || (self.shares && self.choices.percent(10));
+            !is_stored || ty.is_immutable() || (self.shares && self.choices.percent(25));
         let is_leaf = depth == 0 || self.choices.percent(20);
         if is_leaf && may_share && self.choices.percent(70) {
             let fitting: Vec<_> = self
@@ -168,6 +198,9 @@ impl Writer {
             let value = result.map_or(String::new(), |ty| self.value(&ty));
             return format!("if {}:\n    return {value}", condition(self));
         }
+        if self.yields && self.choices.percent(30) {
+            return format!("yield {}", self.value(&Type::parse("int")));
+        }
         if self.choices.percent(10)
             && let Some(call) = self.call(None, 1)
         {
@@ -180,7 +213,11 @@ impl Writer {
             Kind::Statement
         };
         let may_nest = self.block_depth < DEEPEST_BLOCK;
-        let suits = |form: &Form| form.kind == kind && (may_nest || !form.has_block());
+        // When a dropped generator runs its `finally` is up to CPython's collector.
+        let yields = self.yields;
+        let suits = |form: &Form| {
+            form.kind == kind && (may_nest || !form.has_block()) && !(yields && form.has_finally())
+        };
         let (form, filling) = self
             .choose(None, suits)
             .expect("some statements need no variable");
@@ -205,6 +242,7 @@ impl Writer {
         };
         let forms = GRAMMAR
             .iter()
+            .filter(|form| form.topic.is_none_or(|topic| self.has_topic(topic)))
             .filter(|form| suits(form) && fits(form, &mut Bindings::new()));
         let mut forms: Vec<_> = forms.flat_map(|form| vec![form; form.weight]).collect();
         while !forms.is_empty() {
@@ -234,7 +272,7 @@ impl Writer {
         })
     }
 
-    /// Variables, and where a collection is to be changed, also those inside lists and tuples.
+    /// Variables, and where a collection is to be changed, also those that they hold.
     fn candidates(&mut self, usage: Use) -> Vec<(String, Type)> {
         let mut found = Vec::new();
         for Variable {
@@ -255,6 +293,9 @@ impl Writer {
                 }
                 (Use::Change, "tuple", [_, last]) => {
                     found.push((format!("{name}[1]"), last.clone()))
+                }
+                (Use::Change, "Cell_N", _) => {
+                    found.push((format!("{name}.items"), Type::parse("list[int]")))
                 }
                 _ => {}
             }
@@ -358,6 +399,13 @@ impl Writer {
         };
         match (ty.name.as_str(), &ty.parts[..]) {
             ("float", _) => format!("print(f\"{{{value}:.4f}}\")"),
+            ("Cell_N", _) => format!("print({value}.value, *{value}.items)"),
+            ("function", _) => format!("print({value}(2))"),
+            ("cursor", _) => format!("print(*{value})"),
+            ("maybe", [part]) => {
+                let present = indented(&self.show(value, part));
+                format!("if {value} is None:\n    print(None)\nelse:\n{present}")
+            }
             ("frozen", _) => format!("print(*{value})"),
             ("set", [key]) => walk(&item, &format!("sorted({value})"), &self.show(&item, key)),
             ("list" | "deque", [part]) if part.is_printable() => format!("print(*{value})"),

@@ -2,9 +2,9 @@
 
 use std::mem::take;
 
-use super::leaves::operate;
 use super::linear::{Atom, Linear, PathFacts};
 use super::solver::{Section, Solver};
+use super::values::operate;
 use crate::interval::Interval;
 use crate::lang::Type;
 use crate::lang::ir::{BinaryOp, Builtin, CompareOp, Expr, ExprKind, NodeId, UnaryOp};
@@ -28,8 +28,8 @@ impl Solver<'_> {
                 let fails = self.split(inner);
                 std::mem::replace(&mut self.here, fails)
             }
-            ExprKind::Compare(op, a, b) if a.ty == Type::Int => {
-                let (left, right) = ((&**a, self.eval(a)[0]), (&**b, self.eval(b)[0]));
+            ExprKind::Compare(op, a, b) if a.ty.is_integer() => {
+                let (left, right) = ((&**a, self.eval(a)), (&**b, self.eval(b)));
                 self.record_difference(condition.id, a, b);
                 let before = self.here.clone();
                 self.assume(op.negated(), left, right);
@@ -65,11 +65,12 @@ impl Solver<'_> {
 
     /// Assumes `low + gap <= high`.
     fn assume_order(&mut self, low: (&Expr, Interval), gap: i64, high: (&Expr, Interval)) {
-        let below = Interval::at_most(high.1.hi - i128::from(gap));
-        let above = Interval::at_least(low.1.lo + i128::from(gap));
+        let step = Interval::point(gap.into());
+        let below = Interval::at_most(high.1.minus(step).hi);
+        let above = Interval::at_least(low.1.plus(step).lo);
         for (expr, bound) in [(low.0, below), (high.0, above)] {
             if let Some(var) = expr.as_var().filter(|var| self.is_tracked(*var)) {
-                let narrowed = self.value_of(var)[0].restricted_to(bound);
+                let narrowed = self.value_of(var).restricted_to(bound);
                 self.here.values.insert(var, narrowed);
             }
         }
@@ -93,6 +94,11 @@ impl Solver<'_> {
             ExprKind::Var(var) if self.is_tracked(*var) => Some(Linear::atom(Atom::Value(*var))),
             ExprKind::Unary(UnaryOp::Negate, inner) => self.linear(inner)?.times(-1),
             ExprKind::Binary(op, a, b) => self.linear_of(*op, a, b),
+            ExprKind::Builtin(Builtin::Convert, args)
+                if expr.ty == Type::Big && args[0].ty == Type::Int =>
+            {
+                self.linear(&args[0])
+            }
             ExprKind::Builtin(Builtin::Len, args)
                 if matches!(args[0].ty, Type::List(_) | Type::Str) =>
             {
@@ -103,7 +109,7 @@ impl Solver<'_> {
             }
             _ => None,
         };
-        exact.or_else(|| Linear::within(self.ranges.integers(expr)))
+        exact.or_else(|| Linear::within(self.ranges.exact(expr)))
     }
 
     fn linear_of(&self, op: BinaryOp, a: &Expr, b: &Expr) -> Option<Linear> {
@@ -121,7 +127,7 @@ impl Solver<'_> {
             return range;
         }
         let range_of = |atom| match atom {
-            Atom::Value(var) => self.value_of(var)[0],
+            Atom::Value(var) => self.value_of(var),
             Atom::Length(var) => self.ranges.length_of_variable(var),
         };
         let sum = self.linear_of(op, a.0, b.0);
@@ -132,7 +138,7 @@ impl Solver<'_> {
 
     pub fn record_difference(&mut self, node: NodeId, a: &Expr, b: &Expr) {
         if self.has_converged && a.ty == Type::Int {
-            let [a, b] = [a, b].map(|operand| (operand, self.ranges.integers(operand)));
+            let [a, b] = [a, b].map(|operand| (operand, self.ranges.exact(operand)));
             let difference = self.arithmetic(BinaryOp::Sub, a, b);
             let known = self.ranges.differences.entry(node).or_insert(difference);
             *known = known.hull(difference);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::interval::Interval;
+use crate::interval::{FAR, Interval};
 use crate::lang::ir::VarId;
 
 /// Older facts are forgotten beyond this many, which keeps the analysis linear.
@@ -62,17 +62,8 @@ impl Linear {
     }
 }
 
-/// `sum + factor * other`, exactly: a part of a sum may pass 64 bits though the whole does not.
 fn add_multiple(sum: Interval, factor: i64, other: Interval) -> Option<Interval> {
-    if other.is_empty() {
-        return None;
-    }
-    let [a, b] = [other.lo, other.hi].map(|end| end.checked_mul(factor.into()));
-    let (a, b) = (a?, b?);
-    Some(Interval::new(
-        sum.lo.checked_add(a.min(b))?,
-        sum.hi.checked_add(a.max(b))?,
-    ))
+    (!other.is_empty()).then(|| sum.plus(other.times(Interval::point(factor.into()))))
 }
 
 #[derive(Clone, Default)]
@@ -110,7 +101,7 @@ impl PathFacts {
 
     /// A sum is at least what is left when any one fact is taken from it, and likewise from above.
     pub fn bounds(&self, sum: &Linear, range_of: &impl Fn(Atom) -> Interval) -> Interval {
-        let mut known = sum.bounds(range_of).unwrap_or(Interval::INT);
+        let mut known = sum.bounds(range_of).unwrap_or(Interval::new(-FAR, FAR));
         let is_relevant = |fact: &&Linear| fact.terms.keys().any(|it| sum.terms.contains_key(it));
         for fact in self.facts.iter().filter(is_relevant) {
             let with = |factor| sum.clone().plus(factor, fact)?.bounds(range_of);

@@ -1,17 +1,18 @@
-//! Bounds on every integer. Back ends need Python's rules for negative numbers only where such a
-//! number may come, and `derive` need not test a branch that can go only one way.
+//! Bounds on every number and length. They prove that 64 bits suffice, back ends need Python's rules
+//! for negative numbers only where such a number may come, and `derive` need not test a branch that can go only one way.
 
 mod conditions;
-mod leaves;
+mod growth;
 mod linear;
 mod solver;
+mod statements;
 mod values;
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::Usage;
+use super::{Shape, Shapes, Usage};
 use crate::interval::Interval;
 use crate::lang::Type;
 use crate::lang::ir::{Expr, ExprKind, MAX_LENGTH, NodeId, Program, StmtKind, VarId, each_stmt};
@@ -28,22 +29,35 @@ pub struct InputBound {
     pub integers: Interval,
     /// Of its outermost level.
     pub length: Option<Interval>,
+    /// The same, if a list may be shorter while it is being read.
+    pub longest: Option<i128>,
+    /// Of each string in it.
+    pub longest_text: Option<i128>,
 }
 
 #[derive(Default)]
 pub struct Ranges {
-    /// Of all the integers in an expression's value, as are `variables` for each variable.
+    pub shapes: Shapes,
+    /// Of a number, or of a collection's length. For a `Number`, it is of the ints alone.
     exprs: FxHashMap<NodeId, Interval>,
-    variables: Vec<Interval>,
+    /// The same for all that each shape ever holds.
+    summaries: Vec<Interval>,
+    variable_count: usize,
     /// Of the collections that never change.
     lengths: FxHashMap<VarId, Interval>,
     differences: FxHashMap<NodeId, Interval>,
 }
 
 impl Ranges {
+    /// Every integer in this is a float.
+    pub const EXACT_FLOATS: Interval = Interval::new(-(1 << 53), 1 << 53);
     /// Clones of one node share their bounds, so [`Program::distinguish_clones`] tightens them.
     pub fn analyse(program: &Program, usage: &Usage, bounds: &InputBounds) -> Self {
-        let mut ranges = Self::default();
+        let mut ranges = Self {
+            shapes: Shapes::of(program),
+            variable_count: program.variables.len(),
+            ..Self::default()
+        };
         let given = bounds
             .inputs
             .iter()
@@ -52,7 +66,7 @@ impl Ranges {
         for body in program.bodies() {
             each_stmt(body, &mut |stmt| match &stmt.kind {
                 StmtKind::Let(var, Some(value)) if program[*var].is_constant() => {
-                    ranges.lengths.insert(*var, ranges.length(value));
+                    (ranges.lengths).extend(ranges.fixed_length(value).map(|it| (*var, it)));
                 }
                 _ => {}
             });
@@ -60,40 +74,66 @@ impl Ranges {
         solver::solve(program, usage, bounds, ranges)
     }
 
-    /// Of an `Int`; never empty.
+    /// Of an `Int` that has 64 bits; never empty.
     pub fn interval(&self, expr: &Expr) -> Interval {
-        let known = self.exprs.get(&expr.id).filter(|it| !it.is_empty());
-        match (&expr.kind, known) {
+        match (&expr.kind, self.exprs.get(&expr.id)) {
             _ if expr.ty != Type::Int => Interval::INT,
             (&ExprKind::Int(value), _) => Interval::point(value.into()),
-            (_, Some(known)) => *known,
+            (_, Some(known)) => in_a_word(*known),
             (ExprKind::Var(var), None) => self.variable_interval(*var),
             (_, None) => Interval::INT,
         }
     }
 
+    /// Of a number of any type and size. Empty if none is ever computed.
+    pub fn exact(&self, expr: &Expr) -> Interval {
+        self.exprs.get(&expr.id).copied().unwrap_or(Interval::ANY)
+    }
+
+    /// Of the new value, in a statement that is an `Update`.
+    pub fn update(&self, stmt: NodeId) -> Interval {
+        self.exprs.get(&stmt).copied().unwrap_or(Interval::ANY)
+    }
+
+    pub fn summary(&self, shape: Shape) -> Interval {
+        self.summaries[shape.0]
+    }
+
     /// Of all that a variable ever holds; never empty.
     pub fn variable_interval(&self, var: VarId) -> Interval {
-        let known = self.variables.get(var.0).filter(|it| !it.is_empty());
-        known.copied().unwrap_or(Interval::INT)
+        match var.0 < self.variable_count {
+            true => in_a_word(self.summary(self.shapes.variable(var))),
+            false => Interval::INT,
+        }
     }
 
     /// Of all the integers in a value of any type. Empty if none is ever computed.
     pub fn integers(&self, expr: &Expr) -> Interval {
-        self.exprs.get(&expr.id).copied().unwrap_or(Interval::INT)
+        let Some(shape) = self.shapes.node(expr.id).filter(|_| expr.ty != Type::Int) else {
+            return self.exact(expr);
+        };
+        let parts = self.shapes.within(shape).into_iter().map(|it| it.0);
+        let integers = parts.filter(|&it| self.shapes.ty(it).is_integer());
+        integers.fold(Interval::EMPTY, |all, it| all.hull(self.summary(it)))
     }
 
     pub fn length(&self, collection: &Expr) -> Interval {
+        let most = || Interval::new(0, self.exact(collection).hi.clamp(0, MAX_LENGTH));
+        self.fixed_length(collection).unwrap_or_else(most)
+    }
+
+    fn fixed_length(&self, collection: &Expr) -> Option<Interval> {
         match &collection.kind {
-            ExprKind::Collection(items) => Interval::point(items.len() as i128),
-            ExprKind::Str(text) if text.is_ascii() => Interval::point(text.len() as i128),
-            ExprKind::Var(var) => self.length_of_variable(*var),
-            _ => ANY_LENGTH,
+            ExprKind::Collection(items) => Some(Interval::point(items.len() as i128)),
+            ExprKind::Str(text) => Some(Interval::point(text.chars().count() as i128)),
+            ExprKind::Var(var) => self.lengths.get(var).copied(),
+            _ => None,
         }
     }
 
     fn length_of_variable(&self, var: VarId) -> Interval {
-        self.lengths.get(&var).copied().unwrap_or(ANY_LENGTH)
+        let most = || Interval::new(0, self.summary(self.shapes.variable(var)).hi.max(0));
+        self.lengths.get(&var).copied().unwrap_or_else(most)
     }
 
     /// The first operand less the second, of a comparison, `min`, `max`, `//` or `%` of `Int`s; or
@@ -102,7 +142,7 @@ impl Ranges {
         self.differences
             .get(&node)
             .copied()
-            .unwrap_or(Interval::INT)
+            .unwrap_or(Interval::ANY)
     }
 
     pub fn is_natural(&self, expr: &Expr) -> bool {
@@ -115,7 +155,7 @@ impl Ranges {
 
     /// Whether this integer expression is never reached, or always fails.
     pub fn never_gives_a_value(&self, expr: &Expr) -> bool {
-        expr.ty == Type::Int && self.integers(expr).is_empty()
+        expr.ty == Type::Int && self.exact(expr).restricted_to(Interval::INT).is_empty()
     }
 
     /// Whether `a * b % m` is right as it stands, in a language whose `%` truncates.
@@ -126,12 +166,16 @@ impl Ranges {
 
     /// Whether every value converts to a float without rounding.
     pub fn fits_a_float(&self, expr: &Expr) -> bool {
-        self.interval(expr)
-            .within(Interval::clamped(-(1 << 53), 1 << 53))
+        self.interval(expr).within(Self::EXACT_FLOATS)
     }
 }
 
 const ANY_LENGTH: Interval = Interval::new(0, MAX_LENGTH);
+
+fn in_a_word(range: Interval) -> Interval {
+    let part = range.restricted_to(Interval::INT);
+    if part.is_empty() { Interval::INT } else { part }
+}
 
 #[cfg(test)]
 mod tests;

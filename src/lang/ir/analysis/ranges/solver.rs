@@ -1,53 +1,101 @@
-//! Runs the program on intervals, again and again, until no variable's summary grows.
+//! Runs the program on intervals, again and again, until what each shape holds is known.
 //!
-//! A summary holds all that a variable ever does. Straight-line code and conditions narrow an
-//! integer variable further; a loop forgets that of whatever it assigns.
+//! A shape's summary holds all that it ever does. Summaries first grow, and are widened if they keep
+//! on. They then shrink again, to what is really stored and to what [`growth`](super::growth) allows.
 
-use std::mem::take;
+use std::collections::BTreeSet;
 
-use super::leaves::{Leaves, hull, leaf_count, offset_in, walked};
-use super::linear::{Atom, Linear, PathFacts};
-use super::{InputBounds, Ranges};
+use rustc_hash::FxHashMap;
+
+use super::growth::{Frequencies, Store, Term};
+use super::linear::PathFacts;
+use super::{ANY_LENGTH, InputBounds, Ranges};
 use crate::interval::Interval;
 use crate::lang::Type;
-use crate::lang::ir::analysis::{Usage, calls};
-use crate::lang::ir::{
-    Branch, Expr, ExprKind, FunctionId, Pattern, Program, Stmt, StmtKind, VarId, any_stmt,
-    each_stmt,
-};
+use crate::lang::ir::analysis::{Shape, Usage};
+use crate::lang::ir::{FunctionId, Program, VarId};
 
-/// Summaries that still grow after this many passes are widened.
-const EXACT_PASSES: usize = 4;
-/// After this many, nothing is assumed of any value.
-const MAX_PASSES: usize = 100;
+/// A summary is widened once it has grown in this many passes.
+const EXACT_GROWTHS: u8 = 4;
+/// After this many in a row, nothing is assumed of any value.
+const MAX_GROWING_PASSES: usize = 200;
+const MAX_SHRINKING_PASSES: usize = 8;
+/// Each starts afresh on the summaries that have no bound yet.
+const MAX_ATTEMPTS: usize = 3;
 
-pub fn solve(program: &Program, usage: &Usage, bounds: &InputBounds, ranges: Ranges) -> Ranges {
-    let variables = program.variables.iter().map(|variable| &variable.ty);
-    let types = variables.chain(program.functions.iter().map(|function| &function.result));
+pub fn solve(program: &Program, usage: &Usage, bounds: &InputBounds, mut ranges: Ranges) -> Ranges {
+    let count = ranges.shapes.count();
+    ranges.summaries = vec![Interval::EMPTY; count];
+    let is_length = |at| !ranges.shapes.ty(Shape(at)).is_scalar();
+    let limits = (0..count).map(|at| {
+        if is_length(at) {
+            ANY_LENGTH
+        } else {
+            Interval::ANY
+        }
+    });
     let mut solver = Solver {
         program,
         usage,
-        bounds,
-        summaries: types
-            .map(|ty| vec![Interval::EMPTY; leaf_count(ty)])
-            .collect(),
+        limits: limits.collect(),
+        promised: promises(program, &ranges, bounds),
+        frequencies: Frequencies::new(program, &ranges.shapes, bounds.most_cases),
         ranges,
         here: PathFacts::default(),
-        function: None,
         section: Section::Solving,
-        widens: false,
-        grew: false,
+        growths: vec![0; count],
+        grown: BTreeSet::new(),
+        widened: BTreeSet::new(),
+        stores: None,
         has_converged: false,
     };
-    solver.bind_givens();
-    for pass in 0..MAX_PASSES {
-        solver.widens = pass >= EXACT_PASSES;
-        solver.pass();
-        if !take(&mut solver.grew) {
-            return solver.finish();
+    let mut open = Vec::new();
+    for _ in 0..MAX_ATTEMPTS {
+        for &Shape(at) in &open {
+            (solver.ranges.summaries[at], solver.growths[at]) = (Interval::EMPTY, 0);
+        }
+        solver.grow_all();
+        let was_open = solver.open();
+        solver.shrink_all();
+        solver.limits.clone_from(&solver.ranges.summaries);
+        open = solver.open();
+        if open.is_empty() || open == was_open {
+            break;
         }
     }
-    Ranges::default()
+    // One more pass records the differences, which the summaries do not depend on.
+    solver.has_converged = true;
+    solver.stores = Some(Vec::new());
+    solver.pass();
+    solver.ranges
+}
+
+/// What the format says of the shapes within the inputs.
+fn promises(
+    program: &Program,
+    ranges: &Ranges,
+    bounds: &InputBounds,
+) -> FxHashMap<Shape, Interval> {
+    let mut promised = FxHashMap::<Shape, Interval>::default();
+    for var in &program.inputs {
+        let (bound, mut is_outermost) = (bounds.inputs.get(var), true);
+        for (shape, _) in ranges.shapes.within(ranges.shapes.variable(*var)) {
+            let up_to = |most: Option<i128>| most.map_or(ANY_LENGTH, |it| Interval::new(0, it));
+            let range = match ranges.shapes.ty(shape) {
+                Type::Int => bound.map_or(Interval::INT, |it| it.integers),
+                Type::Big => bound.map_or(Interval::ANY, |it| it.integers),
+                Type::Str => up_to(bound.and_then(|it| it.longest_text)),
+                Type::List(_) if std::mem::take(&mut is_outermost) => {
+                    up_to(bound.and_then(|it| it.longest))
+                }
+                Type::List(_) => ANY_LENGTH,
+                _ => Interval::ANY,
+            };
+            let known = promised.entry(shape).or_insert(range);
+            *known = known.hull(range);
+        }
+    }
+    promised
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,282 +110,158 @@ pub enum Section {
 pub struct Solver<'a> {
     pub program: &'a Program,
     pub usage: &'a Usage,
-    bounds: &'a InputBounds,
-    /// Of each variable, then of each function's result.
-    pub summaries: Vec<Leaves>,
-    /// What the latest pass found.
+
+    /// What is proved of each shape already.
+    limits: Vec<Interval>,
+    promised: FxHashMap<Shape, Interval>,
+    pub frequencies: Frequencies,
+    /// The summaries, and what the latest pass found.
     pub ranges: Ranges,
     pub here: PathFacts,
-    function: Option<FunctionId>,
     pub section: Section,
-    widens: bool,
-    grew: bool,
+    growths: Vec<u8>,
+    /// In this pass.
+    grown: BTreeSet<Shape>,
+    pub widened: BTreeSet<Shape>,
+    /// While summaries shrink, all that this pass has stored.
+    stores: Option<Vec<Store>>,
     pub has_converged: bool,
 }
 
 impl Solver<'_> {
-    fn bind_givens(&mut self) {
-        let program = self.program;
-        for (var, value) in &program.constants {
-            let value = value.as_int().map(|it| Interval::point(it.into()));
-            self.grow(var.0, 0, value.as_slice());
+    fn open(&self) -> Vec<Shape> {
+        let shapes = (0..self.limits.len()).map(Shape);
+        let integers = shapes.filter(|&it| self.ranges.shapes.ty(it).is_integer());
+        integers
+            .filter(|&it| !self.ranges.summary(it).fits_a_word())
+            .collect()
+    }
+
+    fn grow_all(&mut self) {
+        for _ in 0..MAX_GROWING_PASSES {
+            self.pass();
+            if std::mem::take(&mut self.grown).is_empty() {
+                return;
+            }
         }
-        let cases = Interval::clamped(1, self.bounds.most_cases.unwrap_or(i128::MAX));
-        self.grow(program.case_number.0, 0, &[cases]);
-        for var in program.inputs.iter().filter(|_| program.reading.is_none()) {
-            let stated = self.bounds.inputs.get(var).map(|bound| bound.integers);
-            let leaves = vec![stated.unwrap_or(Interval::INT); leaf_count(&program[*var].ty)];
-            self.grow(var.0, 0, &leaves);
+        self.ranges.summaries.clone_from(&self.limits);
+    }
+
+    fn shrink_all(&mut self) {
+        for _ in 0..MAX_SHRINKING_PASSES * usize::from(!self.widened.is_empty()) {
+            self.stores = Some(Vec::new());
+            self.pass();
+            let stores = self.stores.take().unwrap_or_default();
+            let mut new = vec![Interval::EMPTY; self.limits.len()];
+            for store in &stores {
+                new[store.shape.0] = new[store.shape.0].hull(store.range);
+            }
+            for (shape, cap) in self.frequencies.caps(&stores, &self.widened) {
+                new[shape.0] = new[shape.0].restricted_to(cap);
+            }
+            (new.iter_mut().zip(&self.ranges.summaries))
+                .for_each(|(new, old)| *new = new.restricted_to(*old));
+            if std::mem::replace(&mut self.ranges.summaries, new) == self.ranges.summaries {
+                return;
+            }
         }
     }
 
     fn pass(&mut self) {
         let program = self.program;
         self.ranges.exprs.clear();
-        (self.function, self.here) = (None, PathFacts::default());
+        self.enter(None, false);
+        program
+            .constants
+            .iter()
+            .for_each(|(_, value)| _ = self.eval(value));
+        let cases = Interval::clamped(1, self.frequencies.cases);
+        self.store_range(self.ranges.shapes.variable(program.case_number), cases);
+        if program.reading.is_none() {
+            self.promised
+                .clone()
+                .into_iter()
+                .for_each(|(shape, range)| self.store_range(shape, range));
+        }
         self.block(&program.setup);
-        (self.section, self.here) = (Section::Reading, PathFacts::default());
+        self.enter(None, true);
+        self.section = Section::Reading;
         (program.reading.iter()).for_each(|reading| self.block(&reading.body));
         self.section = Section::Solving;
         self.block(&program.case);
         for (index, function) in program.functions.iter().enumerate().rev() {
-            (self.function, self.here) = (Some(FunctionId(index)), PathFacts::default());
+            self.enter(Some(FunctionId(index)), true);
             self.block(&function.body);
         }
-    }
-
-    /// One more pass records the differences, which the summaries do not depend on.
-    fn finish(mut self) -> Ranges {
-        self.has_converged = true;
-        self.pass();
-        let variables = &self.summaries[..self.program.variables.len()];
-        self.ranges.variables = variables.iter().map(|leaves| hull(leaves)).collect();
-        self.ranges
-    }
-
-    /// Passes the positions of a search or a move to the rules.
-    pub fn reach_positions(&mut self, positions: &[Interval]) {
-        let program = self.program;
-        for function in calls::searched(program) {
-            for param in &program[function].params {
-                self.grow(param.0, 0, positions);
-            }
+        // A value may come by one of these any number of times, but gains nothing by it.
+        for at in 0..self.ranges.shapes.copies.len() {
+            let (from, to) = self.ranges.shapes.copies[at];
+            let range = self.ranges.summary(from);
+            self.store(to, range, |this| this.read(from, range));
         }
     }
 
-    pub fn grow(&mut self, summary: usize, offset: usize, value: &[Interval]) {
-        for (old, new) in self.summaries[summary][offset..].iter_mut().zip(value) {
-            if !new.within(*old) {
-                *old = if self.widens {
-                    old.widen(*new)
-                } else {
-                    old.hull(*new)
-                };
-                self.grew = true;
-            }
+    fn enter(&mut self, function: Option<FunctionId>, is_in_case: bool) {
+        self.here = PathFacts::default();
+        self.frequencies.enter(self.program, function, is_in_case);
+    }
+
+    pub fn store_range(&mut self, shape: Shape, range: Interval) {
+        self.store(shape, range, |_| Term::Within(range));
+    }
+
+    /// Adds to what a shape may hold, and gives what is added.
+    pub fn store(
+        &mut self,
+        shape: Shape,
+        range: Interval,
+        term: impl FnOnce(&Self) -> Term,
+    ) -> Interval {
+        let promised = self
+            .promised
+            .get(&shape)
+            .filter(|_| self.section == Section::Reading);
+        // A row's length is better known from the loop that reads it than from no promise at all.
+        let promised = promised.copied().filter(|it| *it != ANY_LENGTH);
+        let range = promised
+            .unwrap_or(range)
+            .restricted_to(self.limits[shape.0]);
+        let old = self.ranges.summary(shape);
+        if self.stores.is_some() {
+            let term = promised.map_or_else(|| term(self), Term::Within);
+            let store = self.frequencies.store(shape, range, term);
+            self.stores.get_or_insert_default().push(store);
+        } else if !range.within(old) {
+            let growths = &mut self.growths[shape.0];
+            *growths = growths.saturating_add(self.grown.insert(shape).into());
+            self.ranges.summaries[shape.0] = if *growths > EXACT_GROWTHS {
+                self.widened.insert(shape);
+                old.widen(range).restricted_to(self.limits[shape.0])
+            } else {
+                old.hull(range)
+            };
         }
+        range
     }
 
     /// Whether only the running body can change this integer.
     pub fn is_tracked(&self, var: VarId) -> bool {
-        self.program[var].ty == Type::Int && !self.usage.written_by_function.contains(&var)
+        self.program[var].ty.is_integer() && !self.usage.written_by_function.contains(&var)
     }
 
-    fn bind(&mut self, var: VarId, value: &[Interval]) {
-        let value = self.as_stored(var, value);
-        self.grow(var.0, 0, &value);
+    /// Notes a variable's new value, which its summary holds already.
+    pub fn rebind(&mut self, var: VarId, range: Interval) {
         self.here.forget(var);
         if self.is_tracked(var) {
-            self.here.values.insert(var, value[0]);
+            let shape = self.ranges.shapes.variable(var);
+            let promised = self
+                .promised
+                .get(&shape)
+                .filter(|_| self.section == Section::Reading);
+            let range = promised.copied().unwrap_or(range);
+            self.here
+                .values
+                .insert(var, range.restricted_to(self.ranges.summary(shape)));
         }
-    }
-
-    fn as_stored(&self, var: VarId, value: &[Interval]) -> Leaves {
-        match self.bounds.inputs.get(&var) {
-            Some(bound) if self.section == Section::Reading => vec![bound.integers],
-            _ => value.to_vec(),
-        }
-    }
-
-    fn bind_pattern(&mut self, pattern: &Pattern, ty: &Type, value: &[Interval]) {
-        match (pattern, ty) {
-            (Pattern::Var(var), _) => self.bind(*var, value),
-            (Pattern::Tuple(patterns), Type::Tuple(fields)) => {
-                let mut rest = value;
-                for (pattern, field) in patterns.iter().zip(fields) {
-                    let (own, later) = rest.split_at(leaf_count(field));
-                    self.bind_pattern(pattern, field, own);
-                    rest = later;
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// Adds to what a place may hold; a dict on the way may gain its key.
-    pub fn store(&mut self, place: &Expr, value: &[Interval]) {
-        if let Some(root) = place.root() {
-            let value = self.as_stored(root, value);
-            self.grow(root.0, offset_in(place), &value);
-        }
-    }
-
-    fn assign(&mut self, target: &Expr, value: &[Interval]) {
-        match target.as_var() {
-            Some(var) => self.bind(var, value),
-            None => self.store(target, value),
-        }
-    }
-
-    fn block(&mut self, block: &[Stmt]) {
-        block.iter().for_each(|stmt| self.stmt(stmt));
-    }
-
-    fn stmt(&mut self, stmt: &Stmt) {
-        match &stmt.kind {
-            StmtKind::Let(var, None) => self.here.forget(*var),
-            StmtKind::Let(var, Some(value)) => {
-                let value = self.eval(value);
-                self.bind(*var, &value);
-            }
-            StmtKind::Unpack(pattern, tuple) => {
-                let value = self.eval(tuple);
-                self.bind_pattern(pattern, &tuple.ty, &value);
-            }
-            StmtKind::Assign { target, value } => {
-                let value = self.eval(value);
-                match &target.kind {
-                    ExprKind::Index(dict, key) if matches!(dict.ty, Type::Dict(..)) => {
-                        self.eval(dict);
-                        let key = self.eval(key);
-                        self.store(dict, &key);
-                    }
-                    _ => _ = self.eval(target),
-                }
-                self.assign(target, &value);
-            }
-            StmtKind::Update { target, op, value } => {
-                let (old, operand) = (self.eval(target), self.eval(value));
-                if target.ty == Type::Int {
-                    let result = self.arithmetic(*op, (target, old[0]), (value, operand[0]));
-                    self.assign(target, &[result]);
-                }
-            }
-            StmtKind::Swap(a, b) => {
-                let (first, second) = (self.eval(a), self.eval(b));
-                self.assign(a, &second);
-                self.assign(b, &first);
-            }
-            StmtKind::Return(Some(value)) => {
-                let value = self.eval(value);
-                if let Some(function) = self.function {
-                    self.grow(self.program.variables.len() + function.0, 0, &value);
-                }
-            }
-            StmtKind::Yield(parts) => {
-                let positions = self.eval(parts);
-                self.reach_positions(&positions);
-            }
-            StmtKind::Assert(condition, _) => _ = self.split(condition),
-            StmtKind::If {
-                branches,
-                otherwise,
-            } => self.branches(branches, otherwise),
-            StmtKind::While { condition, body } => {
-                self.forget_assigned(stmt);
-                let head = self.here.clone();
-                let done = self.split(condition);
-                self.block(body);
-                self.here = if body.iter().any(Stmt::breaks) {
-                    head
-                } else {
-                    done
-                };
-            }
-            StmtKind::ForRange { .. } | StmtKind::ForEach { .. } => self.for_loop(stmt),
-            _ => stmt
-                .exprs()
-                .into_iter()
-                .for_each(|expr| _ = self.eval(expr)),
-        }
-    }
-
-    fn branches(&mut self, branches: &[Branch], otherwise: &[Stmt]) {
-        let mut exits = Vec::new();
-        let goes_on = |body: &[Stmt]| !body.iter().any(Stmt::diverges);
-        for Branch { condition, body } in branches {
-            let section = self.section;
-            let returns = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Return(_) | StmtKind::Break);
-            if section == Section::Reading && any_stmt(body, &returns) {
-                self.section = Section::TestingForTheEnd;
-            }
-            let skipped = self.split(condition);
-            self.section = section;
-            self.block(body);
-            let end = std::mem::replace(&mut self.here, skipped);
-            exits.extend(goes_on(body).then_some(end));
-        }
-        self.block(otherwise);
-        exits.extend(goes_on(otherwise).then(|| take(&mut self.here)));
-        self.here = exits
-            .into_iter()
-            .reduce(PathFacts::join)
-            .unwrap_or_default();
-    }
-
-    fn for_loop(&mut self, stmt: &Stmt) {
-        let operands: Vec<Leaves> = stmt.exprs().into_iter().map(|e| self.eval(e)).collect();
-        if let StmtKind::ForRange { start, stop, .. } = &stmt.kind {
-            self.record_difference(stmt.id, stop, start);
-        }
-        self.forget_assigned(stmt);
-        let head = self.here.clone();
-        match &stmt.kind {
-            StmtKind::ForRange {
-                var,
-                start,
-                stop,
-                body,
-                ..
-            } => {
-                let [from, to, step] = [0, 1, 2].map(|operand| operands[operand][0]);
-                let rising = Interval::clamped(from.lo, to.hi - 1);
-                let falling = Interval::clamped(to.lo + 1, from.hi);
-                let (range, low, high) = match step {
-                    _ if step.lo >= 0 => (rising, Some((start, 0)), Some((stop, 1))),
-                    _ if step.hi <= 0 => (falling, Some((stop, 1)), Some((start, 0))),
-                    _ => (rising.hull(falling), None, None),
-                };
-                self.bind(*var, &[range]);
-                let counter = Some(Linear::atom(Atom::Value(*var)));
-                if let Some(((low, low_gap), (high, high_gap))) = low.zip(high) {
-                    self.learn_order(self.linear(low), low_gap, counter.clone());
-                    self.learn_order(counter, high_gap, self.linear(high));
-                }
-                body.iter().for_each(|inner| self.forget_assigned(inner));
-            }
-            StmtKind::ForEach {
-                counter,
-                item,
-                items,
-                ..
-            } => {
-                if let Some(counter) = counter {
-                    let first = i128::from(counter.start);
-                    let last = first + self.ranges.length(items).hi - 1;
-                    self.bind(counter.var, &[Interval::clamped(first, last)]);
-                }
-                self.bind_pattern(item, &walked(&items.ty), &operands[0]);
-            }
-            _ => {}
-        }
-        stmt.blocks().into_iter().for_each(|body| self.block(body));
-        self.here = head;
-    }
-
-    fn forget_assigned(&mut self, stmt: &Stmt) {
-        each_stmt(std::slice::from_ref(stmt), &mut |inner| {
-            inner.assigned().for_each(|var| self.here.forget(var));
-        });
     }
 }

@@ -8,6 +8,8 @@ fn analysed(code: &str) -> (Program, Ranges) {
     let bounds = [((1, 100), None), ((-7, 7), Some((1, 5)))].map(|(integers, length)| InputBound {
         integers: Interval::between(integers),
         length: length.map(Interval::between),
+        longest: None,
+        longest_text: None,
     });
     let bounds = InputBounds {
         inputs: program.inputs.iter().copied().zip(bounds).collect(),

@@ -1,18 +1,19 @@
 //! Who holds the collections in the value of an expression.
 
+use super::super::references::owned;
 use super::SharingCheck;
-use super::graph::{Holder, Holders};
-use crate::diagnostic::Result;
+use super::graph::{AliasGraph, Holder, Holders};
 use crate::lang::Type;
 use crate::lang::draft::{VariableRole, is_built_anew};
+use crate::lang::ir::HEAP;
 use crate::lang::ir::analysis::effects::path;
 use crate::lang::ir::primitive::{Aliasing, Effect};
 use crate::lang::ir::{Builtin, Expr, ExprKind, FunctionId};
 
 pub fn is_mutable(ty: &Type) -> bool {
     match ty {
-        Type::List(_) | Type::Dict(..) | Type::Set(_) | Type::Deque(_) => true,
-        Type::Tuple(fields) => fields.iter().any(is_mutable),
+        Type::List(_) | Type::Dict(..) | Type::Set(_) | Type::Deque(_) | Type::Record(_) => true,
+        Type::Tuple(fields) | Type::Union(fields) => fields.iter().any(is_mutable),
         _ => false,
     }
 }
@@ -29,9 +30,9 @@ fn shallow(of: &Holders, ty: &Type) -> Holders {
 
 impl SharingCheck<'_> {
     /// Also checks and records what evaluating the expression does.
-    pub(super) fn holders(&mut self, expr: &Expr) -> Result<Holders> {
+    pub(super) fn holders(&mut self, expr: &Expr) -> Holders {
         let parts = expr.children().into_iter().map(|child| self.holders(child));
-        let parts = parts.collect::<Result<Vec<_>>>()?;
+        let parts = parts.collect::<Vec<_>>();
         let holders = match &expr.kind {
             ExprKind::Var(var)
                 if self.draft.roles[var.0] == VariableRole::Unpacked
@@ -41,8 +42,9 @@ impl SharingCheck<'_> {
             }
             ExprKind::Var(var) => self.graph.holders(*var),
             ExprKind::Index(..) | ExprKind::Field(..) => parts[0].within(1),
+            ExprKind::Deref(_) => AliasGraph::default().holders(HEAP),
             ExprKind::Entry { dict, .. } => {
-                self.put(dict, &parts[2], expr)?;
+                self.put(dict, (&parts[2], self.shapes.expr(expr)), expr.at);
                 parts[0].within(1)
             }
             ExprKind::Tuple(_) | ExprKind::Collection(_) => parts
@@ -52,15 +54,15 @@ impl SharingCheck<'_> {
             ExprKind::Copy(of) if is_built_anew(of) => parts[0].clone(),
             ExprKind::Copy(_) | ExprKind::Slice { .. } => shallow(&parts[0], &expr.ty),
             ExprKind::IfElse { .. } => parts[1].clone().or(parts[2].clone()),
-            ExprKind::Call(function, arguments) => self.call(*function, arguments, &parts, expr)?,
-            ExprKind::Builtin(op, arguments) => self.builtin(*op, arguments, &parts, expr)?,
+            ExprKind::Call(function, arguments) => self.call(*function, arguments, &parts, expr),
+            ExprKind::Builtin(op, arguments) => self.builtin(*op, arguments, &parts, expr),
             _ => Holders::default(),
         };
-        Ok(if is_mutable(&expr.ty) {
+        if is_mutable(&expr.ty) {
             holders
         } else {
             Holders::default()
-        })
+        }
     }
 
     /// Of what is taken out from `below` a place, which then no longer holds it.
@@ -70,19 +72,10 @@ impl SharingCheck<'_> {
         } else {
             place.ty.item()
         };
-        let position = path(place).filter(|_| ty.is_some_and(is_mutable));
+        let position = path(place).filter(|it| it.0 != HEAP && ty.is_some_and(is_mutable));
         position.map_or_else(Holders::default, |(var, depth)| {
             self.graph.others(var).within(depth + below)
         })
-    }
-
-    fn put(&mut self, collection: &Expr, item: &Holders, by: &Expr) -> Result<()> {
-        let Some((var, depth)) = path(collection) else {
-            return Ok(());
-        };
-        self.change((var, depth), by.at)?;
-        self.graph.store((var, depth + 1), item, self.at);
-        Ok(())
     }
 
     fn builtin(
@@ -91,7 +84,7 @@ impl SharingCheck<'_> {
         arguments: &[Expr],
         parts: &[Holders],
         expr: &Expr,
-    ) -> Result<Holders> {
+    ) -> Holders {
         if op.mutates() {
             let added = match op.added_argument() {
                 Some(at) if op.effect() == Effect::Extends => {
@@ -101,12 +94,21 @@ impl SharingCheck<'_> {
                 Some(at) if !matches!(arguments[0].ty, Type::Set(_)) => parts[at].clone(),
                 _ => Holders::default(),
             };
-            self.put(&arguments[0], &added, expr)?;
-            return Ok(self.taken(&arguments[0], 1));
+            let whole = self.shapes.expr(&arguments[0]);
+            self.put(
+                &arguments[0],
+                (&added, self.shapes.parts(whole).last().unwrap_or(whole)),
+                expr.at,
+            );
+            return self.taken(&arguments[0], 1);
         }
         let origin = op.row().origin;
-        Ok(match origin {
+        match origin {
             Aliasing::Fresh => Holders::default(),
+            Aliasing::Allocation => {
+                self.escape(&parts[0], self.shapes.expr(&arguments[0]));
+                Holders::default()
+            }
             Aliasing::Either => parts[0].clone().or(parts[1].clone()),
             Aliasing::Item => parts[0].within(1),
             Aliasing::ItemOrDefault => parts[0].within(1).or(parts[2].clone()),
@@ -128,7 +130,7 @@ impl SharingCheck<'_> {
                 }
                 all
             }
-        })
+        }
     }
 
     fn call(
@@ -137,21 +139,24 @@ impl SharingCheck<'_> {
         arguments: &[Expr],
         parts: &[Holders],
         call: &Expr,
-    ) -> Result<Holders> {
-        let summary = &self.draft.context.summaries[function.0];
+    ) -> Holders {
+        let (summary, shapes) = (&self.draft.context.summaries[function.0], self.shapes);
         let in_arguments = summary
             .arguments
             .iter()
             .filter_map(|&(position, below, _)| {
-                path(&arguments[position]).map(|(var, depth)| (var, depth + below))
+                let changed = self.changed_within(shapes.expr(&arguments[position]), below);
+                path(&arguments[position]).map(|(var, depth)| ((var, depth + below), changed))
             });
-        let in_outer = summary
-            .outer
-            .changes
-            .iter()
-            .map(|change| (change.var, change.depth));
-        for (var, depth) in in_arguments.chain(in_outer) {
-            self.change((var, depth), call.at)?;
+        let in_outer = summary.outer.changes.iter().map(|change| match change.var {
+            HEAP => ((HEAP, 0), self.changed.in_heap.iter().copied().collect()),
+            var => (
+                (var, change.depth),
+                self.changed_within(shapes.variable(var), change.depth),
+            ),
+        });
+        for ((var, depth), changed) in in_arguments.chain(in_outer).collect::<Vec<_>>() {
+            self.change((var, depth), &changed, call.at);
             // An argument built for this call has no name, so the graph does not know of it.
             for (argument, holders) in arguments
                 .iter()
@@ -161,16 +166,12 @@ impl SharingCheck<'_> {
                 if holders
                     .links
                     .iter()
-                    .any(|link| link.var == var && link.depth <= depth)
+                    .any(|link| link.var == var && (link.depth <= depth || var == HEAP))
                 {
-                    let message = format!(
-                        "this call changes a collection that {} may share with an argument",
-                        self.draft.describe(var)
-                    );
-                    return Err(self
-                        .draft
-                        .error(argument.at, message)
-                        .hint("pass a copy, such as `a[:]`"));
+                    let held = owned(shapes, shapes.expr(argument))
+                        .into_iter()
+                        .filter(|it| changed.contains(&it.0));
+                    self.found.extend(held.map(|it| (it.0, argument.at)));
                 }
             }
         }
@@ -184,6 +185,13 @@ impl SharingCheck<'_> {
         for (&(a, b), &origin) in &shared.graph.0 {
             let (first, second) = (here(a), here(b));
             for link in &first.links {
+                if link.var == HEAP && a.0 != HEAP && b.0 != HEAP {
+                    let position = params.iter().position(|&param| param == b.0);
+                    self.escape(
+                        &second,
+                        position.map_or(shapes.variable(b.0), |at| shapes.expr(&arguments[at])),
+                    );
+                }
                 self.graph
                     .store((link.var, link.depth), &second.within(link.own), origin);
             }
@@ -193,12 +201,12 @@ impl SharingCheck<'_> {
             .links
             .iter()
             .map(|link| here((link.var, link.depth)).wrapped(link.own));
-        Ok(result.fold(
+        result.fold(
             Holders {
                 twice: shared.result.twice,
                 ..Holders::default()
             },
             Holders::and,
-        ))
+        )
     }
 }

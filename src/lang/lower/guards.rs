@@ -1,0 +1,77 @@
+//! Tests, before an operation that a `try` could catch, whether it is going to fail.
+
+use super::{Lowerer, Result, Ty, Type, Typed};
+use crate::lang::ir::{BinaryOp, Builtin, CompareOp, ExprKind, Math};
+
+enum Fault {
+    Index,
+    Key,
+    Empty,
+    Divisor,
+    Negative,
+    Digits,
+    Decimal,
+}
+
+impl Lowerer<'_> {
+    /// Looks at the outermost operation alone, as each of its operands has been looked at.
+    pub fn guarded(&mut self, mut value: Typed) -> Result<Typed> {
+        use Builtin::{
+            HeapPop, Isqrt, MaxOf, MinOf, MulMod, ParseFloat, ParseInt, Pop, PopFront, Remove,
+        };
+        let (fault, exception) = match (
+            &value.expr.kind,
+            value.expr.children().first().map(|it| &it.ty),
+        ) {
+            (ExprKind::Index(..) | ExprKind::Builtin(Remove, _), Some(Type::Dict(..))) => {
+                (Fault::Key, "KeyError")
+            }
+            (ExprKind::Index(..) | ExprKind::Builtin(Remove, _), _) => (Fault::Index, "IndexError"),
+            (ExprKind::Builtin(Pop | PopFront | HeapPop, _), _) => (Fault::Empty, "IndexError"),
+            (ExprKind::Builtin(MinOf | MaxOf, _), _) => (Fault::Empty, "ValueError"),
+            (
+                ExprKind::Binary(BinaryOp::Div | BinaryOp::FloorDiv | BinaryOp::Mod, ..)
+                | ExprKind::Builtin(MulMod, _),
+                _,
+            ) => (Fault::Divisor, "ZeroDivisionError"),
+            (ExprKind::Builtin(Isqrt | Builtin::Math(Math::Sqrt), _), _) => {
+                (Fault::Negative, "ValueError")
+            }
+            (ExprKind::Builtin(ParseInt, _), _) => (Fault::Digits, "ValueError"),
+            (ExprKind::Builtin(ParseFloat, _), _) => (Fault::Decimal, "ValueError"),
+            _ => return Ok(value),
+        };
+        if !self.may_catch(exception) {
+            return Ok(value);
+        }
+        let mut operands = Vec::new();
+        for operand in value.expr.children_mut() {
+            operands.push(self.reusable(Typed::new(operand.clone(), Ty::from(&operand.ty))));
+            operand.clone_from(&operands[operands.len() - 1].expr);
+        }
+        let (first, last) = (operands[0].clone(), operands[operands.len() - 1].clone());
+        let zero = self.placeholder(&last.ty);
+        let is_fine = match fault {
+            Fault::Index => {
+                let from_end = self.binary(
+                    BinaryOp::Add,
+                    last.clone(),
+                    self.len(first.clone()),
+                    Ty::Int,
+                );
+                self.both(
+                    self.relation(CompareOp::Lt, last, self.len(first)),
+                    self.relation(CompareOp::Ge, from_end, zero),
+                )
+            }
+            Fault::Key => self.builtin(Builtin::Contains, [first, last], Ty::Bool),
+            Fault::Empty => self.truth(first)?,
+            Fault::Divisor => self.relation(CompareOp::Ne, last, zero),
+            Fault::Negative => self.not(self.relation(CompareOp::Lt, last, zero)),
+            Fault::Digits => self.library("may_be_int", vec![first])?,
+            Fault::Decimal => self.library("may_be_float", vec![first])?,
+        };
+        self.check(is_fine, exception, "");
+        Ok(value)
+    }
+}
