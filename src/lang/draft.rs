@@ -100,6 +100,8 @@ pub enum Outcome {
     Shares(Vec<Type>),
     /// The same, where this function must keep what its closures use in the heap.
     NeedsFrame(FunctionId),
+    /// The same, where the order of a set of these items may show here.
+    ShowsOrder(Type, Location),
 }
 
 impl Index<VarId> for Draft {

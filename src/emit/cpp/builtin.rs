@@ -32,6 +32,9 @@ impl CppPrinter<'_> {
         match builtin {
             Math(self::Math::RoundEven) => function("round_even"),
             integer_function!() | Math(_) => self.plain_function(builtin, args),
+            Chr if !self.ranges.is_ascii(&args[0]) => function("ascii_character"),
+            Encode => helper("encode", exact()),
+            Decode => function("decode"),
             BoolToInt | FloatToInt | Chr => cast(arg(0), ty),
             IntToFloat => self.to_float(&args[0]),
             Convert | IsFloat => unreachable!("only wide numbers have these"),

@@ -110,7 +110,9 @@ impl CppPrinter<'_> {
                 ExprKind::Move(var) => simple(docs!["return ", self.names.of(var)]),
                 _ => simple(docs!["return ", self.stored(value)]),
             },
-            StmtKind::Assert(condition, _) => self.assertion(condition),
+            StmtKind::Assert(condition, text) => {
+                self.assertion(condition, stmt.at.is_first_call.then_some(text))
+            }
             StmtKind::Fail(_) => abort(),
             StmtKind::Yield(_) => unreachable!("a standalone program has its own game search"),
         };
@@ -233,10 +235,19 @@ impl CppPrinter<'_> {
         }
     }
 
-    fn assertion(&self, condition: &Expr) -> StmtDoc {
-        let test = self.expr(condition);
+    /// Code that the user did not write says what went wrong.
+    fn assertion(&self, condition: &Expr, message: Option<&String>) -> StmtDoc {
+        let mut test = self.expr(condition);
         if has_effects(condition) {
             return with_body(docs!["if (", test.prefixed("!"), ")"], vec![abort()]);
+        }
+        if let Some(message) = message {
+            test = atom(docs![
+                "(",
+                test,
+                ") && ",
+                crate::emit::text::cpp_literal(message, '"')
+            ]);
         }
         // The macro would split `std::pair<A, B>(…)` at its comma.
         let has_comma = |ty: &Type| matches!(ty, Type::Tuple(_) | Type::Union(_) | Type::Dict(..));

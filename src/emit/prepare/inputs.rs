@@ -42,6 +42,10 @@ pub fn bounds(program: &Program, promised: &[Name], most_cases: Option<i128>) ->
         if optional.contains(var) {
             integers = integers.hull(Interval::point(0));
         }
+        // Its strings are then lists of integers.
+        if program.has_wide_text {
+            integers = integers.hull(Interval::new(0, 127));
+        }
         let bound = InputBound {
             integers,
             // A list has its stated length only once it has been read.

@@ -7,6 +7,7 @@ mod outline;
 mod presize;
 mod prune;
 mod records;
+mod text;
 
 pub use guards::holds_guard;
 pub use outline::returns_from_loop;
@@ -39,6 +40,9 @@ pub fn prepare(
         prune::merge_like_branches(&mut reading.body);
     }
     inputs::use_known_lengths(program, promised);
+    if program.has_wide_text {
+        text::use_code_points(program);
+    }
     if language == Language::Cpp {
         prune::fold_tautologies(program);
     }

@@ -77,6 +77,9 @@ impl RustPrinter<'_> {
             ),
             BoolToInt | Ord | FloatToInt => IntType::Signed.cast(self.typed(&args[0])),
             CharToStr => cast(value(0), "char").then(".to_string()"),
+            Chr if !self.ranges.is_ascii(&args[0]) => function("ascii_character"),
+            Encode => helper("encode", [borrowed(0)]),
+            Decode => helper("decode", [borrowed(0)]),
             Chr => cast(self.any_integer(&args[0], true), "u8"),
             ParseInt | ParseFloat => {
                 first().then(docs![".trim().parse::<", self.ty(ty), ">().unwrap()"])

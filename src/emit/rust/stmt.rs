@@ -97,6 +97,11 @@ impl RustPrinter<'_> {
             StmtKind::Continue => simple("continue"),
             StmtKind::Return(None) => simple(self.returns[usize::from(self.loop_depth > 0)]),
             StmtKind::Return(Some(value)) => simple(docs!["return ", self.value(value)]),
+            StmtKind::Assert(condition, text) if stmt.at.is_first_call => {
+                let message =
+                    crate::emit::text::rust_string(&text.replace('{', "{{").replace('}', "}}"));
+                simple(call("assert!", [self.value(condition), atom(message)]))
+            }
             StmtKind::Assert(condition, _) => simple(call("assert!", [self.value(condition)])),
             StmtKind::Fail(_) => simple("unreachable!()"),
             StmtKind::Yield(_) => unreachable!("a standalone program has its own game search"),

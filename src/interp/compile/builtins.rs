@@ -88,7 +88,9 @@ impl Compiler<'_> {
         let wide = types
             .first()
             .and_then(|first| exact::routine(builtin, first, result));
-        let Some(routine) = wide.or_else(|| routine(builtin, &types)) else {
+        let narrow: Option<Routine> = (builtin == Builtin::Chr && !self.program.has_wide_text)
+            .then_some(text::ascii_character);
+        let Some(routine) = wide.or(narrow).or_else(|| routine(builtin, &types)) else {
             let message = format!("the interpreter cannot run {builtin:?}");
             return self.asm.fail(message, Vec::new());
         };
@@ -196,6 +198,7 @@ fn routine(builtin: Builtin, arguments: &[&Type]) -> Option<Routine> {
     let on_table = arguments.first().is_some_and(|first| is_table(first));
     Some(match builtin {
         Builtin::Scientific => text::scientific,
+        Builtin::Encode | Builtin::Decode => return None,
         Builtin::FloatToInt => floats::to_integer,
         Builtin::Math(_) | integer_function!() => library::plain_function,
         Builtin::CharToStr => sequences::literal,

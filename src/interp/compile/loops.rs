@@ -37,7 +37,9 @@ impl Compiler<'_> {
         self.evaluate(start, counter);
         let (stop, exits) = (self.operand(stop), self.exits());
         // Counting by one from a small start never leaves a word.
-        let is_small = self.literal(start).is_some_and(|it| it.abs() < 1 << 61)
+        let is_small = self
+            .literal(start)
+            .is_some_and(|it| it.unsigned_abs() < 1 << 61)
             && self.literal(step) == Some(1);
         if start.ty == Type::Big && !is_small {
             let registers = [counter, stop, self.operand(step)];

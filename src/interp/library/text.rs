@@ -125,6 +125,15 @@ pub fn end_string(heap: &mut Heap, args: RoutineArgs) -> Outcome {
     args.give(new)
 }
 
+pub fn ascii_character(_: &mut Heap, args: RoutineArgs) -> Outcome {
+    match args.word(0) {
+        code @ 0..=127 => args.give(code),
+        code => Err(faults::error(format!(
+            "chr({code}) is not ASCII, and no literal of the program says that it may not be"
+        ))),
+    }
+}
+
 pub fn character(_: &mut Heap, args: RoutineArgs) -> Outcome {
     match args.word(0) {
         code if u32::try_from(code).is_ok_and(|it| char::from_u32(it).is_some()) => args.give(code),

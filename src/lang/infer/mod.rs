@@ -243,7 +243,10 @@ impl<'a> Inference<'a> {
     pub fn is_typed_by_arguments(&self, def: DefId) -> bool {
         let def = &self.names.defs[def.0];
         let is_stand_in = def.ast.name.starts_with("kept_") || def.ast.name.ends_with("_of_all");
-        def.part == Part::Library && def.class.is_none() && !is_stand_in
+        def.part == Part::Library
+            && def.class.is_none()
+            && !is_stand_in
+            && !def.ast.range.is_empty()
     }
 
     pub fn library_function(&self, name: &str) -> Option<Callable> {

@@ -180,8 +180,11 @@ primitives! {
         Same (T, T) -> Bool, Pure, [], Fresh, TOTAL, Unbounded;
         CharToStr (Char) -> Str, Pure, [], Fresh, TOTAL, Unbounded;
         Ord (Char) -> Int, Pure, [], Fresh, TOTAL, Computed(|_| Interval::new(0, 127));
-        /// An error outside 0..=127.
+        /// An error outside 0..=127, unless the program has wide text.
         Chr (Int) -> Char, Pure, [], Fresh, FAILS, Unbounded;
+        /// From code points to UTF-8, and back. Only emitted programs with wide text have these.
+        Encode (Ints) -> Str, Pure, [], Fresh, FAILS, Unbounded;
+        Decode (Str) -> Ints, Pure, [], Fresh, TOTAL, Computed(|_| Interval::new(0, 0x10_ffff));
         /// Blanks, a sign, decimal digits, blanks; anything else is an error.
         ParseInt (Str) -> Int, Pure, [], Fresh, FAILS, Computed(parsed);
         ParseFloat (Str) -> Float, Pure, [], Fresh, FAILS, Unbounded;

@@ -27,7 +27,7 @@ pub enum ExprKind {
     /// May be infinite.
     Float(f64),
     Char(u8),
-    /// ASCII, unless it is only ever printed.
+    /// ASCII, unless it is only ever printed or the program [has wide text](super::Program::has_wide_text).
     Str(String),
     Var(VarId),
     /// Also a `Union` or a `Record`, from all of its fields.

@@ -78,6 +78,9 @@ pub struct Program {
     pub cases_change_setup: bool,
     /// Whether an `Int` that passes 64 bits is an error.
     pub width: Integers,
+    /// Whether a `Str` or a `Char` may hold more than ASCII. There is then no `Find`, no `Contains` of a
+    /// `Str` and no `Joined` text.
+    pub has_wide_text: bool,
     /// The integers written in `setup` and `code`, with folded ones such as `10**9 + 7`; ascending.
     pub integers: Vec<i64>,
     /// The same for the rules.

@@ -13,7 +13,8 @@ use super::unit::Part;
 use super::{Play, Unit};
 use crate::diagnostic::{Result, Snippet};
 
-const TEXT: [&str; 7] = [
+const TEXT: [&str; 8] = [
+    include_str!("sets.py"),
     include_str!("printing.py"),
     include_str!("ordering.py"),
     include_str!("iterators.py"),

@@ -83,8 +83,10 @@ def hypot(x: float, y: float):
 
 # Has the sign of whole - real, even where whole is too large for a float to hold.
 def exact_difference(whole: int, real: float):
-    if float(whole) != real:
+    if abs(whole) <= 9007199254740992:
         return whole - real
+    if not is_finite(real):
+        return -real
     return 1.0 if whole > int(real) else -1.0 if whole < int(real) else 0.0
 
 

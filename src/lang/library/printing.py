@@ -6,11 +6,21 @@ def quoted(text: str):
             shown += "\\" + c
         elif c in "\t\n\r":
             shown += "\\t" if c == "\t" else "\\n" if c == "\n" else "\\r"
-        elif " " <= c <= "~":
+        elif " " <= c <= "~" or has_wide_text() and ord(c) > 0xA0 and is_printable(ord(c)):
             shown += c
         else:
             shown += f"\\x{ord(c):02x}"
     return quote + shown + quote
+
+# Of a character past the first 161. The blocks here have no gaps.
+def is_printable(code: int):
+    blocks = [
+        (0xA1, 0x377), (0x391, 0x3A1), (0x3A3, 0x52F), (0x2010, 0x2027), (0x2190, 0x2426), (0x2460, 0x2B73),
+        (0x3001, 0x303F), (0x3041, 0x3096), (0x3099, 0x30FF), (0x4E00, 0x9FFF), (0xAC00, 0xD7A3), (0x1F300, 0x1F6D7),
+    ]
+    assert any(first <= code <= last for first, last in blocks), "how `repr` shows this character is not known"
+    return code != 0xAD
+
 
 def show_list(items):
     return "[" + ", ".join(repr(item) for item in items) + "]"

@@ -18,6 +18,13 @@ def matches_at(text: str, needle: str, at: int):
             return False
     return True
 
+def find_by_hand(text: str, needle: str, start: int):
+    for at in range(start, len(text) - len(needle) + 1):
+        if matches_at(text, needle, at):
+            return at
+    return -1
+
+
 def starts_with(text: str, needle: str):
     return matches_at(text, needle, 0)
 
@@ -130,20 +137,38 @@ def replace_first(text: str, old: str, new: str, most: int):
         return replace(text, old, new)
     return "".join(new + c for c in text[:most]) + text[most:]
 
-def strip_left(text: str, unwanted: str = " \t\n\v\f\r\x1c\x1d\x1e\x1f"):
+def strip_left(text: str, unwanted: str):
     start = 0
     while start < len(text) and text[start] in unwanted:
         start += 1
     return text[start:]
 
-def strip_right(text: str, unwanted: str = " \t\n\v\f\r\x1c\x1d\x1e\x1f"):
+def strip_right(text: str, unwanted: str):
     stop = len(text)
     while stop > 0 and text[stop - 1] in unwanted:
         stop -= 1
     return text[:stop]
 
-def strip(text: str, unwanted: str = " \t\n\v\f\r\x1c\x1d\x1e\x1f"):
+def strip(text: str, unwanted: str):
     return strip_left(strip_right(text, unwanted), unwanted)
+
+def trim_left(text: str):
+    start = 0
+    while start < len(text) and text[start].isspace():
+        start += 1
+    return text[start:]
+
+
+def trim_right(text: str):
+    stop = len(text)
+    while stop > 0 and text[stop - 1].isspace():
+        stop -= 1
+    return text[:stop]
+
+
+def trim(text: str):
+    return trim_left(trim_right(text))
+
 
 def pad_left(text: str, width: int, fill: str = " "):
     return fill * (width - len(text)) + text
@@ -163,12 +188,18 @@ def with_sign(text: str, sign: str):
     return text if text[0] == "-" else sign + text
 
 def is_digit_char(c):
+    if has_wide_text():
+        assert ord(c) < 128, "only ASCII has its letters and digits told apart"
     return "0" <= c <= "9"
 
 def is_lower_char(c):
+    if has_wide_text():
+        assert ord(c) < 128, "only ASCII has its letters and digits told apart"
     return "a" <= c <= "z"
 
 def is_upper_char(c):
+    if has_wide_text():
+        assert ord(c) < 128, "only ASCII has its letters and digits told apart"
     return "A" <= c <= "Z"
 
 def is_alpha_char(c):
@@ -178,6 +209,8 @@ def is_alnum_char(c):
     return c.isalpha() or c.isdigit()
 
 def is_space_char(c):
+    if has_wide_text() and ord(c) > 127:
+        return 0x2000 <= ord(c) <= 0x200A or ord(c) in (0x85, 0xA0, 0x1680, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000)
     return "\t" <= c <= "\r" or "\x1c" <= c <= " "
 
 def upper_char(c):

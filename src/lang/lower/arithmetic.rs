@@ -236,6 +236,9 @@ impl<'a> Lowerer<'a> {
 
     pub fn on_sets(&mut self, function: &str, left: Typed, right: Typed) -> Result<Typed> {
         let (left, mut right) = self.unify_pair(left, right)?;
+        if self.is_table(&left.ty) {
+            return self.on_table(function, vec![left, right]);
+        }
         // In `s -= s`, the set must not change while it is read.
         if left.expr == right.expr && function.ends_with("update") {
             right = self.copied(right);

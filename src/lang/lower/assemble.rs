@@ -55,6 +55,7 @@ impl Lowerer<'_> {
         let program = Program {
             variables,
             width: self.unit.integers,
+            has_wide_text: self.known.has_wide_text,
             functions: functions.into_iter().map(|it| self.function(it)).collect(),
             constants: Vec::new(),
             setup,

@@ -65,12 +65,16 @@ impl Lowerer<'_> {
     }
 
     pub fn empty(&self, ty: Ty) -> Typed {
+        if self.is_table(&ty) {
+            return self.empty_table(ty);
+        }
         self.node(ExprKind::Collection(Vec::new()), ty)
     }
 
     /// Any value of a type, for a variable that must start with one.
     pub fn placeholder(&self, ty: &Ty) -> Typed {
         let kind = match (self.erased(ty), ty) {
+            _ if self.is_table(ty) => return self.empty(ty.clone()),
             (Type::Int, _) => ExprKind::Int(0),
             (Type::Bool, _) => ExprKind::Bool(false),
             (Type::Float, _) => ExprKind::Float(0.0),
@@ -108,6 +112,9 @@ impl Lowerer<'_> {
     }
 
     pub fn len(&self, of: Typed) -> Typed {
+        if self.is_table(&of.ty) {
+            return self.table_len(of);
+        }
         self.builtin(Builtin::Len, [of], Ty::Int)
     }
 

@@ -33,7 +33,9 @@ impl<'a> Lowerer<'a> {
                 );
             }
         }
+        self.compute_function(&call)?;
         match (name, &call.args[..]) {
+            ("has_wide_text", _) => Ok(self.boolean(self.known.has_wide_text)),
             ("isinstance", [value, Arg::Ast(classes)]) => self
                 .argument(value)
                 .and_then(|it| self.is_instance(it, classes)),
@@ -128,6 +130,20 @@ impl<'a> Lowerer<'a> {
                 None => self.operation(call, values),
             };
         };
+        // `chr(0x430 + k)` says as much as a literal does.
+        if op == Builtin::Chr && self.part() <= super::Part::Rules {
+            let terms = match &values[0].expr.kind {
+                ExprKind::Binary(crate::lang::ir::BinaryOp::Add, a, b) => vec![&**a, b],
+                _ => vec![&values[0].expr],
+            };
+            self.learnt.has_wide_text |= terms.iter().any(|it| it.as_int() > Some(127));
+        }
+        if values.first().is_some_and(|it| self.is_table(&it.ty)) {
+            return match op {
+                Builtin::Clear => self.on_table("clear", values),
+                _ => self.on_member(op, values.remove(0), values.remove(0)),
+            };
+        }
         if let Some(function) = values
             .first()
             .and_then(|it| self.instead_of_primitive(op, &it.ty))
@@ -166,11 +182,13 @@ impl<'a> Lowerer<'a> {
             ("format", _) => self.format_call(first, rest.first()),
             ("str", _) => self.text_of(first),
             ("repr", _) => self.repr(first),
-            ("copy", _) => Ok(self.copied(first)),
+            ("copy", _) => self.copy(first),
+            ("__getitem__", [index]) => self.item(first, index.clone()),
+            ("pop", []) if self.needs_order(&first)? => self.on_table("pop", vec![first]),
+            ("pop", []) => Ok(self.placeholder(first.ty.parts()[0])),
             ("remove", [item]) => self.remove(first, item.clone()),
-            ("find", [needle]) => {
-                Ok(self.builtin(Builtin::Find, [first, needle.clone(), self.int(0)], Ty::Int))
-            }
+            ("find", [needle]) => self.find([first, needle.clone(), self.int(0)]),
+            ("find_at", [needle, start]) => self.find([first, needle.clone(), start.clone()]),
             ("get", [key, default]) => self.get(first, key.clone(), default.clone()),
             ("pop", [key, default]) => self.pop_or(first, key.clone(), default.clone()),
             ("setdefault", [key, default]) => self.entry(first, key.clone(), default.clone()),

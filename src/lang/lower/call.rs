@@ -41,6 +41,13 @@ impl<'a> Lowerer<'a> {
         self.within(function, |this| {
             let value = match (function, &values[..]) {
                 (Expr::NoneLiteral(_), [only]) => return Ok(only.clone()),
+                _ if let Some(callee) = this
+                    .walk
+                    .computed
+                    .get(&(this.frame.owner, this.frame.range)) =>
+                {
+                    this.call_value(callee.clone(), &Call::ready(values))?
+                }
                 (Expr::Call(_), _) => {
                     return this.refuse(
                         "this call would be made again for each item",
@@ -51,6 +58,26 @@ impl<'a> Lowerer<'a> {
             };
             this.usable(value).and_then(|it| this.as_inferred(it))
         })
+    }
+
+    /// Computes, once, a function that a built-in will call for each item.
+    pub fn compute_function(&mut self, call: &Call<'a>) -> Result<()> {
+        let key = call.keywords.iter().find(|it| it.0 == "key").map(|it| it.1);
+        let node = match (call.name, call.args.first()) {
+            ("map" | "filter", Some(Arg::Ast(node))) => Some(*node),
+            _ => key,
+        };
+        if let Some(node) = node.filter(|it| it.is_call_expr()) {
+            let function = self.within(node, |this| {
+                this.dispatch(node).and_then(|it| this.usable(it))
+            })?;
+            let function = self.named("function", function);
+            self.walk.computed.insert(
+                (self.frame.owner, ruff_text_size::Ranged::range(node)),
+                function,
+            );
+        }
+        Ok(())
     }
 
     /// The name of a built-in or of a module's function.

@@ -8,6 +8,7 @@ use ruff_python_ast::Expr;
 use super::{Call, Lowerer, Owner, Result, Ty, Typed, VariableKey};
 use crate::lang::infer::InstanceKey;
 use crate::lang::ir::{ExprKind, FunctionId, VarId};
+use crate::lang::resolve::DefId;
 use crate::lang::ty::Callable;
 
 impl<'a> Lowerer<'a> {
@@ -35,6 +36,35 @@ impl<'a> Lowerer<'a> {
         let mut all = self.ancestors(parent);
         all.retain(|&it| self.known.framed.contains(&it) && !self.captured_from(it).is_empty());
         all
+    }
+
+    /// The defaults that a function takes along as a value, since the next round of a loop has others.
+    pub fn carried_defaults(&self, def: DefId, parent: Owner) -> Vec<VariableKey> {
+        let params = self.names.defs[def.0].ast.parameters.iter().enumerate();
+        let held = params.filter(|it| {
+            self.known.redefined.contains(&def)
+                && it
+                    .1
+                    .default()
+                    .is_some_and(|it| !super::definition::is_constant(it))
+        });
+        held.map(|(at, _)| VariableKey::Default(parent, def, at))
+            .collect()
+    }
+
+    /// What a function is as a value: its frames, then the defaults that it carries.
+    pub fn closure_types(&self, def: DefId, parent: Owner) -> Vec<Ty> {
+        let frames = self
+            .frames(parent)
+            .into_iter()
+            .map(|it| Ty::Erased(self.frame_type(it)));
+        frames
+            .chain(
+                self.carried_defaults(def, parent)
+                    .into_iter()
+                    .map(|it| self.type_of(it)),
+            )
+            .collect()
     }
 
     /// Notes that something defined by this code may outlive it.
@@ -98,7 +128,8 @@ impl<'a> Lowerer<'a> {
         let Callable::Def(def, parent) = callable else {
             return Ok(self.placeholder(&Ty::Function(callable)));
         };
-        if self.names.defs[def.0].reads_clause {
+        // A comprehension's variable is new only each time that the comprehension starts.
+        if self.names.defs[def.0].reads_clause && self.frame.repeats > 1 {
             let hint =
                 "make it in a function that takes that variable; for a generator, write a list";
             return self.refuse(
@@ -111,13 +142,16 @@ impl<'a> Lowerer<'a> {
         } else if node.is_lambda_expr() {
             self.definition(def)?;
         }
-        if self.walk.redefined.contains(&def) {
-            let message =
-                "this function is kept, while a loop gives it new defaults or a new cache";
+        if self.known.redefined.contains(&def) && self.names.wrappers(def).next().is_some() {
+            let message = "this function is kept, while a loop gives it a new cache";
             return self.refuse(message, "make it in a function, and call that in the loop");
         }
         self.outlive(parent);
         let (mut frames, ty) = (self.frames_at_hand(parent)?, Ty::Function(callable));
+        for key in self.carried_defaults(def, parent) {
+            let var = self.variable(key);
+            frames.push(self.var(var));
+        }
         Ok(match frames.len() {
             0 => self.placeholder(&ty),
             1 => Typed::new(frames.remove(0).expr, ty),
@@ -137,19 +171,19 @@ impl<'a> Lowerer<'a> {
     pub fn call_value(&mut self, callee: Typed, call: &Call<'a>) -> Result<Typed> {
         self.cases(callee, &mut |this, callee| match callee.ty.clone() {
             Ty::Function(Callable::Def(def, parent))
-                if let all @ [_, ..] = &this.frames(parent)[..] =>
+                if let all @ [_, ..] = &this.closure_types(def, parent)[..] =>
             {
                 let closure = this.named("closure", callee).expr;
-                let frame = |(at, &owner): (usize, &FunctionId)| {
+                let part = |(at, ty): (usize, &Ty)| {
                     let kind = if all.len() == 1 {
                         closure.kind.clone()
                     } else {
                         ExprKind::Field(Box::new(closure.clone()), at)
                     };
-                    this.node(kind, Ty::Erased(this.frame_type(owner)))
+                    this.node(kind, ty.clone())
                 };
-                let frames = all.iter().enumerate().map(frame).collect();
-                this.call_def(InstanceKey::new(def, parent), call.clone(), Some(frames))
+                let parts = all.iter().enumerate().map(part).collect();
+                this.call_def(InstanceKey::new(def, parent), call.clone(), Some(parts))
             }
             Ty::Function(callable) => {
                 this.discard(callee);

@@ -227,6 +227,7 @@ impl Lowerer<'_> {
                     .dunder(value, name, Vec::new())
                     .and_then(|it| self.truth(it));
             }
+            ty if self.is_table(ty) => self.relation(CompareOp::Ne, self.len(value), self.int(0)),
             ty if ty.is_numeric() => match value.expr.as_int() {
                 Some(whole) => self.boolean(whole != 0),
                 None => self.relation(CompareOp::Ne, value.clone(), self.placeholder(ty)),

@@ -46,6 +46,11 @@ impl<'a> Lowerer<'a> {
 
     pub fn set_display(&mut self, nodes: &'a [Expr]) -> Result<Typed> {
         let kind = Ty::set(self.inferred_item());
+        if nodes.len() > 2
+            && let Some(frozen) = self.frozen_table(nodes, &kind)?
+        {
+            return self.copy(frozen);
+        }
         self.built_from(&nodes.iter().map(Arg::Ast).collect::<Vec<_>>(), kind)
     }
 
@@ -67,7 +72,7 @@ impl<'a> Lowerer<'a> {
     /// A new variable that holds an empty collection.
     pub fn start_collection(&mut self, kind: Ty) -> Typed {
         let all = self.temporary(name_for(&kind), kind.clone(), VariableRole::Temporary);
-        self.locals[all.0].is_built_here = true;
+        self.context.unshared.insert(all);
         self.store(self.var(all), self.empty(kind));
         self.var(all)
     }
@@ -103,7 +108,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn list_comprehension(&mut self, it: &'a ast::ExprListComp) -> Result<Typed> {
-        let first = self.iterable_of(&it.generators[0].iter)?;
+        let first = self.walked(&it.generators[0].iter)?;
         if let (Iterable::Range(bounds @ [start, count, step]), [clause]) =
             (&first, &it.generators[..])
             && clause.ifs.is_empty()
@@ -122,14 +127,19 @@ impl<'a> Lowerer<'a> {
     fn counted(&mut self, bounds: [Typed; 3], list: &'a ast::ExprListComp) -> Result<Typed> {
         let (target, kind) = (&list.generators[0].target, Ty::list(self.inferred_item()));
         let counter = self.named_variable(target);
-        let (mut before, item) = self.apart(|this| this.value(&list.elt))?;
+        self.frame.repeats += 1;
+        let staged = self.apart(|this| this.value(&list.elt));
+        self.frame.repeats -= 1;
+        let (mut before, item) = staged?;
         // What is shared must be made once for each item.
         let is_own = |inner: &ir::Expr| {
             !inner.is_place()
                 && (inner.args_of(Builtin::New).is_some() || self.context.is_shared(&inner.ty))
         };
         let is_wrapped = self.erased(kind.parts()[0]) != item.expr.ty && item.ty.is_mutable();
+        let may_capture = item.ty.holds(&|it| matches!(it, Ty::Function(_)));
         let varies = is_wrapped
+            || may_capture
             || any_within(&item.expr, |inner| {
                 inner.as_var() == counter || is_own(inner)
             });
@@ -158,7 +168,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn dict_comprehension(&mut self, it: &'a ast::ExprDictComp) -> Result<Typed> {
-        let (first, table) = (self.iterable_of(&it.generators[0].iter)?, self.start_dict());
+        let (first, table) = (self.walked(&it.generators[0].iter)?, self.start_dict());
         self.walk_clauses(first, &it.generators, None, &mut |this| {
             this.enter(&table, it.key.as_deref(), &it.value)
         })?;
@@ -172,7 +182,7 @@ impl<'a> Lowerer<'a> {
 
     pub fn collect_as(&mut self, name: &str, source: Iterable<'a>, kind: Ty) -> Result<Typed> {
         let all = self.temporary(name, kind, VariableRole::Temporary);
-        self.locals[all.0].is_built_here = true;
+        self.context.unshared.insert(all);
         let filling = self.block(|this| {
             this.walk(source, None, &mut |this, item| {
                 this.locals[all.0].ty.replace(&Ty::Unknown, &item.ty);
@@ -186,7 +196,12 @@ impl<'a> Lowerer<'a> {
 
     /// `set(items)` or `deque(items)`.
     pub fn gathered(&mut self, items: &Arg<'a>) -> Result<Typed> {
-        let (source, kind) = (self.iterable(items)?, self.inferred(Ty::set(Ty::Unknown)));
+        let kind = self.inferred(Ty::set(Ty::Unknown));
+        if self.is_table(&kind) {
+            let all = self.start_collection(kind);
+            return self.update_table(all.clone(), items).map(|_| all);
+        }
+        let source = self.iterable(items)?;
         match source {
             Iterable::Items(of) if of.ty == kind => Ok(self.copied(of)),
             Iterable::Items(ref of)
@@ -220,7 +235,7 @@ impl<'a> Lowerer<'a> {
     /// A copy, unless it is a list that a comprehension or the like has just filled.
     pub fn unshared(&self, list: Typed) -> Typed {
         match list.expr.as_var() {
-            Some(var) if self.locals[var.0].is_built_here => list,
+            Some(var) if self.context.unshared.contains(&var) => list,
             _ => self.copied(list),
         }
     }
@@ -231,8 +246,7 @@ impl<'a> Lowerer<'a> {
             Ty::Set(_) => (Builtin::Add, self.admit_key(collection, item)?),
             _ => (Builtin::Push, self.admit(collection, item)?),
         };
-        self.perform(op, [all, item]);
-        Ok(())
+        self.on_member(op, all, item).map(drop)
     }
 
     /// Runs `each` on a collection, which stays the same one, and every item of an argument.
@@ -273,6 +287,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn extend(&mut self, collection: Typed, items: &Arg<'a>) -> Result<Typed> {
+        if self.is_table(&collection.ty) {
+            return self.update_table(collection, items);
+        }
         let (before, source) = self.apart(|this| this.iterable(items))?;
         let is_list = |it: &Typed| matches!(it.ty, Ty::List(_));
         let Some(more) = source

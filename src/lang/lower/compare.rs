@@ -206,6 +206,10 @@ impl<'a> Lowerer<'a> {
             item
         };
         let (container, item) = match &container.ty {
+            Ty::Str if item.ty == Ty::Str && self.known.has_wide_text => {
+                let at = self.find([container, item, self.int(0)])?;
+                return Ok(self.relation(CompareOp::Ge, at, self.int(0)));
+            }
             Ty::Char | Ty::Str if item.ty.is_text() => (self.as_str(container)?, item),
             Ty::Char | Ty::Str => return self.mismatch(&item, "a str"),
             Ty::Dict(..) | Ty::Set(_) => self.admit_key(container, item)?,
@@ -222,6 +226,6 @@ impl<'a> Lowerer<'a> {
             let or = |any, next| self.either(any, is(next));
             return Ok(rest.iter().fold(is(first), or));
         }
-        Ok(self.builtin(Builtin::Contains, [container, item], Ty::Bool))
+        self.on_member(Builtin::Contains, container, item)
     }
 }

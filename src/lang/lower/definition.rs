@@ -8,7 +8,7 @@ use crate::lang::ir::FunctionId;
 use crate::lang::resolve::DefId;
 use crate::lang::ty::Callable;
 
-fn is_constant(node: &Expr) -> bool {
+pub fn is_constant(node: &Expr) -> bool {
     let signed = node.as_unary_op_expr();
     signed.map_or(node, |it| &it.operand).is_literal_expr()
 }
@@ -40,7 +40,7 @@ impl<'a> Lowerer<'a> {
             self.within(decorator, |this| this.decorate(id, &decorator.expression))?;
         }
         if self.frame.repeats > 0 && self.frame.block.len() > emitted {
-            self.walk.redefined.insert(id);
+            self.learnt.redefined.insert(id);
         }
         Ok(())
     }
@@ -81,12 +81,12 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    /// `frames` are those of a closure; otherwise the caller has them.
+    /// `closure` has the parts of a function as a value; otherwise the caller has them.
     pub fn call_def(
         &mut self,
         key: InstanceKey,
         call: Call<'a>,
-        frames: Option<Vec<Typed>>,
+        closure: Option<Vec<Typed>>,
     ) -> Result<Typed> {
         let ast = self.names.defs[key.def.0].ast;
         let (mut call, params) = (call.named(&ast.name), &*ast.parameters);
@@ -98,11 +98,11 @@ impl<'a> Lowerer<'a> {
         let required = params
             .iter_non_variadic_params()
             .filter(|it| it.default.is_none());
-        self.check_arity(&call, required.count()..=positions.len())?;
         if call.starred().is_some() {
             let message = format!("cannot tell how many arguments this gives `{}`", ast.name);
             return self.refuse(message, "name the items first, as in `x, y = pair`");
         }
+        self.check_arity(&call, required.count()..=positions.len())?;
         let mut operands = call
             .args
             .iter()
@@ -133,7 +133,17 @@ impl<'a> Lowerer<'a> {
             .map(|it| it.as_ref().map_or(Ty::Unknown, |it| it.ty.clone()));
         let function = self.instance(key.clone(), types.collect())?;
         self.check_listing_moves(function)?;
-        let frames = frames.map_or_else(|| self.frames_at_hand(key.parent), Ok)?;
+        let mut frames = closure.map_or_else(|| self.frames_at_hand(key.parent), Ok)?;
+        let carried = frames.split_off(self.frames(key.parent).len());
+        for (holder, default) in self
+            .carried_defaults(key.def, key.parent)
+            .into_iter()
+            .zip(carried)
+        {
+            if let VariableKey::Default(.., at) = holder {
+                values[at].get_or_insert(default);
+            }
+        }
         let held = |(at, value): (usize, Option<Typed>)| {
             value.map_or_else(|| self.held_default(&key, at, &frames), Ok)
         };

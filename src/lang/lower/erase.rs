@@ -42,6 +42,7 @@ impl Lowerer<'_> {
             Ty::List(item) | Ty::Row(item) | Ty::Iterator(item) => Type::List(part(item)),
             Ty::Tuple(fields) => Type::Tuple(fields.iter().map(|it| self.erased(it)).collect()),
             Ty::Dict(key, value, _) => Type::Dict(part(key), part(value)),
+            Ty::Set(item) if self.is_table(ty) => self.erased(&super::sets::table_of(item)),
             Ty::Set(item) => Type::Set(part(item)),
             Ty::Deque(item) => Type::Deque(part(item)),
             Ty::Union(_) => match &present(ty)
@@ -54,15 +55,15 @@ impl Lowerer<'_> {
                 several => Type::Union([&[Type::Int], several].concat()),
             },
             Ty::Bound(receiver, _) => self.erased(receiver),
-            &Ty::Function(Callable::Def(_, parent)) => {
-                let mut frames: Vec<_> = self
-                    .frames(parent)
-                    .into_iter()
-                    .map(|it| self.frame_type(it))
+            &Ty::Function(Callable::Def(def, parent)) => {
+                let mut parts: Vec<_> = self
+                    .closure_types(def, parent)
+                    .iter()
+                    .map(|it| self.erased(it))
                     .collect();
-                match frames.len() {
-                    0 | 1 => frames.pop().unwrap_or(Type::Bool),
-                    _ => Type::Tuple(frames),
+                match parts.len() {
+                    0 | 1 => parts.pop().unwrap_or(Type::Bool),
+                    _ => Type::Tuple(parts),
                 }
             }
             Ty::Object(id, name) => self.record(

@@ -69,9 +69,7 @@ impl<'a> Lowerer<'a> {
             Expr::Name(_) | Expr::Attribute(_) => self.name(node),
             Expr::NumberLiteral(it) if let Number::Float(real) = it.value => Ok(self.float(real)),
             Expr::BooleanLiteral(literal) => Ok(self.boolean(literal.value)),
-            Expr::StringLiteral(literal) => {
-                self.ascii(literal.value.to_str()).map(|it| self.string(it))
-            }
+            Expr::StringLiteral(literal) => Ok(self.text(literal.value.to_str())),
             Expr::FString(text) => self.f_string(text, false),
             Expr::BinOp(it) => self.binary_operation(it),
             Expr::UnaryOp(it) => self.unary_operation(it),
@@ -120,12 +118,10 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub fn ascii<'t>(&self, text: &'t str) -> Result<&'t str> {
-        if text.is_ascii() {
-            return Ok(text);
-        }
-        let hint = "other text may only stand directly in `print(...)`";
-        self.refuse("this string is not ASCII", hint)
+    /// A literal that is used as a value.
+    pub fn text(&mut self, text: &str) -> Typed {
+        self.learnt.has_wide_text |= !text.is_ascii();
+        self.string(text)
     }
 
     fn name(&mut self, node: &'a Expr) -> Result<Typed> {

@@ -36,7 +36,7 @@ impl FormatSpec {
         let is_align = |c: &char| "<>^".contains(*c);
         let mut rest = text.chars().peekable();
         if text.chars().nth(1).is_some_and(|second| is_align(&second)) {
-            spec.fill = Some(rest.next_if(|it| it.is_ascii() && *it != COMPUTED)?);
+            spec.fill = Some(rest.next_if(|it| *it != COMPUTED)?);
         }
         spec.align = rest.next_if(is_align);
         spec.sign = rest.next_if(|it| "+ ".contains(*it));
@@ -70,11 +70,11 @@ impl FormatSpec {
 }
 
 impl<'a> Lowerer<'a> {
-    /// Only text that is `printed` at once may hold more than ASCII.
+    /// Text that is `printed` at once is only bytes, whatever it holds.
     pub fn f_string(&mut self, text: &'a ast::ExprFString, printed: bool) -> Result<Typed> {
         let mut operands = Vec::new();
-        let literal = |this: &Self, text: &str| -> Result<Staged> {
-            let text = if printed { text } else { this.ascii(text)? };
+        let literal = |this: &mut Self, text: &str| -> Result<Staged> {
+            this.learnt.has_wide_text |= !printed && !text.is_ascii();
             let text = this.node(ExprKind::Str(text.to_owned()), Ty::Str);
             Ok((Block::new(), text))
         };
@@ -245,6 +245,7 @@ impl<'a> Lowerer<'a> {
             _ => "pad_right",
         };
         let fill = spec.fill.unwrap_or(if spec.zero { '0' } else { ' ' });
-        self.library(function, vec![text, width, self.string(&fill.to_string())])
+        let fill = self.text(&fill.to_string());
+        self.library(function, vec![text, width, fill])
     }
 }

@@ -14,6 +14,8 @@ pub enum Iterable<'a> {
     Range([Typed; 3]),
     Items(Typed),
     Reversed(Typed),
+    /// A set in CPython's order.
+    Table(Typed),
     /// A generator, or an object with `__next__`, in a variable.
     Iterator(Typed),
     View(Typed, View),
@@ -51,7 +53,10 @@ impl Iterable<'_> {
     /// Whether taking an item runs none of the user's code.
     pub fn is_plain(&self) -> bool {
         use Iterable::*;
-        matches!(self, Range(_) | Items(_) | Reversed(_) | View(..))
+        matches!(
+            self,
+            Range(_) | Items(_) | Reversed(_) | View(..) | Table(_)
+        )
     }
 
     pub fn as_list(&self) -> Option<&Typed> {
@@ -134,6 +139,17 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// What stands after the `in` of a `for`.
+    pub fn walked(&mut self, node: &'a Expr) -> Result<Iterable<'a>> {
+        let kind = self.types.type_of_expr(self.frame.owner, node.range());
+        match node {
+            Expr::Set(it) if let Some(frozen) = self.frozen_table(&it.elts, &kind)? => {
+                Ok(Iterable::Table(frozen))
+            }
+            _ => self.iterable_of(node),
+        }
+    }
+
     pub fn iterable_of(&mut self, node: &'a Expr) -> Result<Iterable<'a>> {
         self.within(node, |this| match node {
             _ if !this.is_lazy(node) => {
@@ -167,6 +183,7 @@ impl<'a> Lowerer<'a> {
         let value = self.narrowed(value, |it| *it != Ty::None && !it.is_numeric());
         match value.ty {
             Ty::Dict(..) => Ok(Iterable::View(value, View::Keys)),
+            _ if self.is_table(&value.ty) => Ok(Iterable::Table(value)),
             Ty::Object(..) | Ty::Generator(_) | Ty::Union(_) => self.iterated(value),
             _ if !(value.ty.is_collection() || value.ty.is_text() || value.ty.is_tuple()) => {
                 let message = format!("cannot loop over {}", value.ty);
@@ -181,11 +198,12 @@ impl<'a> Lowerer<'a> {
         clauses: &'a [ast::Comprehension],
         result: &'a Expr,
     ) -> Result<Iterable<'a>> {
-        let first = self.iterable_of(&clauses[0].iter)?;
+        let first = self.walked(&clauses[0].iter)?;
         Ok(Iterable::Generated(Box::new(first), clauses, result))
     }
 
     fn lazy_call(&mut self, mut call: Call<'a>) -> Result<Iterable<'a>> {
+        self.compute_function(&call)?;
         match call.name {
             "range" => {
                 let bounds = self.evaluate(None, &call.args)?.into_iter();

@@ -89,6 +89,7 @@ impl<'a> Lowerer<'a> {
         let initial = self.setting(initial)?;
         let kind = Ty::list(self.inferred_item());
         let totals = self.named("totals", self.empty(kind));
+        self.context.unshared.extend(totals.expr.as_var());
         let filling = self.block(|this| {
             let is_started = initial.is_some();
             initial.map_or(Ok(()), |it| this.push(totals.clone(), it))?;

@@ -36,6 +36,7 @@ impl<'a> Lowerer<'a> {
         body: LoopBody<'_, 'a>,
     ) -> Result<()> {
         match source {
+            Iterable::Table(set) => self.walk_table(set, body),
             Iterable::Iterator(of) => {
                 let body =
                     self.block(|this| this.advance_or_break(of).and_then(|item| body(this, item)))?;
@@ -97,7 +98,7 @@ impl<'a> Lowerer<'a> {
                 let Some(next) = clauses.get(1) else {
                     return innermost(this);
                 };
-                let source = this.iterable_of(&next.iter)?;
+                let source = this.walked(&next.iter)?;
                 this.within(next, |this| {
                     this.walk_clauses(source, &clauses[1..], done, innermost)
                 })?;
@@ -212,12 +213,7 @@ impl<'a> Lowerer<'a> {
             None => {}
             Some(_) if matches!(of.ty, Ty::Set(_)) => {
                 if effects.suspends || of.expr.as_var().is_some_and(|set| effects.changed(set)) {
-                    let hint = "walk `sorted(...)` of it";
-                    return self.refuse_at(
-                        of.expr.at,
-                        "the outcome may depend on the order of this set",
-                        hint,
-                    );
+                    self.needs_order(&of)?;
                 }
                 let set = self.steady(of, &effects);
                 of = self.named("snapshot", self.copied(set.clone()));

@@ -45,6 +45,7 @@ impl<'a> Lowerer<'a> {
             return self.no_such_method(&of.ty, call.name);
         };
         self.check_call(&overloads, &call, 1)?;
+        self.compute_function(&call)?;
         match (call.name, &of.ty) {
             _ if first.result.name == "iter" => match self.types.stand_in(METHODS, &call, false) {
                 Some(function) => self.call_callable(function, call.with_receiver(of)),
@@ -88,10 +89,6 @@ impl<'a> Lowerer<'a> {
     fn no_such_method<T>(&self, ty: &Ty, name: &str) -> Result<T> {
         let known = signatures::names(|it| is_method_of(it, ty));
         let hint = match (name, ty, nearest(name, known.iter().copied())) {
-            ("pop", Ty::Set(_), _) => {
-                let message = "which item `pop` takes depends on the set's order";
-                return self.refuse(message, "take `min(...)` of it, and `remove` that");
-            }
             (_, Ty::None, _) => "a function must `return` what it gives".to_owned(),
             _ if ty.is_real() => "a float has no methods here; for an int, divide with `//` or convert with `int(...)`".to_owned(),
             (.., Some(near)) => format!("did you mean `{near}`?"),
@@ -104,9 +101,9 @@ impl<'a> Lowerer<'a> {
         let of = self.reusable(of);
         if let Ty::Set(_) = of.ty {
             let item = self.reusable(item);
-            let present = self.builtin(Builtin::Contains, [of.clone(), item.clone()], Ty::Bool);
+            let present = self.on_member(Builtin::Contains, of.clone(), item.clone())?;
             self.check(present, "KeyError", "the item to remove is not in the set");
-            return Ok(self.perform(Builtin::Discard, [of, item]));
+            return self.on_member(Builtin::Discard, of, item);
         }
 
         let at = self.library("index_of", vec![of.clone(), item])?;
@@ -120,11 +117,19 @@ impl<'a> Lowerer<'a> {
 
     fn with_another_set(&mut self, set: Typed, call: &Call<'a>) -> Result<Typed> {
         let kind = set.ty.clone();
+        let is_set = matches!(call.args[0], Arg::Ast(node) if self.types.type_of_expr(self.frame.owner, ruff_text_size::Ranged::range(node)) == kind);
+        if self.is_table(&kind) && !is_set {
+            return self.with_items_of(set, call.name, &call.args[0]);
+        }
         let (set, other) = self.then(set, |this| match this.iterable(&call.args[0])? {
-            Iterable::Items(of) if matches!(of.ty, Ty::Set(_)) => Ok(of),
+            Iterable::Items(of) | Iterable::Table(of) if matches!(of.ty, Ty::Set(_)) => Ok(of),
             source => this.collect(source, kind),
         })?;
-        match call.name {
+        self.set_method(call.name, set, other)
+    }
+
+    pub fn set_method(&mut self, name: &str, set: Typed, other: Typed) -> Result<Typed> {
+        match name {
             "issubset" => self.compare(CompareOp::Le, set, other),
             "issuperset" => self.compare(CompareOp::Ge, set, other),
             "isdisjoint" => self.on_sets("is_disjoint", set, other),

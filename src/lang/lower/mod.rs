@@ -36,6 +36,7 @@ mod order;
 mod ordering;
 mod print;
 mod reduce;
+mod sets;
 mod stmt;
 mod strings;
 mod subscript;
@@ -132,6 +133,12 @@ struct Knowledge {
     guarded: BTreeSet<FunctionId>,
     /// The exceptions that some `except` names, by their numbers.
     handled: BTreeSet<i64>,
+    /// The items of the sets whose order shows.
+    ordered: BTreeSet<Type>,
+    /// Some string may hold more than ASCII.
+    has_wide_text: bool,
+    /// The functions whose defaults or cache a loop sets again and again.
+    redefined: BTreeSet<super::resolve::DefId>,
 }
 
 /// What one walk builds and notes.
@@ -150,8 +157,8 @@ struct Walk {
     preamble: Block,
     /// The variables of the preamble, by what they hold.
     hoisted: FxHashMap<String, VarId>,
-    /// The functions whose defaults or cache a loop sets again and again.
-    redefined: BTreeSet<super::resolve::DefId>,
+    /// The functions that built-ins are given, where those have had to be computed.
+    computed: FxHashMap<(Owner, TextRange), Typed>,
     /// Where a bool becomes a number, and whether any number is printed.
     bool_as_number: Option<Location>,
     shows_number: bool,
@@ -212,6 +219,11 @@ pub fn lower(
         match finish(lowerer.assemble(blocks, &result)?)? {
             Outcome::Finished(program) => return Ok(*program),
             Outcome::Shares(types) => lowerer.context.shared.extend(types),
+            Outcome::ShowsOrder(item, at) => {
+                if !sets::has_fixed_hash(&Ty::from(&item)) || !lowerer.learnt.ordered.insert(item) {
+                    return lowerer.refuse_at(at, sets::ORDER_SHOWS.0, sets::ORDER_SHOWS.1);
+                }
+            }
             Outcome::NeedsFrame(function) => _ = lowerer.learnt.framed.insert(function),
         }
     }
@@ -228,6 +240,7 @@ impl Lowerer<'_> {
             (Walk::default(), WalkState::default(), self.learnt.clone());
         self.records = erase::Records::default();
         self.context.aliases.clear();
+        self.context.unshared.clear();
         self.add_new_functions();
         for at in 0..self.locals.len() {
             self.locals[at].ty = self.locals[at]

@@ -23,7 +23,7 @@ impl Lowerer<'_> {
                 Ty::Recursive(_) | Ty::Dict(.., Missing::Counter) | Ty::Bound(..) | Ty::Exception
             )
         };
-        !ty.holds(&|it| is_special(it) || self.types.has_method(it, "__eq__"))
+        !ty.holds(&|it| is_special(it) || self.is_table(it) || self.types.has_method(it, "__eq__"))
     }
 
     pub fn has_plain_order(&self, ty: &Ty) -> bool {
@@ -75,6 +75,7 @@ impl Lowerer<'_> {
             (Ty::Dict(.., Missing::Counter), Ty::Dict(.., Missing::Counter)) if is_equality => {
                 self.on_sets("same_counts", left, right)?
             }
+            (Ty::Set(_), Ty::Set(_)) if is_equality => self.on_sets("same_members", left, right)?,
             (Ty::Dict(..), Ty::Dict(..)) if is_equality => {
                 self.library("same_entries", vec![left, right])?
             }
@@ -161,6 +162,10 @@ impl Lowerer<'_> {
                 self.all_cases(left, &mut |this, left| this.identity(left, right.clone()))
             }
             (_, Ty::Union(_)) => self.identity(right, left),
+            (a, b) if a == b && self.is_table(a) => {
+                let counts = [left, right].map(|it| self.table_field(it, super::sets::COUNTS));
+                Ok(self.builtin(Builtin::Same, counts, Ty::Bool))
+            }
             (a, b) if a == b && has_identity(a) => {
                 Ok(self.builtin(Builtin::Same, [left, right], Ty::Bool))
             }

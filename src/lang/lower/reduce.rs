@@ -207,9 +207,9 @@ impl<'a> Lowerer<'a> {
     ) -> Result<Typed> {
         let list = self.new_list(items)?;
         let list = self.in_variable("items", list);
-        if let Some(all) = list.expr.as_var().map(|it| &mut self.locals[it.0]) {
-            (all.is_built_here, all.role) =
-                (true, key.map_or(VariableRole::Temporary, |_| role_for(key)));
+        if let Some(all) = list.expr.as_var() {
+            self.context.unshared.insert(all);
+            self.locals[all.0].role = key.map_or(VariableRole::Temporary, |_| role_for(key));
         }
         self.sort(list.clone(), key, reverse).map(|_| list)
     }

@@ -179,7 +179,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn for_loop(&mut self, looped: &'a ast::StmtFor) -> Result<()> {
-        let source = self.iterable_of(&looped.iter)?;
+        let source = self.walked(&looped.iter)?;
         if source.is_nested() {
             let hint = "write the loops themselves, or make it a list with `[...]`";
             return self.refuse("cannot loop over a generator with several `for`s", hint);
@@ -220,6 +220,8 @@ impl<'a> Lowerer<'a> {
             _ if self.part() != Part::Library => "AssertionError",
             "division by zero" => "ZeroDivisionError",
             "the heap is empty" => "IndexError",
+            "the set is empty" => "KeyError",
+            "the index is outside the range" => "IndexError",
             _ => "ValueError",
         };
         match condition.expr.kind {

@@ -15,8 +15,10 @@ impl<'a> Lowerer<'a> {
     /// A list's printable items with a separator between them.
     pub fn interleaved(&mut self, list: Typed, separator: Typed) -> Result<Typed> {
         match super::print::literal_text(&separator.expr) {
-            Some(separator) => Ok(self.formatted(vec![Piece::Joined(list.expr, separator)])),
-            None => self.library("join_with", vec![separator, list]),
+            Some(separator) if !(self.known.has_wide_text && list.ty.holds(&Ty::is_text)) => {
+                Ok(self.formatted(vec![Piece::Joined(list.expr, separator)]))
+            }
+            _ => self.library("join_with", vec![separator, list]),
         }
     }
 
@@ -55,6 +57,14 @@ impl<'a> Lowerer<'a> {
         Ok(texts)
     }
 
+    /// The first match at or after a position that is not negative, or else -1.
+    pub fn find(&mut self, operands: [Typed; 3]) -> Result<Typed> {
+        match self.known.has_wide_text {
+            true => self.library("find_by_hand", operands.into()),
+            false => Ok(self.builtin(crate::lang::ir::Builtin::Find, operands, Ty::Int)),
+        }
+    }
+
     /// `str(value)`.
     pub fn text_of(&mut self, value: Typed) -> Result<Typed> {
         self.walk.lists_shown += usize::from(value.ty.is_mutable());
@@ -74,6 +84,9 @@ impl<'a> Lowerer<'a> {
             ty if self.types.has_method(ty, "__repr__") => self.own_text(value, "__repr__"),
             Ty::Dict(.., Missing::Error) => self.library("show_dict", vec![value]),
             Ty::Dict(.., Missing::Counter) => self.library("show_counter", vec![value]),
+            Ty::Set(_) => self
+                .needs_order(&value)
+                .and_then(|_| self.library("show_set", vec![value])),
             Ty::Deque(_) => self.library("show_deque", vec![value]),
             Ty::Char | Ty::Str => Ok(value),
             Ty::Int | Ty::Bool => Ok(self.formatted(vec![Piece::Value(value.expr)])),

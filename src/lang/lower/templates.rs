@@ -65,6 +65,14 @@ impl<'a> Lowerer<'a> {
             "s" => (self.text_of(value)?, "s"),
             "r" => (self.repr(value)?, "s"),
             "c" if value.ty == Ty::Char => (value, "s"),
+            "c" => (
+                self.builtin(
+                    crate::lang::ir::Builtin::Chr,
+                    [self.as_int(value)?],
+                    Ty::Char,
+                ),
+                "s",
+            ),
             "d" | "i" => (self.whole(value, None)?, "d"),
             "f" | "e" | "g" | "E" | "G" | "x" | "X" | "o" => (value, kind),
             _ => return self.bad_template(&format!("%{field}")),

@@ -103,10 +103,6 @@ pub fn unprintable(ty: &Ty) -> (String, &'static str) {
             "a `defaultdict` prints its factory".to_owned(),
             "print `dict(...)` of it",
         ),
-        Ty::Set(_) => (
-            "how a set prints depends on its order".to_owned(),
-            "print `*sorted(...)` of it",
-        ),
         _ => (
             format!("{ty} cannot be printed"),
             "print its items, with `*` or a loop",

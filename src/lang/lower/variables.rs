@@ -13,8 +13,6 @@ pub struct Local {
     pub role: VariableRole,
     /// `None` for a temporary.
     pub key: Option<VariableKey>,
-    /// It is a list that a comprehension or the like has just filled.
-    pub is_built_here: bool,
 }
 
 impl Lowerer<'_> {
@@ -84,7 +82,6 @@ impl Lowerer<'_> {
             owner: self.host(),
             role,
             key: None,
-            is_built_here: false,
         });
         VarId(self.locals.len() - 1)
     }

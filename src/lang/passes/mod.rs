@@ -78,9 +78,12 @@ const PREPARING: &[Pass] = &[
     pass!([] => [Shallow, TYPED], |d| check_depth(d)?),
     pass!([Shallow] => [NoDeadFunctions], |d| unused::drop_unused(d)),
     pass!([NoDeadFunctions] => [], |d| temporaries::name_loop_variables(d)),
-    // The next check must still see which temporaries are filled in any order.
+    // `set_order` must still see which temporaries are filled in any order.
     pass!([NoDeadFunctions] => [], |d| temporaries::coalesce(d, |role| role != VariableRole::Unordered)),
-    pass!([NoDeadFunctions] => [SetOrderHidden], |d| set_order::check(d)?),
+    ];
+
+#[rustfmt::skip]
+const TIDYING: &[Pass] = &[
     pass!([SetOrderHidden] => [Coalesced], |d| temporaries::coalesce(d, |_| true)),
     pass!([Coalesced] => [], |d| represent::references::find_identities(d)),
 ];
@@ -104,6 +107,11 @@ pub fn finish(mut base: Draft) -> Result<Outcome> {
     base.program.distinguish_clones();
     let mut prepared = Vec::new();
     run(PREPARING, &mut base, &mut prepared)?;
+    if let Some((item, at)) = set_order::shown(&base) {
+        return Ok(Outcome::ShowsOrder(item, at));
+    }
+    prepared.push(SetOrderHidden);
+    run(TIDYING, &mut base, &mut prepared)?;
     let (known, mut shared) = (std::mem::take(&mut base.context.shared), Vec::new());
     loop {
         shared.extend(represent::references::introduce(&mut base)?);

@@ -1,18 +1,19 @@
-//! Refuses loops over a set whose outcome could depend on the order of its items.
+//! Finds loops over a set whose outcome could depend on the order of its items.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::diagnostic::Result;
 use crate::lang::Type;
 use crate::lang::draft::{Draft, VariableRole};
+use crate::lang::ir::Location;
 use crate::lang::ir::analysis::Counts;
 use crate::lang::ir::{
     BinaryOp, Branch, Builtin, CompareOp, Expr, ExprKind, Stmt, StmtKind, VarId, each_expr,
 };
 
-pub fn check(draft: &Draft) -> Result<()> {
+/// The type of the first such set's items, and where it is walked.
+pub fn shown(draft: &Draft) -> Option<(Type, Location)> {
     let counts = Counts::of_program(&draft.program);
-    draft.bodies().into_iter().try_for_each(|body| {
+    draft.bodies().into_iter().find_map(|body| {
         let whole = draft.block(body);
         check_block(
             &OrderCheck {
@@ -31,22 +32,22 @@ struct OrderCheck<'a> {
     whole: &'a [Stmt],
 }
 
-fn check_block(checker: &OrderCheck, block: &[Stmt]) -> Result<()> {
-    for (at, stmt) in block.iter().enumerate() {
-        if let StmtKind::ForEach { items, body, .. } = &stmt.kind
-            && matches!(items.ty, Type::Set(_))
-            && !checker.is_order_free(stmt, body, &block[at + 1..])
-        {
-            let error = checker
-                .draft
-                .error(items.at, "the outcome may depend on the order of this set");
-            return Err(error.hint("take `sorted(...)` of it first"));
-        }
-        stmt.blocks()
-            .into_iter()
-            .try_for_each(|inner| check_block(checker, inner))?;
-    }
-    Ok(())
+fn check_block(checker: &OrderCheck, block: &[Stmt]) -> Option<(Type, Location)> {
+    block
+        .iter()
+        .enumerate()
+        .find_map(|(at, stmt)| match &stmt.kind {
+            StmtKind::ForEach { items, body, .. }
+                if let Type::Set(item) = &items.ty
+                    && !checker.is_order_free(stmt, body, &block[at + 1..]) =>
+            {
+                Some(((**item).clone(), items.at))
+            }
+            _ => stmt
+                .blocks()
+                .into_iter()
+                .find_map(|inner| check_block(checker, inner)),
+        })
 }
 
 /// A way of updating a variable in which any two updates commute.

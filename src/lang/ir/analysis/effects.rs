@@ -146,6 +146,8 @@ pub struct EffectContext {
     pub searched: Vec<FunctionId>,
     /// The [contents](Type::without_references) that may yet move to the heap, and count as there.
     pub shared: BTreeSet<Type>,
+    /// The collections that lowering is filling, which nothing else holds yet.
+    pub unshared: BTreeSet<VarId>,
 }
 
 /// The variable that a place is part of, and how many indexings lie between them.
@@ -233,7 +235,8 @@ impl EffectContext {
     /// Whether a place is in the heap, or may come to be.
     pub fn is_exposed(&self, place: &Expr) -> bool {
         let mut outward = std::iter::successors(Some(place), |it| it.container());
-        place.root() == Some(HEAP) || outward.any(|it| self.is_shared(&it.ty))
+        let is_new = place.as_var().is_some_and(|it| self.unshared.contains(&it));
+        place.root() == Some(HEAP) || !is_new && outward.any(|it| self.is_shared(&it.ty))
     }
 
     fn add_head(&self, stmt: &Stmt, effects: &mut Effects) {

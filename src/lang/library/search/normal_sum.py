@@ -1,28 +1,27 @@
 grundy_memo = {}
-# The Sprague-Grundy value; a depth-first search on a stack of its own.
+# The Sprague-Grundy value; a depth-first search on a stack of its own. It is -2 while it is sought.
 def grundy(start):
     stack = [start]
     while stack:
         position = stack[-1]
-        if position in grundy_memo:
+        if grundy_memo.get(position, -1) >= 0:
             stack.pop()
             continue
         options = moves(position)
         reached = [False] * (len(options) + 1)
-        unknown = []
+        grundy_memo[position] = -2
         for option in options:
             value = 0
             for part in PARTS:
                 known = grundy_memo.get(part, -1)
+                assert known != -2, "a position can come back"
                 if known < 0:
-                    unknown.append(part)
+                    stack.append(part)
                 else:
                     value ^= known
             if value < len(reached):
                 reached[value] = True
-        if unknown:
-            stack.extend(unknown)
-        else:
+        if stack[-1] == position:
             grundy_memo[position] = reached.index(False)
     return grundy_memo[start]
 def wins_sum(positions):

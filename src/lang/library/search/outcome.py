@@ -8,11 +8,11 @@ def NAME(start):
         if position in NAME_memo:
             path.pop()
         elif len(untried) < len(path):
-            options = MOVES(position)
-            if options:
-                untried.append(options)
-            else:
+            assert not untried or position != path[len(untried) // 2], "a position can come back"
+            untried.append(MOVES(position))
+            if not untried[-1]:
                 NAME_memo[position] = STUCK
+                untried.pop()
         elif untried[-1] and untried[-1][-1] not in NAME_memo:
             path.append(untried[-1][-1])
         elif untried[-1] and NAME_memo[untried[-1][-1]]:

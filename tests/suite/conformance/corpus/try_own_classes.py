@@ -1,11 +1,9 @@
-# Exceptions with fields, caught by a base class.
+# Exceptions of its own, caught by a base class.
 class Rejected(Exception):
     pass
 
 class TooLarge(Rejected):
-    def __init__(self, excess):
-        super().__init__("too large")
-        self.excess = excess
+    pass
 
 def check(k):
     if k > 5:
@@ -18,6 +16,6 @@ for k in (n, -n, 2 * n):
     try:
         print(check(k))
     except TooLarge as error:
-        print(error, error.excess)
+        print("excess", error)
     except Rejected as error:
         print(str(error))

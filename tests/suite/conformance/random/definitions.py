@@ -44,8 +44,7 @@ def spread_N(first, *rest):
     return first + len(rest) * sum(rest)
 # [exceptions]
 class Stop_N(Exception):
-    def __init__(self, code):
-        self.code = code
+    pass
 class Halt_N(Stop_N):
     pass
 def checked_N(code):

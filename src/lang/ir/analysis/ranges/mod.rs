@@ -49,6 +49,10 @@ pub struct Ranges {
 }
 
 impl Ranges {
+    /// Whether a code is surely that of an ASCII character. The library makes no others.
+    pub fn is_ascii(&self, code: &Expr) -> bool {
+        !code.at.is_in_spec() || self.exact(code).within(Interval::new(0, 127))
+    }
     /// Every integer in this is a float.
     pub const EXACT_FLOATS: Interval = Interval::new(-(1 << 53), 1 << 53);
     /// Clones of one node share their bounds, so [`Program::distinguish_clones`] tightens them.

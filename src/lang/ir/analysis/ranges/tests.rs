@@ -24,7 +24,7 @@ fn printed_values_have_these_ranges() {
     for (code, expected) in [
         ("print(n * a[0] + case)", "-699..709"),
         ("print(len(a))", "1..5"),
-        ("a.pop()\nprint(len(a))", "0..281474976710656"),
+        ("a.pop()\nprint(len(a))", "0..2147483648"),
         ("for i, x in enumerate(a):\n    print(i)", "0..4"),
         ("for i in range(n):\n    print(n - i)", "1..100"),
         ("for i in range(n - 3, n):\n    print(n - i)", "1..3"),
