@@ -127,10 +127,10 @@ impl Interval {
         if self.is_empty() || other.is_empty() {
             return self.hull(other);
         }
-        let low = [self.lo, 1, 0, -1]
+        let low = [self.lo, 1, 0, -1, -(1 << 31), -(1 << 61)]
             .into_iter()
             .find(|&stop| stop <= other.lo.min(self.lo));
-        let high = [self.hi, 1, 63]
+        let high = [self.hi, 1, 63, 1 << 20, 1 << 31, 1 << 61]
             .into_iter()
             .find(|&stop| stop >= other.hi.max(self.hi));
         Self::clamped(low.unwrap_or(-FAR), high.unwrap_or(FAR))

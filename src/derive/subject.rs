@@ -41,6 +41,15 @@ pub struct CaseInteger {
 
 impl Subject {
     pub fn new(spec: &Spec, format: Format) -> Result<Self> {
+        let is_large =
+            |name: &&crate::input::Name| lang::ir::any_type(&name.ty, &|it| *it == Type::Big);
+        if let Some(name) = format.details().iter().find(is_large) {
+            let error = Diagnostic::error(format!(
+                "`{}` may pass 64 bits, and `derive` works within them",
+                name.name
+            ));
+            return Err(error.hint("narrow its bounds while you derive, as to `10**18`"));
+        }
         let unit = spec.unit(spec.needs_code(Role::Reference)?)?;
         let program = lang::compile(&unit)?;
         let reading = ReferenceFacts::of(&program, &format);

@@ -70,7 +70,7 @@ impl Describer<'_> {
                 .collect::<String>();
         match &field.kind {
             Kind::Int { bounded: false } => format!("{name} is an integer"),
-            Kind::Int { .. } => self.between(&field.bounds, &name),
+            Kind::Int { .. } | Kind::Large(_) => self.between(&field.bounds, &name),
             Kind::Real { .. } => format!("{}, a decimal", self.between(&field.bounds, &name)),
             Kind::Token(alphabet) | Kind::Text(alphabet, _) => {
                 format!(

@@ -37,8 +37,12 @@ pub struct TinyCases {
 
 impl Format {
     pub fn tiny_cases(&self) -> TinyCases {
-        let is_finite =
-            |kind: &Kind| !matches!(kind, Kind::Real { .. } | Kind::Int { bounded: false });
+        let is_finite = |kind: &Kind| {
+            !matches!(
+                kind,
+                Kind::Real { .. } | Kind::Large(_) | Kind::Int { bounded: false }
+            )
+        };
         TinyCases {
             format: self.clone(),
             pending: VecDeque::new(),

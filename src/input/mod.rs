@@ -10,6 +10,7 @@ mod enumerate;
 mod expr;
 mod generate;
 mod interval;
+mod large;
 mod limits;
 mod model;
 mod names;

@@ -147,6 +147,7 @@ pub struct Field {
 #[derive(Clone, Debug)]
 pub enum Kind {
     Int { bounded: bool },
+    Large(super::large::LargeRange),
     Real { places: u32 },
     Token(Alphabet),
     Text(Alphabet, Lead),
@@ -294,7 +295,7 @@ impl Field {
 impl Kind {
     pub fn ty(&self) -> Type {
         match self {
-            Self::Int { .. } => Type::Int,
+            Self::Int { .. } | Self::Large(_) => Type::Int,
             Self::Real { .. } => Type::Float,
             Self::Token(_) | Self::Text(..) | Self::Word(_) => Type::Str,
         }
@@ -312,6 +313,9 @@ impl Kind {
     pub fn measure(&self, value: &Value) -> Option<i128> {
         match (self, value) {
             (Self::Int { .. }, &Value::Int(value)) => Some(value.into()),
+            (Self::Large(_), _) => {
+                super::large::integer(value).map(|it| super::large::measure(&it))
+            }
             (&Self::Real { places }, &Value::Float(value)) => Some(to_units(value, places)),
             (Self::Token(_) | Self::Text(..), Value::Str(text)) => Some(text.len() as i128),
             (Self::Word(words), Value::Str(text)) => {
@@ -325,6 +329,7 @@ impl Kind {
     pub fn value(&self, measure: i128) -> Value {
         match self {
             Self::Int { .. } => Value::Int(measure as i64),
+            Self::Large(range) => range.value(measure),
             &Self::Real { places } => Value::Float(from_units(measure, places)),
             Self::Token(alphabet) | Self::Text(alphabet, _) => {
                 Value::Str(text_of(vec![alphabet.letters[0]; measure as usize]))

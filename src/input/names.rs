@@ -17,6 +17,7 @@ pub enum NameRole {
 #[derive(Clone, Debug)]
 pub struct Name {
     pub name: String,
+    /// It has `Big` for integers that may pass 64 bits, and `range` then says nothing of their values.
     pub ty: Type,
     pub role: NameRole,
     /// The least and the greatest that its integers, or the lengths of its strings, can be.
@@ -45,7 +46,13 @@ pub fn describe(grammar: &Grammar, plan: &FormatPlan, slot: Slot) -> Name {
         .filter_map(|field| Some(PartialBounds::new(grammar, plan).count(*field.lists.first()?)));
     Name {
         name: grammar.names[slot].0.clone(),
-        ty: grammar.names[slot].1.clone(),
+        ty: match fields().any(|it| matches!(it.kind, super::model::Kind::Large(_))) {
+            true => field
+                .lists
+                .iter()
+                .fold(Type::Big, |item, _| Type::list(item)),
+            false => grammar.names[slot].1.clone(),
+        },
         role: plan.fields[first].role,
         range: plan.slot_ranges[slot].ends(),
         length: counts.reduce(Interval::hull).map(Interval::ends),

@@ -177,6 +177,22 @@ fn narrow_field(field: &mut Field, widest: Interval, setting: &Setting) -> Resul
             None => Interval::new(1, 0),
         },
         Kind::Real { .. } => return narrow_real(field, setting),
+        Kind::Large(range) => {
+            let wanted = setting.integers()?;
+            // An end that is left open is as far as a word goes.
+            if wanted.lo > i64::MIN.into() {
+                range.lo = range.lo.clone().max(wanted.lo.into());
+            }
+            if wanted.hi < i64::MAX.into() {
+                range.hi = range.hi.clone().min(wanted.hi.into());
+            }
+            let [lo, hi] = [&range.lo, &range.hi].map(super::large::measure);
+            if range.lo <= range.hi {
+                Interval::new(lo, hi)
+            } else {
+                Interval::new(1, 0)
+            }
+        }
         Kind::Int { bounded } => {
             *bounded = true;
             setting.integers()?

@@ -90,6 +90,7 @@ impl ReaderWriter<'_> {
         match field.kind {
             Kind::Int { .. } => "read_int()".to_owned(),
             Kind::Real { .. } => "read_float()".to_owned(),
+            Kind::Large(_) => format!("int({token})"),
             Kind::Token(_)
                 if field.bounds.is_exact() && !self.grammar.is_positive(&field.bounds.lo.node) =>
             {

@@ -88,6 +88,12 @@ impl<W: Observer> ValueSource for Replay<'_, W> {
         let measure = range.nearest(written.unwrap_or(0));
         self.witness.field(id, measure, declared);
         Ok(match (&field.kind, found) {
+            (Kind::Large(range), Some(value))
+                if written == Some(measure)
+                    && super::large::integer(value).is_some_and(|it| range.contains(&it)) =>
+            {
+                value.clone()
+            }
             (Kind::Real { .. }, Some(&Value::Float(value))) => {
                 let bound = |node| env.real(node).unwrap_or(f64::NAN);
                 let is_within =

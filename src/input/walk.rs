@@ -168,7 +168,9 @@ impl<'a, S: ValueSource> Walk<'a, S> {
 
     fn range_of(&self, field: &Field) -> WalkResult<Interval> {
         Ok(match field.kind {
-            Kind::Int { .. } | Kind::Word(_) => self.interval(&field.bounds)?.meet(Interval::INT),
+            Kind::Int { .. } | Kind::Large(_) | Kind::Word(_) => {
+                self.interval(&field.bounds)?.meet(Interval::INT)
+            }
             Kind::Token(_) | Kind::Text(..) => {
                 self.interval(&field.bounds)?.meet(Interval::NATURAL)
             }

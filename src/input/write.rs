@@ -92,6 +92,7 @@ impl<'a> Writer<'a> {
     fn value(&mut self, kind: &Kind, value: &Value) {
         match (kind, value) {
             (_, &Value::Int(value)) => self.token(itoa::Buffer::new().format(value).as_bytes()),
+            (_, Value::Big(value)) => self.token(value.to_string().as_bytes()),
             (&Kind::Real { places }, &Value::Float(value)) => {
                 let rounded = format!("{value:.0$}", places as usize);
                 let is_exact = rounded.parse() == Ok(value);

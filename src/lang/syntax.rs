@@ -222,6 +222,25 @@ impl<'a, V> Arguments<'a, V> {
             .filter(|_| is_fixed)
     }
 
+    /// A last `*` argument that fills some parameters before `*args`: its position, its operand, and
+    /// how many those are.
+    pub fn straddling(&self, params: &ast::Parameters) -> Option<(usize, &'a Expr, usize)> {
+        let (at, all) = self
+            .starred()
+            .filter(|it| it.0 + 1 == self.args.len() && params.vararg.is_some())?;
+        let named: Vec<_> = params
+            .posonlyargs
+            .iter()
+            .chain(&params.args)
+            .skip(at)
+            .collect();
+        (!named.is_empty() && named.iter().all(|it| it.default.is_none())).then_some((
+            at,
+            all,
+            named.len(),
+        ))
+    }
+
     /// Takes out the arguments that `*args` gathers.
     pub fn gathered(&mut self, params: &ast::Parameters) -> Option<Vec<CallArg<'a, V>>> {
         let named = (params.posonlyargs.len() + params.args.len()).min(self.args.len());

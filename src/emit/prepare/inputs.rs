@@ -42,6 +42,9 @@ pub fn bounds(program: &Program, promised: &[Name], most_cases: Option<i128>) ->
         if optional.contains(var) {
             integers = integers.hull(Interval::point(0));
         }
+        if crate::lang::ir::any_type(&name.ty, &|it| *it == crate::lang::Type::Big) {
+            integers = Interval::ANY;
+        }
         // Its strings are then lists of integers.
         if program.has_wide_text {
             integers = integers.hull(Interval::new(0, 127));
@@ -57,6 +60,7 @@ pub fn bounds(program: &Program, promised: &[Name], most_cases: Option<i128>) ->
     });
     InputBounds {
         inputs: bounds.collect(),
+        is_imagined: false,
         most_cases,
     }
 }

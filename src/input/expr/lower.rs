@@ -20,6 +20,8 @@ pub struct FormatName {
     pub name: String,
     pub ty: Type,
     pub node: FormatNode,
+    /// It may pass 64 bits, which expressions do not.
+    pub is_large: bool,
 }
 
 /// The variable of the generator that is being lowered, and its type.
@@ -66,6 +68,21 @@ impl Lowering<'_> {
 
     pub fn lower(&self, tree: &Ast) -> Result<(FormatExpr, Type)> {
         let spelling = Spelling::of(tree, self)?;
+        if let Some(large) = spelling
+            .used
+            .iter()
+            .map(|&at| &self.scope[at])
+            .find(|it| it.is_large)
+        {
+            let error = self.error(
+                tree,
+                format!(
+                    "`{}` may pass 64 bits, so the format cannot compute with it",
+                    large.name
+                ),
+            );
+            return Err(error.hint("state this with an `assert` in the reference"));
+        }
         let (node, ty) = match self.node(tree, None) {
             Some(typed) => typed,
             None => {

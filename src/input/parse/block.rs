@@ -110,6 +110,7 @@ impl Parser<'_> {
         if let Length::Indexed { name, .. } = &length {
             let node = FormatNode::Index { list: id, depth };
             self.scope.push(FormatName {
+                is_large: false,
                 name: name.clone(),
                 ty: Type::Int,
                 node,

@@ -40,8 +40,11 @@ impl Parser<'_> {
                     .constant()
                     .is_some_and(|value| i64::try_from(value).is_err()) =>
             {
-                return Err((self.error(&expr.range, "this does not fit in 64 bits"))
-                    .hint("read a longer number as `str(1..100, \"0-9\")`"));
+                return Err(
+                    (self.error(&expr.range, "this does not fit in 64 bits")).hint(
+                        "a field may, if both its bounds are constants of at most 100,000 digits",
+                    ),
+                );
             }
             Type::Int => return Ok(expr),
             Type::Float => "divide with `//`; a decimal field is `real(lo, hi, places)`",

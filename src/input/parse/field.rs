@@ -9,6 +9,8 @@ use crate::input::limits::{MAX_FIELDS, MAX_PLACES};
 use crate::input::model::{Bounds, Field, Item, Kind, Lead};
 use crate::lang::Type;
 
+use crate::input::large;
+
 const TYPES: [&str; 5] = ["int", "real", "str", "text", "word"];
 const TYPE_HINT: &str = "a field is `lo..hi`, `int`, `real(lo, hi, 3)`, `str(n, \"a-z\")`, \
     `text(0..80, \"a-z \")` or `word(\"add\", \"del\")`";
@@ -82,6 +84,7 @@ impl Parser<'_> {
         self.scope.push(FormatName {
             name: name.to_owned(),
             ty: kind.ty(),
+            is_large: matches!(kind, Kind::Large(_)),
             node: FormatNode::Name(NameRef {
                 slot,
                 field: id,
@@ -147,7 +150,36 @@ impl Parser<'_> {
                 .error(&written, "this is neither bounds nor a type")
                 .hint(hint));
         }
+        let upper = ahead.expression(TYPE_HINT)?;
+        if let Some(large) = self.large([written, upper])? {
+            self.cursor = ahead;
+            return Ok(large);
+        }
         Ok((Kind::Int { bounded: true }, self.bounds(TYPE_HINT)?))
+    }
+
+    /// The field between two constants, if either passes 64 bits.
+    fn large(&self, ends: [Range<usize>; 2]) -> Result<Option<(Kind, Bounds)>> {
+        let value =
+            |end: &Range<usize>| large::constant(&self.lowering(end.start).parse(end.end).ok()?);
+        let (Some(lo), Some(hi)) = (value(&ends[0]), value(&ends[1])) else {
+            return Ok(None);
+        };
+        if i64::try_from(&lo).is_ok() && i64::try_from(&hi).is_ok() {
+            return Ok(None);
+        } else if lo > hi {
+            let error = self.error(
+                &(ends[0].start..ends[1].end),
+                "no integer is within these bounds",
+            );
+            return Err(error.hint("put the lower bound first; both ends are included"));
+        }
+        let [first, last] = ends;
+        let bounds = Bounds {
+            lo: FormatExpr::constant(large::measure(&lo), first),
+            hi: FormatExpr::constant(large::measure(&hi), last),
+        };
+        Ok(Some((Kind::Large(large::LargeRange { lo, hi }), bounds)))
     }
 
     fn real(&mut self) -> Result<(Kind, Bounds)> {

@@ -209,7 +209,7 @@ fn next_token<'t>(rest: &mut &'t str, field: &Field, next: Option<&Item>) -> &'t
 fn literal(kind: &Kind, token: &str) -> Option<Value> {
     match kind {
         _ if token.is_empty() => None,
-        Kind::Int { .. } => token.parse().ok().map(Value::Int),
+        Kind::Int { .. } | Kind::Large(_) => token.parse().ok().map(Value::Int),
         Kind::Real { .. } => token
             .parse()
             .ok()
@@ -234,7 +234,7 @@ fn candidates(kind: &Kind, condition: &FormatNode) -> Vec<Value> {
         .into_iter()
         .filter_map(|number| i64::try_from(number).ok());
     match kind {
-        Kind::Int { .. } => numbers.map(Value::Int).collect(),
+        Kind::Int { .. } | Kind::Large(_) => numbers.map(Value::Int).collect(),
         Kind::Real { .. } => numbers.map(|number| Value::Float(number as f64)).collect(),
         Kind::Word(_) => [texts, vec![kind.value(0)]].concat(),
         Kind::Token(_) | Kind::Text(..) => [texts, vec![kind.value(1)]].concat(),

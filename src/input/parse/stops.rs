@@ -52,6 +52,7 @@ fn first_signs(grammar: &Grammar, items: &[Item], after: u128, stops: &mut [u128
 fn may_hold(grammar: &Grammar, id: FieldId, sign: u8) -> bool {
     match &grammar.fields[id].kind {
         Kind::Int { .. } => sign.is_ascii_digit(),
+        Kind::Large(range) => sign.is_ascii_digit() || sign == b'-' && range.lo < 0.into(),
         Kind::Real { .. } => sign.is_ascii_digit() || b".eE".contains(&sign),
         Kind::Token(alphabet) | Kind::Text(alphabet, _) => alphabet.contains(sign),
         Kind::Word(words) => words.iter().any(|word| word.as_bytes().contains(&sign)),

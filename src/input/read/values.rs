@@ -11,6 +11,8 @@ use crate::input::walk::{Cause, WalkResult, fail};
 use crate::interval::Interval;
 use crate::lang::Value;
 
+use crate::input::large;
+
 /// Names the value that is being read, only when an error needs it.
 type ValueName<'a> = &'a dyn Fn() -> String;
 
@@ -26,6 +28,24 @@ impl<'a> Scanner<'a> {
             Kind::Int { .. } => self
                 .int(field.stop, range, &label, &field.range)
                 .map(Value::Int),
+            Kind::Large(bounds) => {
+                let token = self.integer_token(field.stop, &label, &field.range)?;
+                let is_short = !self.checks_bounds || token.len() as u64 <= large::MAX_BITS;
+                let value = is_short
+                    .then(|| num_bigint::BigInt::parse_bytes(token, 10))
+                    .flatten();
+                match value.filter(|it| !self.checks_bounds || bounds.contains(it)) {
+                    Some(value) => Ok(large::to_value(value)),
+                    None => self.refuse(
+                        format!(
+                            "{} is {}, outside its bounds",
+                            label(),
+                            quoted(token).replace('`', "")
+                        ),
+                        &field.range,
+                    ),
+                }
+            }
             Kind::Real { .. } => self.real(field, env, &label).map(Value::Float),
             Kind::Word(words) => self.word(field, words, &label).map(Value::Str),
             Kind::Token(_) if range == Interval::point(0) && field.bounds.is_exact() => {
@@ -56,13 +76,12 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    pub fn int(
+    fn integer_token(
         &mut self,
         stop: Option<u8>,
-        range: Interval,
         label: ValueName,
         asked: &Range<usize>,
-    ) -> WalkResult<i64> {
+    ) -> WalkResult<&'a [u8]> {
         let token = self.token(stop, true, label, asked)?;
         let digits = without_sign(token);
         if !is_digits(digits) {
@@ -85,7 +104,18 @@ impl<'a> Scanner<'a> {
                 asked,
             );
         }
-        let magnitude = (digits.iter()).try_fold(0u64, |sum, digit| {
+        Ok(token)
+    }
+
+    pub fn int(
+        &mut self,
+        stop: Option<u8>,
+        range: Interval,
+        label: ValueName,
+        asked: &Range<usize>,
+    ) -> WalkResult<i64> {
+        let token = self.integer_token(stop, label, asked)?;
+        let magnitude = (without_sign(token).iter()).try_fold(0u64, |sum, digit| {
             sum.checked_mul(10)?.checked_add((digit - b'0').into())
         });
         let value = magnitude

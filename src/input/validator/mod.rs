@@ -190,6 +190,11 @@ impl ValidatorWriter<'_> {
         };
         match &field.kind {
             Kind::Int { .. } => format!("text.integer({name}, {ends}{optional_stop})"),
+            // Python reads hexadecimal literals of any length.
+            Kind::Large(range) => format!(
+                "text.large({name}, {:#x}, {:#x}{optional_stop})",
+                range.lo, range.hi
+            ),
             Kind::Real { .. } => format!("text.real({name}, {ends}{optional_stop})"),
             Kind::Word(words) => format!("text.word({name}, {words:?}{optional_stop})"),
             Kind::Token(alphabet) if field.bounds.is_exact() => {

@@ -66,6 +66,14 @@ class Text:
         self.require(form.fullmatch(token) and -(2**63) <= int(token) < 2**63, "an integer")
         return self.within(name, int(token), lo, hi)
 
+    def large(self, name, lo, hi, stop=""):
+        may_pad = stop or self.after_punctuation
+        token = self.token(name, stop, True)
+        form = ANY_INTEGER if not STRICT else PADDED_INTEGER if may_pad else PLAIN_INTEGER
+        getattr(sys, "set_int_max_str_digits", id)(0)
+        self.require(form.fullmatch(token), "an integer")
+        return self.within(name, int(token), lo, hi)
+
     def real(self, name, lo, hi, stop=""):
         may_pad = stop or self.after_punctuation
         token = self.token(name, stop, True)

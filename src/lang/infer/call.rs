@@ -117,6 +117,10 @@ impl<'a> Inference<'a> {
         if !self.spread(&mut call, |call| call.shortfall(params)) {
             return Ty::Unknown;
         }
+        if let Some((at, all, count)) = call.straddling(params) {
+            let item = self.each(all);
+            call.args.splice(at..at, vec![CallArg::Ready(item); count]);
+        }
         let rest = call.gathered(params).map(|rest| {
             let item = self.site("args");
             for argument in &rest {

@@ -73,6 +73,8 @@ pub enum VariableKey {
     Frame(FunctionId, FunctionId),
     /// What a generator keeps between its turns.
     State(FunctionId),
+    /// The last exception of a class with a state.
+    Raised(crate::lang::resolve::ClassId),
 }
 
 /// The argument of a `defaultdict`.
@@ -303,6 +305,7 @@ impl<'a> Inference<'a> {
         match key {
             VariableKey::Named(owner, _) | VariableKey::Default(owner, ..) => owner,
             VariableKey::Memo(function) => self.instances[function.0].key.parent,
+            VariableKey::Raised(_) => Owner::Top(Part::Setup),
             VariableKey::Frame(function, _) | VariableKey::State(function) => {
                 Owner::Function(function)
             }
@@ -319,6 +322,10 @@ impl<'a> Inference<'a> {
             VariableKey::Memo(function) => format!("{}_memo", self.def(function).name),
             VariableKey::Frame(..) => "scope".to_owned(),
             VariableKey::State(_) => "state".to_owned(),
+            VariableKey::Raised(class) => format!(
+                "raised_{}",
+                self.names.classes[class.0].ast.name.to_lowercase()
+            ),
         }
     }
 

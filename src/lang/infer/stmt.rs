@@ -59,6 +59,14 @@ impl<'a> Inference<'a> {
                     }
                 }
             }
+            Stmt::Raise(it)
+                if let Some(Expr::Call(call)) = it.exc.as_deref()
+                    && let Some(class) = self.names.stateful_class(self.here().0, &call.func) =>
+            {
+                for object in it.exc.iter().map(|it| self.expr(it)).collect::<Vec<_>>() {
+                    self.assign(VariableKey::Raised(class), &object);
+                }
+            }
             Stmt::Raise(it) => {
                 let arguments = it
                     .exc
@@ -67,10 +75,25 @@ impl<'a> Inference<'a> {
                     .flat_map(|it| &it.arguments.args);
                 arguments.for_each(|it| self.shown(it));
             }
-            Stmt::Try(it) => handlers(it)
-                .filter_map(|it| it.name.as_ref())
-                .for_each(|name| self.bind_name(name, &Ty::Exception)),
+            Stmt::Try(it) => handlers(it).for_each(|it| self.handler(it)),
             _ => {}
+        }
+    }
+
+    fn handler(&mut self, handler: &'a ast::ExceptHandlerExceptHandler) {
+        let (Some(name), Some(classes), part) =
+            (&handler.name, handler.type_.as_deref(), self.here().0)
+        else {
+            return;
+        };
+        for base in several(classes).unwrap_or(std::slice::from_ref(classes)) {
+            if self.names.stateful_class(part, base).is_none() {
+                self.bind_name(name, &Ty::Exception);
+            }
+            for class in self.names.caught_by(part, base) {
+                let object = self.read(VariableKey::Raised(class));
+                self.bind_name(name, &object);
+            }
         }
     }
 

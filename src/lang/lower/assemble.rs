@@ -63,7 +63,7 @@ impl Lowerer<'_> {
                 repeat: reader.repeat,
                 body: Block::new(),
             }),
-            case: [reader, vec![seam()], prologue, vec![seam()], code].concat(),
+            case: [reader, prologue, vec![seam()], code].concat(),
             inputs: (1..=self.unit.inputs.len()).map(VarId).collect(),
             case_number: VarId(self.unit.inputs.len() + 1),
             result: self.erased_result(result),
@@ -88,7 +88,7 @@ impl Lowerer<'_> {
         effects
             .reads
             .iter()
-            .any(|it| (1..=self.unit.inputs.len()).contains(&it.0))
+            .any(|&it| self.input_position(it).is_some())
     }
 
     fn rule_caches_read_input(&self) -> bool {
@@ -156,17 +156,18 @@ impl Lowerer<'_> {
     }
 
     fn game(&mut self, moves: FunctionId, rules: &Effects) -> GameFunctions {
-        let (read, position) = (
-            rules.reads.iter().filter_map(|var| var.0.checked_sub(1)),
-            self.params(moves)[0],
-        );
+        let position = self.params(moves)[0];
         GameFunctions {
             play: self.unit.play,
             position: self.erased(&self.locals[position.0].ty),
             moves: self.context.searched[0],
             stuck_wins: self.context.searched.get(1).copied(),
             splits: self.types.game_splits,
-            inputs_read: read.filter(|&it| it < self.unit.inputs.len()).collect(),
+            inputs_read: rules
+                .reads
+                .iter()
+                .filter_map(|&it| self.input_position(it))
+                .collect(),
             prologue: 0,
         }
     }

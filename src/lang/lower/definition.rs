@@ -91,6 +91,20 @@ impl<'a> Lowerer<'a> {
         let ast = self.names.defs[key.def.0].ast;
         let (mut call, params) = (call.named(&ast.name), &*ast.parameters);
         self.spread(&mut call, |call| call.shortfall(params))?;
+        let mut left_over = None;
+        if let Some((at, all, count)) = call.straddling(params) {
+            let earlier = self.evaluate(None, &call.args[..at])?;
+            let earlier: Vec<_> = earlier.into_iter().map(|it| self.spill(it)).collect();
+            let all = self
+                .listed(&Arg::Ast(all), Ty::Unknown)
+                .map(|it| self.reusable(it))?;
+            let first = (0..count as i64).map(|at| self.index(all.clone(), self.int(at)));
+            call.args = earlier.into_iter().chain(first).map(Arg::Ready).collect();
+            left_over = Some(
+                self.slice(all, [Some(self.int(count as i64)), None, None])?
+                    .frozen(),
+            );
+        }
         let rest = call.gathered(params);
         self.check_passing(params, &call)?;
         let by_position = call.args.len();
@@ -111,7 +125,7 @@ impl<'a> Lowerer<'a> {
         if let Some(rest) = &rest {
             operands.insert(
                 by_position,
-                self.apart(|this| this.gathered_arguments(rest))?,
+                self.apart(|this| left_over.map_or_else(|| this.gathered_arguments(rest), Ok))?,
             );
         }
         let mut given = self.sequence(operands)?;

@@ -7,9 +7,10 @@ use std::mem::take;
 
 use ruff_python_ast::{self as ast, Expr};
 
+use super::VariableKey;
 use super::{Lowerer, Owner, Part, Result, Ty, Typed};
 use crate::lang::ir::{Block, CompareOp, FunctionId, Stmt, StmtKind, any_stmt};
-use crate::lang::resolve::Binding;
+use crate::lang::resolve::{Binding, ClassId};
 use crate::lang::syntax::{handlers, several};
 
 /// Each with its base. An exception's number is its position from 1; the program's classes follow.
@@ -177,6 +178,12 @@ impl<'a> Lowerer<'a> {
             let Some([number, text]) = self.frame.caught.last().cloned() else {
                 return self.refuse("there is nothing to raise again here", "name an exception");
             };
+            if !self.raised_objects().is_empty() {
+                return self.refuse(
+                    "a bare `raise` cannot keep the fields of an exception",
+                    "raise a new one",
+                );
+            }
             let block = self.throwing(number, text);
             self.frame.block.extend(block);
             return Ok(());
@@ -185,18 +192,13 @@ impl<'a> Lowerer<'a> {
             .as_call_expr()
             .map_or((node, &[][..]), |it| (&*it.func, &it.arguments.args));
         let number = self.exception_of(class)?;
-        if let Some(Binding::Class(class)) = self.names.binding(self.part(), class)
-            && ["__init__", "__str__"]
-                .iter()
-                .any(|it| self.names.method(class, it).is_some())
-        {
-            return self.refuse(
-                "an exception cannot have its own `__init__` or `__str__`",
-                "keep what it should carry in a variable",
-            );
-        }
         let mut text = self.string(if arguments.is_empty() { "" } else { NO_TEXT });
-        for argument in arguments {
+        let stateful = self.names.stateful_class(self.part(), class);
+        if let Some(class) = stateful {
+            let (object, holder) = (self.value(node)?, self.declared(VariableKey::Raised(class)));
+            self.assign(holder, object)?;
+        }
+        for argument in arguments.iter().filter(|_| stateful.is_none()) {
             let shown = self.shown(argument, false)?;
             // A `KeyError` shows its argument quoted.
             if arguments.len() == 1
@@ -217,6 +219,36 @@ impl<'a> Lowerer<'a> {
         }
         let block = self.throwing(self.int(number), text);
         self.frame.block.extend(block);
+        Ok(())
+    }
+
+    /// The classes with a state that something raises.
+    fn raised_objects(&self) -> Vec<ClassId> {
+        let all = (0..self.names.classes.len()).map(ClassId);
+        all.filter(|&it| self.type_of(VariableKey::Raised(it)) != Ty::Unknown)
+            .collect()
+    }
+
+    /// Binds the name after `as`. `numbers` are of what the handler catches.
+    fn bind_exception(&mut self, name: &ast::Identifier, numbers: &[i64]) -> Result<()> {
+        let ([raised, text], Some(var)) = (self.raised(), self.named_variable(name)) else {
+            return Ok(());
+        };
+        if self.locals[var.0].ty.members().contains(&Ty::Exception) {
+            self.assign(var, Typed::new(text.expr, Ty::Exception))?;
+        }
+        for class in self.raised_objects() {
+            let (number, holder) = (
+                (BUILT_IN.len() + class.0 + 1) as i64,
+                self.declared(VariableKey::Raised(class)),
+            );
+            if numbers.contains(&number) {
+                self.when(
+                    self.relation(CompareOp::Eq, raised.clone(), self.int(number)),
+                    |this| this.assign(var, this.var(holder)),
+                )?;
+            }
+        }
         Ok(())
     }
 
@@ -413,14 +445,14 @@ impl<'a> Lowerer<'a> {
             } else {
                 test
             };
-            self.learnt.handled.extend(numbers);
+            self.learnt.handled.extend(&numbers);
             let body = self.block(|this| {
                 let mut caught = [raised.clone(), text.clone()];
                 if handler.body.iter().any(raises_again) {
                     caught = caught.map(|it| this.named("caught", it));
                 }
                 if let Some(name) = &handler.name {
-                    this.bind_name(name, Typed::new(text.expr.clone(), Ty::Exception))?;
+                    this.bind_exception(name, &numbers)?;
                 }
                 this.store(raised.clone(), this.int(0));
                 this.frame.caught.push(caught);

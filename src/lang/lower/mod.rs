@@ -24,6 +24,7 @@ mod function;
 mod game;
 mod generators;
 mod guards;
+mod inputs;
 mod iterable;
 mod iterators;
 mod itertools;
@@ -273,15 +274,14 @@ impl Lowerer<'_> {
     }
 
     fn program(&mut self, goal: Goal) -> Result<(Blocks, Ty)> {
-        // The inputs and `case` follow the heap.
-        for key in self.types.given() {
-            self.variable(key);
-        }
+        let widening = self.block(Self::declare_inputs)?;
         let mut rules = self.top_level(Part::Rules)?;
         self.prepare_game()?;
         let search = self.top_level(Part::Search)?;
         let setup = self.top_level(Part::Setup)?;
         let reader = self.top_level(Part::Reader)?;
+        // The rules' own top level may read the inputs too.
+        let reader = [reader, vec![super::draft::seam()], widening].concat();
         let (code, result) = match goal {
             Goal::Program => (self.top_level(Part::Code)?, Ty::None),
             Goal::Expression => self.apart(Self::lone_expression)?,

@@ -246,7 +246,12 @@ impl<'a> Lowerer<'a> {
         let receiver = self.var(receiver);
         match self.types.member(&receiver.ty, Some(class), call.name) {
             Some(_) => self.call_member(receiver, Some(class), call),
-            None if call.name == "__init__" && call.args.is_empty() => Ok(self.nothing()),
+            None if call.name == "__init__" => {
+                self.evaluate(None, &call.args)?
+                    .into_iter()
+                    .for_each(|it| _ = self.discard(it));
+                Ok(self.nothing())
+            }
             None => self.refuse(
                 format!("no base class has `{}`", call.name),
                 "check the name, and the class that this inherits from",

@@ -96,7 +96,7 @@ pub fn unprintable(ty: &Ty) -> (String, &'static str) {
             "wrap it in `int(...)` or `bool(...)`",
         ),
         Ty::Object(..) => (
-            format!("{ty} would print as its address"),
+            format!("{ty} has no text of its own to print"),
             "define `__repr__` or `__str__` in the class",
         ),
         Ty::Dict(..) => (

@@ -246,7 +246,10 @@ impl<'a> Widener<'a> {
             ExprKind::Builtin(Builtin::Sum, args) if args[0].ty.item() == Some(&Type::Big) => {
                 expr.ty = Type::Big
             }
-            ExprKind::Builtin(Builtin::BitLength | Builtin::BitCount, _) => {}
+            ExprKind::Builtin(
+                Builtin::BitLength | Builtin::BitCount | Builtin::BisectLeft | Builtin::BisectRight,
+                _,
+            ) => {}
             _ if is_arithmetic && is_big => {
                 expr.children_mut()
                     .into_iter()

@@ -170,6 +170,33 @@ impl Names<'_> {
         }
     }
 
+    /// Whether raising it makes an object, rather than only a text.
+    pub fn has_own_state(&self, class: ClassId) -> bool {
+        ["__init__", "__str__"]
+            .iter()
+            .any(|it| self.method(class, it).is_some())
+    }
+
+    /// The class that this names, if raising that makes an object.
+    pub fn stateful_class(&self, part: Part, node: &Expr) -> Option<ClassId> {
+        match self.binding(part, node)? {
+            Binding::Class(class) if self.has_own_state(class) => Some(class),
+            _ => None,
+        }
+    }
+
+    /// The classes with a state that `except` may catch by this name.
+    pub fn caught_by(&self, part: Part, base: &Expr) -> Vec<ClassId> {
+        let inherits = |class| match self.binding(part, base) {
+            Some(Binding::Class(base)) => self.lineage(class).contains(&base),
+            _ => true,
+        };
+        (0..self.classes.len())
+            .map(ClassId)
+            .filter(|&it| self.has_own_state(it) && inherits(it))
+            .collect()
+    }
+
     pub fn method_kind(&self, def: DefId) -> MethodKind {
         let has = |name| {
             self.defs[def.0]

@@ -71,7 +71,7 @@ const OVERFLOWING: &[(&str, &str)] = &[
     ("print(n * 2 ** 62)", "3 * 4611686018427387904"),
     (
         "print((n * 2 ** 62 + 1) % 7)",
-        "write `(a * b % m + c) % m`",
+        "reduce by the modulus sooner",
     ),
     ("print(n ** 40)", "3 ** 40"),
     ("print(n << 62)", "3 << 62"),

@@ -5,6 +5,6 @@ def total(start, *values):
 def show(*values, sep="-"):
     print(len(values), values, sep.join(map(str, values)))
 
-print(total(1), total(1, 2, n), total(4, *[5, n], 6))
+print(total(1), total(1, 2, n), total(4, *[5, n], 6), total(*[n, 2, 3]))
 show(n)
 show(1, 2, n, sep="+")

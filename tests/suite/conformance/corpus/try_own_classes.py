@@ -3,7 +3,9 @@ class Rejected(Exception):
     pass
 
 class TooLarge(Rejected):
-    pass
+    def __init__(self, excess):
+        super().__init__("too large")
+        self.excess = excess
 
 def check(k):
     if k > 5:
@@ -16,6 +18,6 @@ for k in (n, -n, 2 * n):
     try:
         print(check(k))
     except TooLarge as error:
-        print("excess", error)
+        print("excess", error.excess)
     except Rejected as error:
         print(str(error))

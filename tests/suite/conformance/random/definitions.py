@@ -44,7 +44,8 @@ def spread_N(first, *rest):
     return first + len(rest) * sum(rest)
 # [exceptions]
 class Stop_N(Exception):
-    pass
+    def __init__(self, code):
+        self.code = code
 class Halt_N(Stop_N):
     pass
 def checked_N(code):

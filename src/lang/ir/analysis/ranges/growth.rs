@@ -13,7 +13,9 @@ use crate::lang::ir::analysis::{Shape, Shapes};
 use crate::lang::ir::{FunctionId, NodeId, Program, Scope, Stmt, VarId};
 
 /// The language's limit on how often one statement runs. CPython would need hours for it.
-pub const MAX_RUNS: i128 = 1 << 40;
+const MAX_RUNS: i128 = 1 << 40;
+/// The same for a program that stands for what it would print, however long that took.
+const MAX_IMAGINED_RUNS: i128 = 1 << 62;
 /// Among more shapes that feed one another, no bound is looked for.
 const MAX_GROUP: usize = 200;
 
@@ -57,6 +59,8 @@ pub struct Store {
 /// How often each statement may run, and for how long each shape keeps its values.
 pub struct Frequencies {
     pub cases: i128,
+    /// Of any one statement.
+    pub most_runs: i128,
     /// The spans that hold every variable with the shape in it.
     lifetimes: FxHashMap<Shape, Vec<Span>>,
     /// Of each function in one episode, as far as this pass has come.
@@ -67,16 +71,22 @@ pub struct Frequencies {
 }
 
 impl Frequencies {
-    pub fn new(program: &Program, shapes: &Shapes, most_cases: Option<i128>) -> Self {
+    pub fn new(program: &Program, shapes: &Shapes, bounds: &super::InputBounds) -> Self {
+        let most_runs = if bounds.is_imagined {
+            MAX_IMAGINED_RUNS
+        } else {
+            MAX_RUNS
+        };
         let is_once = program
             .reading
             .as_ref()
             .is_some_and(|it| it.repeat == Repeat::Once);
         let mut frequencies = Self {
+            most_runs,
             cases: if is_once {
                 1
             } else {
-                most_cases.unwrap_or(MAX_RUNS).min(MAX_RUNS)
+                bounds.most_cases.unwrap_or(most_runs).min(most_runs)
             },
             lifetimes: FxHashMap::default(),
             calls: Vec::new(),
@@ -120,7 +130,7 @@ impl Frequencies {
                 let calls = program
                     .functions
                     .iter()
-                    .map(|it| MAX_RUNS * i128::from(is_unknown(it.recursive)));
+                    .map(|it| self.most_runs * i128::from(is_unknown(it.recursive)));
                 self.calls = calls.collect();
                 self.is_in_cases = self.calls.iter().map(|&it| it > 0).collect();
             }
@@ -140,7 +150,7 @@ impl Frequencies {
 
     pub fn enter_loop(&mut self, stmt: &Stmt, rounds: i128) {
         self.spans
-            .push((Span::Round(stmt.id), rounds.clamp(0, MAX_RUNS)));
+            .push((Span::Round(stmt.id), rounds.clamp(0, self.most_runs)));
     }
 
     pub fn leave_loop(&mut self) {
@@ -148,7 +158,8 @@ impl Frequencies {
     }
 
     pub fn call(&mut self, function: FunctionId) {
-        self.calls[function.0] = (self.calls[function.0] + runs(&self.spans[1..])).min(MAX_RUNS);
+        self.calls[function.0] =
+            (self.calls[function.0] + self.runs(&self.spans[1..])).min(self.most_runs);
         self.is_in_cases[function.0] |= self.spans[0].1 > 1;
     }
 
@@ -263,14 +274,14 @@ impl Frequencies {
                 .take_while(|(a, b)| **a == b.0)
                 .count()
         };
-        runs(&store.spans[cycle.map(confined).min().unwrap_or(0)..])
+        self.runs(&store.spans[cycle.map(confined).min().unwrap_or(0)..])
     }
-}
 
-fn runs(spans: &[(Span, i128)]) -> i128 {
-    spans
-        .iter()
-        .fold(1, |all, span| (all * span.1).min(MAX_RUNS))
+    fn runs(&self, spans: &[(Span, i128)]) -> i128 {
+        spans
+            .iter()
+            .fold(1, |all, span| (all * span.1).min(self.most_runs))
+    }
 }
 
 fn find_declarations(

@@ -22,6 +22,8 @@ use crate::lang::ir::{Expr, ExprKind, MAX_LENGTH, NodeId, Program, StmtKind, Var
 pub struct InputBounds {
     pub inputs: BTreeMap<VarId, InputBound>,
     pub most_cases: Option<i128>,
+    /// The program is a definition, which need not end in any real time on such inputs.
+    pub is_imagined: bool,
 }
 
 pub struct InputBound {

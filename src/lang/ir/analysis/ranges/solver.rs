@@ -39,7 +39,7 @@ pub fn solve(program: &Program, usage: &Usage, bounds: &InputBounds, mut ranges:
         usage,
         limits: limits.collect(),
         promised: promises(program, &ranges, bounds),
-        frequencies: Frequencies::new(program, &ranges.shapes, bounds.most_cases),
+        frequencies: Frequencies::new(program, &ranges.shapes, bounds),
         ranges,
         here: PathFacts::default(),
         section: Section::Solving,

@@ -3,7 +3,6 @@
 
 use std::mem::take;
 
-use super::growth::MAX_RUNS;
 use super::linear::{Atom, Linear, PathFacts};
 use super::solver::{Section, Solver};
 use crate::interval::Interval;
@@ -124,7 +123,9 @@ impl Solver<'_> {
             (is_forward(value) && !any_stmt(body, &goes_back))
                 .then(|| self.value_of(var).width().max(0) + 1)
         };
-        always.filter_map(counter).fold(MAX_RUNS, i128::min)
+        always
+            .filter_map(counter)
+            .fold(self.frequencies.most_runs, i128::min)
     }
 
     fn for_loop(&mut self, stmt: &Stmt) {
@@ -154,7 +155,9 @@ impl Solver<'_> {
                     _ if step.hi <= 0 => (falling, Some((stop, 1)), Some((start, 0))),
                     _ => (rising.hull(falling), None, None),
                 };
-                let range = range.restricted_to(from.plus(step.times(Interval::new(0, MAX_RUNS))));
+                let range = range.restricted_to(
+                    from.plus(step.times(Interval::new(0, self.frequencies.most_runs))),
+                );
                 self.count(*var, range);
                 let counter = Some(Linear::atom(Atom::Value(*var)));
                 if let Some(((low, low_gap), (high, high_gap))) = low.zip(high) {

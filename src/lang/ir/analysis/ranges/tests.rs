@@ -14,6 +14,7 @@ fn analysed(code: &str) -> (Program, Ranges) {
     let bounds = InputBounds {
         inputs: program.inputs.iter().copied().zip(bounds).collect(),
         most_cases: Some(9),
+        is_imagined: false,
     };
     let ranges = Ranges::analyse(&program, &Usage::of(&program), &bounds);
     (program, ranges)
