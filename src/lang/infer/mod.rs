@@ -160,7 +160,7 @@ pub fn infer<'a>(
         let outcome = types.solve();
         (splits, attempts) = (types.next_splits(), attempts + 1);
         if splits == types.splits || attempts == MAX_ATTEMPTS {
-            let errors = names.errors.iter().cloned().filter(|_| outcome.is_err());
+            let errors = names.errors.iter().filter(|_| outcome.is_err()).cloned();
             Diagnostic::report_all(errors.chain(outcome.clone().err()).collect())?;
             return Ok(types);
         }

@@ -22,9 +22,8 @@ impl Retyper {
         let Type::Record(old) = ty else {
             return ty.map_parts(|at, part| new(self, at, part));
         };
-        if !self.records.contains_key(&old.id) {
-            let record = Record::new(old.id, &old.name);
-            self.records.insert(old.id, record.clone());
+        if let std::collections::btree_map::Entry::Vacant(entry) = self.records.entry(old.id) {
+            let record = entry.insert(Record::new(old.id, &old.name)).clone();
             let types = old.types().iter().enumerate();
             let types: Vec<_> = types.map(|(at, field)| new(self, at, field)).collect();
             record.define(old.names().iter().cloned().zip(types));

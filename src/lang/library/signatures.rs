@@ -173,10 +173,10 @@ impl TypeExpr {
             "str" => ty.is_text(),
             "list" | "heap" => is_list,
             "row" => ty.is_tuple(),
-            "sorted" => is_list || ty.is_tuple(),
+
             "deque" => matches!(ty, Ty::Deque(_)),
             "queue" => is_list || matches!(ty, Ty::Deque(_)),
-            "seq" => is_list || ty.is_tuple() || matches!(ty, Ty::Deque(_)),
+            "seq" | "sorted" => is_list || ty.is_tuple() || matches!(ty, Ty::Deque(_)),
             "set" => matches!(ty, Ty::Set(_)),
             "dict" | "mapping" => matches!(ty, Ty::Dict(..)),
             "counter" => matches!(ty, Ty::Dict(.., Missing::Counter)),

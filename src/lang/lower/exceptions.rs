@@ -175,17 +175,15 @@ impl<'a> Lowerer<'a> {
 
     pub fn raise_statement(&mut self, raise: &'a ast::StmtRaise) -> Result<()> {
         let Some(node) = raise.exc.as_deref() else {
-            let Some([number, text]) = self.frame.caught.last().cloned() else {
+            let Some(again) = self.frame.caught.last().cloned() else {
                 return self.refuse("there is nothing to raise again here", "name an exception");
             };
-            if !self.raised_objects().is_empty() {
-                return self.refuse(
-                    "a bare `raise` cannot keep the fields of an exception",
-                    "raise a new one",
-                );
-            }
-            let block = self.throwing(number, text);
-            self.frame.block.extend(block);
+            self.frame.block.extend(
+                again
+                    .into_iter()
+                    .chain([self.unwinding()])
+                    .collect::<Block>(),
+            );
             return Ok(());
         };
         let (class, arguments) = node
@@ -195,8 +193,9 @@ impl<'a> Lowerer<'a> {
         let mut text = self.string(if arguments.is_empty() { "" } else { NO_TEXT });
         let stateful = self.names.stateful_class(self.part(), class);
         if let Some(class) = stateful {
-            let (object, holder) = (self.value(node)?, self.declared(VariableKey::Raised(class)));
-            self.assign(holder, object)?;
+            let (object, holder) = (self.value(node)?, self.raised_object(class));
+            self.coerce(object, &holder.ty)
+                .map(|it| self.store(holder, it))?;
         }
         for argument in arguments.iter().filter(|_| stateful.is_none()) {
             let shown = self.shown(argument, false)?;
@@ -229,6 +228,17 @@ impl<'a> Lowerer<'a> {
             .collect()
     }
 
+    /// Holds the last exception of a class with a state.
+    fn raised_object(&mut self, class: ClassId) -> Typed {
+        let key = VariableKey::Raised(class);
+        let name = self.types.name_of(key);
+        self.hoisted(
+            &format!("{key:?}"),
+            &name,
+            self.default_of(&self.type_of(key)),
+        )
+    }
+
     /// Binds the name after `as`. `numbers` are of what the handler catches.
     fn bind_exception(&mut self, name: &ast::Identifier, numbers: &[i64]) -> Result<()> {
         let ([raised, text], Some(var)) = (self.raised(), self.named_variable(name)) else {
@@ -240,12 +250,12 @@ impl<'a> Lowerer<'a> {
         for class in self.raised_objects() {
             let (number, holder) = (
                 (BUILT_IN.len() + class.0 + 1) as i64,
-                self.declared(VariableKey::Raised(class)),
+                self.raised_object(class),
             );
             if numbers.contains(&number) {
                 self.when(
                     self.relation(CompareOp::Eq, raised.clone(), self.int(number)),
-                    |this| this.assign(var, this.var(holder)),
+                    |this| this.assign(var, holder),
                 )?;
             }
         }
@@ -446,10 +456,23 @@ impl<'a> Lowerer<'a> {
                 test
             };
             self.learnt.handled.extend(&numbers);
+            // A name with no type is for classes that nothing raises.
+            let name = handler.name.as_ref().and_then(|it| self.named_variable(it));
+            if name.is_some_and(|it| self.locals[it.0].ty == Ty::Unknown) {
+                continue;
+            }
             let body = self.block(|this| {
-                let mut caught = [raised.clone(), text.clone()];
+                let mut caught = Block::new();
                 if handler.body.iter().any(raises_again) {
-                    caught = caught.map(|it| this.named("caught", it));
+                    let objects: Vec<_> = this
+                        .raised_objects()
+                        .into_iter()
+                        .map(|it| this.raised_object(it))
+                        .collect();
+                    for holder in objects.into_iter().chain([raised.clone(), text.clone()]) {
+                        let saved = this.named("caught", holder.clone());
+                        caught.push(this.assignment_of(holder, saved));
+                    }
                 }
                 if let Some(name) = &handler.name {
                     this.bind_exception(name, &numbers)?;

@@ -9,6 +9,10 @@ use crate::lang::resolve::Callee;
 use crate::lang::syntax::{MAX_FIELDS, reversed_range};
 use ruff_text_size::Ranged;
 
+#[expect(
+    clippy::large_enum_variant,
+    reason = "ranges are the commonest, and few of these exist at once"
+)]
 pub enum Iterable<'a> {
     /// Start, stop and step.
     Range([Typed; 3]),

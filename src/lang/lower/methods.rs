@@ -87,7 +87,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn no_such_method<T>(&self, ty: &Ty, name: &str) -> Result<T> {
-        let known = signatures::names(|it| is_method_of(it, ty));
+        let known = signatures::names(|it| is_method_of(it, ty) && !it.name.starts_with("__"));
         let hint = match (name, ty, nearest(name, known.iter().copied())) {
             (_, Ty::None, _) => "a function must `return` what it gives".to_owned(),
             _ if ty.is_real() => "a float has no methods here; for an int, divide with `//` or convert with `int(...)`".to_owned(),

@@ -119,8 +119,8 @@ struct WalkState {
     attempts: usize,
     /// How many loops and comprehensions are around it.
     repeats: usize,
-    /// The class and the text of what each enclosing `except` has caught.
-    caught: Vec<[Typed; 2]>,
+    /// For each enclosing `except`, the statements that raise again what it has caught.
+    caught: Vec<Block>,
 }
 
 /// What one walk finds out for the next.

@@ -121,7 +121,12 @@ impl<'a> Lowerer<'a> {
                 }
                 _ => {}
             }
-            let (condition, body) = (condition.expr, self.body(body)?);
+            let body = if condition.expr.kind == ExprKind::Bool(false) {
+                Block::new()
+            } else {
+                self.body(body)?
+            };
+            let condition = condition.expr;
             let branch = Branch { condition, body };
             match chains.last_mut() {
                 Some((_, branches)) if before.is_empty() => branches.push(branch),
@@ -166,7 +171,10 @@ impl<'a> Lowerer<'a> {
 
     fn while_loop(&mut self, looped: &'a ast::StmtWhile) -> Result<()> {
         let (mut body, mut condition) = self.apart(|this| this.condition(&looped.test))?;
-        if !body.is_empty() {
+        if condition.expr.kind == ExprKind::Bool(false) {
+            self.frame.block.extend(body);
+            return Ok(());
+        } else if !body.is_empty() {
             let over = self.not(std::mem::replace(&mut condition, self.boolean(true)));
             body.extend(self.block(|this| this.when(over, |this| this.jump(StmtKind::Break)))?);
         }

@@ -368,6 +368,9 @@ fn count_by_hand(block: &mut Block, variables: &mut Vec<Variable>) {
             Stmt::new(StmtKind::Let(*var, Some(next)), at),
             Stmt::new(advance, at),
         ];
+        if !crate::lang::ir::any_expr(body, &|it| it.as_var() == Some(*var)) {
+            round.remove(0);
+        }
         round.append(body);
         block.push(Stmt::new(
             StmtKind::While {

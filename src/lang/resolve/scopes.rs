@@ -41,6 +41,8 @@ struct BindingSite<'a> {
     range: TextRange,
 }
 
+type Layers<'a> = Vec<(&'a str, WebId)>;
+
 pub struct Resolver<'a> {
     sources: &'a Sources<'a>,
     pub names: Names<'a>,
@@ -53,9 +55,9 @@ pub struct Resolver<'a> {
     /// The scope and name that a function reaches for, and the part that the function is in.
     captures: Vec<(usize, &'a str, Part, WebId)>,
     /// Functions yet to be walked, with the scopes around them.
-    waiting: Vec<(DefId, usize, Vec<(&'a str, WebId)>)>,
+    waiting: Vec<(DefId, usize, Layers<'a>)>,
     /// The variables of the comprehensions around the function being walked.
-    outer_layers: Vec<(&'a str, WebId)>,
+    outer_layers: Layers<'a>,
     /// Within a `try`, each binding made so far.
     pub bound_in_try: Vec<(&'a str, WebId)>,
     scope: usize,

@@ -121,7 +121,7 @@ impl<'a> Resolver<'a> {
     fn visit_try(&mut self, attempt: &'a ast::StmtTry) {
         let (start, before) = (self.bound_in_try.len(), self.flow.clone());
         let anywhere = |this: &mut Self| {
-            let bound = this.bound_in_try[start..].to_vec().into_iter();
+            let bound = this.bound_in_try[start..].iter().copied();
             bound.fold(before.clone(), |flow, it| {
                 this.webs.merge(flow, Some([it].into()))
             })

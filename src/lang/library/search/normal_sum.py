@@ -1,5 +1,5 @@
 grundy_memo = {}
-# The Sprague-Grundy value; a depth-first search on a stack of its own. It is -2 while it is sought.
+# The Sprague-Grundy value, which is -2 while it is sought; a depth-first search on a stack of its own.
 def grundy(start):
     stack = [start]
     while stack:
