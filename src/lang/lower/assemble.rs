@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Blocks, Effects, HEAP, Local, Lowerer, Owner, Part, Ty, Type};
+use super::{Blocks, Effects, HEAP, Local, Lowerer, Owner, Part, Ty};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lang::draft::{Draft, VariableRole, seam};
-use crate::lang::ir::any_type;
+
 use crate::lang::ir::{
     Block, Function, FunctionId, GameFunctions, Program, Reading, Scope, StmtKind, VarId, Variable,
     each_stmt,
@@ -118,16 +118,7 @@ impl Lowerer<'_> {
             return fault("changes its position", hint);
         }
         // The heap matters once the rules have a variable that leads there.
-        let leads_there = |var: &VarId| {
-            any_type(&self.erased(&self.locals[var.0].ty), &|ty| {
-                matches!(ty, Type::Ref(_)) || self.context.is_shared(ty)
-            })
-        };
-        let sees_heap = summary
-            .outer
-            .reads
-            .iter()
-            .any(|it| !self.is_memo(*it) && leads_there(it));
+        let sees_heap = summary.outer.reads.iter().any(|&it| self.leads_to_heap(it));
         if sees_heap && summary.outer.changed(HEAP) {
             return fault(
                 "may change what an outer variable holds",

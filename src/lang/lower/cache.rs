@@ -63,12 +63,25 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn check_bounded_caches(&self) -> Result<()> {
-        for (function, summary) in self.walk.functions.iter().zip(&self.context.summaries) {
+        for (id, (function, summary)) in self
+            .walk
+            .functions
+            .iter()
+            .zip(&self.context.summaries)
+            .enumerate()
+        {
+            let params = self.types.instances[id]
+                .params
+                .iter()
+                .filter_map(|key| self.var_ids.get(key));
+            let sees_heap = params
+                .chain(&summary.outer.reads)
+                .any(|&it| self.leads_to_heap(it));
             let has_effects = summary.outer.io
                 || summary
                     .outer
                     .written()
-                    .any(|it| !self.is_memo(it) && it != super::HEAP);
+                    .any(|it| !self.is_memo(it) && (it != super::HEAP || sees_heap));
             if let Some(at) = function.bounded_cache.filter(|_| has_effects) {
                 let message = "a cache that forgets would repeat this function's effects";
                 return self.refuse_at(at, message, "write `@cache`");

@@ -56,6 +56,7 @@ impl<'a> Lowerer<'a> {
                 }
                 _ => this.call(function, Call::ready(values))?,
             };
+            let value = this.guarded(value)?;
             this.usable(value).and_then(|it| this.as_inferred(it))
         })
     }

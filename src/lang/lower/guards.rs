@@ -9,6 +9,7 @@ enum Fault {
     Empty,
     Divisor,
     Negative,
+    Logarithm,
     Digits,
     Decimal,
 }
@@ -36,6 +37,25 @@ impl Lowerer<'_> {
             ) => (Fault::Divisor, "ZeroDivisionError"),
             (ExprKind::Builtin(Isqrt | Builtin::Math(Math::Sqrt), _), _) => {
                 (Fault::Negative, "ValueError")
+            }
+            (ExprKind::Builtin(Builtin::Math(Math::Log | Math::Log2 | Math::Log10), _), _) => {
+                (Fault::Logarithm, "ValueError")
+            }
+            // C goes on with an infinity or a NaN, where Python might go to a handler.
+            (
+                ExprKind::Builtin(Builtin::Math(_), _) | ExprKind::Binary(BinaryOp::Pow, ..),
+                Some(Type::Float),
+            ) if ["ValueError", "OverflowError", "ZeroDivisionError"]
+                .iter()
+                .any(|it| self.may_catch(it)) =>
+            {
+                let result = self.named("result", value);
+                let is_finite = self.library("is_finite", vec![result.clone()])?;
+                self.emit(crate::lang::ir::StmtKind::Assert(
+                    is_finite.expr,
+                    "the result is not finite".to_owned(),
+                ));
+                return Ok(result);
             }
             (ExprKind::Builtin(ParseInt, _), _) => (Fault::Digits, "ValueError"),
             (ExprKind::Builtin(ParseFloat, _), _) => (Fault::Decimal, "ValueError"),
@@ -68,6 +88,7 @@ impl Lowerer<'_> {
             Fault::Empty => self.truth(first)?,
             Fault::Divisor => self.relation(CompareOp::Ne, last, zero),
             Fault::Negative => self.not(self.relation(CompareOp::Lt, last, zero)),
+            Fault::Logarithm => self.not(self.relation(CompareOp::Le, last, zero)),
             Fault::Digits => self.library("may_be_int", vec![first])?,
             Fault::Decimal => self.library("may_be_float", vec![first])?,
         };

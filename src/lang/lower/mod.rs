@@ -24,6 +24,7 @@ mod function;
 mod game;
 mod generators;
 mod guards;
+mod handlers;
 mod inputs;
 mod iterable;
 mod iterators;

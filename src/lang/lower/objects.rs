@@ -150,6 +150,13 @@ impl<'a> Lowerer<'a> {
         })
     }
 
+    /// Whether a class has a member only from a base.
+    fn inherits(&self, ty: &Ty, name: &str) -> bool {
+        self.types.class_of(ty).is_some_and(|(class, _)| {
+            self.names.member(class, None, name) == self.names.member(class, Some(class), name)
+        })
+    }
+
     fn no_such_attribute<T>(&self, ty: &Ty, name: &str) -> Result<T> {
         let fields = if let Ty::Object(id, _) = ty {
             self.types.fields_of(*id)
@@ -180,6 +187,12 @@ impl<'a> Lowerer<'a> {
                 (Some(field), _) => this
                     .coerce(value.clone(), &field.ty)
                     .map(|it| this.store(field, it))?,
+                (_, Some(Member::Variable(_))) if this.inherits(&of.ty, name) => {
+                    return this.refuse(
+                        format!("this would give the class a `{name}` apart from its base's"),
+                        "assign it in the body of this class too",
+                    );
+                }
                 (_, Some(Member::Variable(key))) => {
                     let var = this.variable(key);
                     this.assign(var, value.clone())?;

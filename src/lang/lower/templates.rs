@@ -30,6 +30,9 @@ impl<'a> Lowerer<'a> {
         let values = match &values.ty {
             Ty::Tuple(_) => self.fields(values),
             Ty::Row(_) => self.parts(values, template.replace("%%", "").matches('%').count())?,
+            Ty::Union(all) if all.iter().any(Ty::is_tuple) => {
+                return self.mismatch(&values, "a tuple throughout");
+            }
             _ => vec![values],
         };
         let values: Vec<_> = values.into_iter().map(|it| self.reusable(it)).collect();

@@ -14,7 +14,10 @@ impl<'a> Lowerer<'a> {
     pub fn cases(&mut self, value: Typed, operation: Case<'_, 'a>) -> Result<Typed> {
         if !matches!(value.ty, Ty::Union(_)) {
             return operation(self, self.opened(value));
-        } else if let [only] = present(&value.ty) {
+        } else if let [only] = present(&value.ty)
+            && !self.may_catch("TypeError")
+            && !self.may_catch("AttributeError")
+        {
             return operation(self, self.opened(self.member(value.clone(), only)));
         }
         self.all_cases(value, operation)
@@ -29,7 +32,7 @@ impl<'a> Lowerer<'a> {
         let (mut arms, mut refusal) = (Vec::new(), None);
         for member in value.ty.members() {
             let own = self.opened(self.member(value.clone(), member));
-            match self.apart(|this| operation(this, own)) {
+            match self.apart(|this| operation(this, own).and_then(|it| this.guarded(it))) {
                 Ok(arm) => arms.push((self.is_member(&value, member), arm)),
                 Err(error) => refusal = Some(error),
             }
@@ -213,7 +216,7 @@ impl<'a> Lowerer<'a> {
                 .iter()
                 .map(|it| convert(self, it.clone()))
                 .collect::<Result<_>>()?;
-            self.apart(|this| operation(this, converted))
+            self.apart(|this| operation(this, converted).and_then(|it| this.guarded(it)))
         });
         self.select(is_float, reals?, wholes?)
     }

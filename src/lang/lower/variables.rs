@@ -115,6 +115,14 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Whether something else may hold a part of its value. A cache is left out.
+    pub fn leads_to_heap(&self, var: VarId) -> bool {
+        let is_shared =
+            |ty: &super::Type| matches!(ty, super::Type::Ref(_)) || self.context.is_shared(ty);
+        !self.is_memo(var)
+            && crate::lang::ir::any_type(&self.erased(&self.locals[var.0].ty), &is_shared)
+    }
+
     pub fn is_memo(&self, var: VarId) -> bool {
         matches!(self.locals[var.0].role, VariableRole::Memo(_))
     }

@@ -27,7 +27,7 @@ corpus! {
     alias_repeated_rows alias_residual_edges alias_rows_replaced alias_sets alias_shallow_copies
     alias_tuples alias_while_looping booleans cases choices class_attributes class_comparisons
     class_containers class_cycles class_dataclasses class_expressions class_heaps class_inheritance
-    class_matrices unicode alias_corners set_order set_order_of_tuples class_ordered_dataclasses class_properties class_search_tree class_slots
+    class_matrices unicode none_corners class_in_setup alias_containers class_links closure_corners class_variables print_corners try_everywhere alias_in_place exact_everywhere iterator_laziness alias_order_of_evaluation alias_corners set_order set_order_of_tuples class_ordered_dataclasses class_properties class_search_tree class_slots
     class_union_find class_vectors closure_counters closure_late_binding closure_wrappers
     comprehensions dicts endings exact_augmented exact_bits exact_bitset exact_boundaries
     exact_comparisons exact_counting exact_division exact_gcd exact_hashes exact_keys
