@@ -60,7 +60,14 @@ pub fn spec(data: &[u8]) {
 pub fn code(data: &[u8]) {
     let spec = certain(parse_spec("[input]\nformat = 'n: 0..9'"));
     let code = Snippet::standalone("fuzzed", &String::from_utf8_lossy(data));
-    translate(&spec, &Code { setup: None, code });
+    translate(
+        &spec,
+        &Code {
+            setup: None,
+            code,
+            integers: Default::default(),
+        },
+    );
 }
 
 pub fn compare(data: &[u8]) {

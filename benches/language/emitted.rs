@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::problems::Measured;
 use crate::{geometric_mean, ojgen, output, repository};
 
-const TARGET_TIME: f64 = 1.25;
-const TARGET_MEMORY: f64 = 2.0;
+const TARGET_TIME: f64 = 1.1;
+const TARGET_MEMORY: f64 = 1.6;
 /// The programs take turns this often, so that a slow spell of the machine touches all alike.
 const ROUNDS: usize = 5;
 const RUNS_IN_A_ROUND: usize = 3;

@@ -1,9 +1,10 @@
 //! Emitted programs beside hand-written C++, and the interpreter beside CPython.
 //!
-//! The arguments `emitted` and `interpreter` pick one half, and any other picks problems by id.
+//! The arguments `emitted`, `interpreter` and `large` pick parts, and any other picks problems by id.
 
 mod emitted;
 mod interpreter;
+mod large;
 mod problems;
 
 use std::path::Path;
@@ -22,10 +23,16 @@ fn main() -> ExitCode {
     let problems: Vec<&Measured> = problems.collect();
 
     let scratch = tempfile::tempdir().unwrap();
-    let emitted_is_fast = is_named("interpreter") || emitted::compare(&problems, scratch.path());
-    let interpreter_is_fast =
-        is_named("emitted") || interpreter::compare(&problems, scratch.path());
-    ExitCode::from(u8::from(!(emitted_is_fast && interpreter_is_fast)))
+    let picks_parts = ["emitted", "interpreter", "large"]
+        .into_iter()
+        .any(is_named);
+    let skips = |part| picks_parts && !is_named(part);
+    let are_fast = [
+        skips("emitted") || emitted::compare(&problems, scratch.path()),
+        skips("interpreter") || interpreter::compare(&problems, scratch.path()),
+        skips("large") || large::compare(scratch.path()),
+    ];
+    ExitCode::from(u8::from(are_fast.contains(&false)))
 }
 
 fn repository() -> &'static Path {

@@ -9,6 +9,7 @@ mod language;
 mod names;
 mod prepare;
 mod prepared;
+mod records;
 mod render;
 mod rust;
 mod templates;
@@ -84,6 +85,7 @@ fn prepared(spec: &Spec, code: Option<&Code>, language: Language) -> Result<Prep
     let reader = Some(format.reader());
     let mut program = lang::compile(&Unit { reader, ..unit })?;
     let is_stub = code.is_none();
+    records::name_records(&mut program, language);
     let is_collected = |body: &[_]| language == Language::Rust && idioms::only_push(body).is_some();
     let (usage, ranges) = prepare::prepare(&mut program, format, language, is_stub, &is_collected);
     Ok(Prepared {

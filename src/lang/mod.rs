@@ -1,6 +1,7 @@
 //! The code language: a subset of Python, checked and lowered to one typed IR.
 
 mod draft;
+mod ids;
 mod implied;
 mod infer;
 pub mod ir;

@@ -4,10 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Type;
-use super::infer::Owner;
+use super::ids::{ClassId, DefId, Owner};
 use super::ir::FunctionId;
 use super::ir::analysis::effects::MAX_DEPTH;
-use super::resolve::{ClassId, DefId};
 use super::syntax::MAX_FIELDS;
 
 /// The message and hint for a type that [`Ty::is_too_large`].

@@ -6,7 +6,6 @@ mod inputs;
 mod outline;
 mod presize;
 mod prune;
-mod records;
 mod text;
 
 pub use guards::holds_guard;
@@ -51,7 +50,6 @@ pub fn prepare(
     }
     uses::annotate(program);
     hoist::hoist(program, language);
-    records::name_records(program, language);
     if language == Language::Cpp {
         outline::outline_case(program);
     }

@@ -188,11 +188,7 @@ impl RustPrinter<'_> {
             ExprKind::Var(var) => self.variable(*var),
             ExprKind::Field(of, at) => self.field(whole(of), &of.ty, *at, mutable),
             ExprKind::Deref(reference) => {
-                let guard = if mutable {
-                    ".borrow_mut()"
-                } else {
-                    ".borrow()"
-                };
+                let guard = if mutable { ".get_mut()" } else { ".get()" };
                 RustValue::new(self.operand(reference).code.then(guard), Indirection::Guard)
             }
             ExprKind::Index(of, _) if self.is_heap(of) => {

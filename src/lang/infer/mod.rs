@@ -48,18 +48,7 @@ pub enum Goal {
     Expression,
 }
 
-/// What code runs as: the top level of a part, or one instance of a function.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Owner {
-    Top(Part),
-    Function(FunctionId),
-}
-
-impl Default for Owner {
-    fn default() -> Self {
-        Self::Top(Part::Code)
-    }
-}
+pub use super::ids::Owner;
 
 /// A variable that keeps its identity however often the program is lowered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -11,6 +11,9 @@ use crate::lang::syntax::constant;
 use crate::lang::ty::Callable;
 use crate::lang::ty::{TOO_LARGE, Ty};
 
+/// Of a literal, as in CPython.
+const MAX_DIGITS: usize = 4300;
+
 pub const UNTYPED: &str = "cannot tell the type of this";
 
 impl<'a> Lowerer<'a> {
@@ -112,6 +115,12 @@ impl<'a> Lowerer<'a> {
             .into_iter()
             .find_map(|(prefix, base)| Some((text.strip_prefix(prefix)?, base)));
         let (digits, base) = based.unwrap_or((&text, 10));
+        if digits.len() > MAX_DIGITS {
+            return self.refuse(
+                format!("this literal has more than {MAX_DIGITS} digits"),
+                "compute it, or read it from a string with `int`",
+            );
+        }
         match num_bigint::BigInt::parse_bytes(digits.as_bytes(), base) {
             Some(value) => Ok(self.large(&value.to_string())),
             None => self.refuse("cannot read this integer", "write it in decimal digits"),

@@ -9,8 +9,7 @@ use super::{Binding, DefId, Home, Names};
 use crate::lang::implied::is_named;
 use crate::lang::unit::Part;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct ClassId(pub usize);
+use super::ClassId;
 
 pub struct Class<'a> {
     pub ast: &'a ast::StmtClassDef,

@@ -17,7 +17,7 @@ use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use callee::Callee;
-pub use classes::{Class, ClassId, MethodKind};
+pub use classes::{Class, MethodKind};
 pub use modules::Module;
 pub use scopes::resolve;
 
@@ -29,8 +29,7 @@ pub const NO_EXIT: &str = "a bare `return` at the top level of `code` ends the c
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SymbolId(pub usize);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct DefId(pub usize);
+pub use super::ids::{ClassId, DefId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Binding {

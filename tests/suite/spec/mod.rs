@@ -69,7 +69,7 @@ fn faults_have_a_place_and_a_hint() {
             "4:7",
             "`y`",
         ),
-        (code("'''\nclass Point:\n    pass\n'''"), "3:1", "class"),
+        (code("'''\nwith n:\n    pass\n'''"), "3:1", "with"),
     ] {
         let ran = Folder::with_spec("p", &spec).ojgen(&["check"]).exits(2);
         ran.says(&format!("problems/p/problem.toml:{place}"))
