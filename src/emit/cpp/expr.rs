@@ -1,7 +1,7 @@
 //! C++ expressions.
 
 use super::CppPrinter;
-use super::library::std_string;
+use super::library::{library, std_string};
 use super::types::{cast, equality, ty};
 use crate::emit::doc::{Doc, docs};
 use crate::emit::expr_doc::{ExprDoc, InfixOp, Precedence, atom, call, helper, number};
@@ -178,7 +178,15 @@ impl CppPrinter<'_> {
 
     fn slice(&self, of: &Expr, [start, stop, step]: [Option<&Expr>; 3]) -> ExprDoc {
         let items = self.exact(of);
-        let [start, stop] = [start, stop].map(|end| end.map(|end| self.expr(end)));
+        let bound =
+            |end: &Expr| match step.is_some() && self.ranges.exact(end).lo <= i64::MIN.into() {
+                true => call(
+                    library("algorithm", "max<ll>"),
+                    [self.expr(end), atom(docs![Doc::helper("OPEN"), " + 1"])],
+                ),
+                false => self.expr(end),
+            };
+        let [start, stop] = [start, stop].map(|end| end.map(bound));
         match (start, stop, step.filter(|step| step.as_int() != Some(1))) {
             (None, None, None) => call(ty(&of.ty), [items]),
             (None, None, Some(step)) if step.as_int() == Some(-1) => helper("reversed", [items]),

@@ -12,8 +12,8 @@ use crate::lang::Type;
 use crate::lang::ir::BinaryOp::{FloorDiv, Mod, Pow, Shl, Shr};
 use crate::lang::ir::analysis::uses::{has_effects, mentions, own_writes};
 use crate::lang::ir::{
-    Block, Branch, Builtin, Expr, ExprKind, FunctionId, Program, Scope, Stmt, StmtKind, UnaryOp,
-    VarId, Variable,
+    Block, Branch, Builtin, Expr, ExprKind, FunctionId, HEAP, Program, Scope, Stmt, StmtKind,
+    UnaryOp, VarId, Variable,
 };
 
 pub fn hoist(program: &mut Program, language: Language) {
@@ -81,7 +81,37 @@ impl Hoister<'_> {
         }
     }
 
+    /// An update that Rust must spell as `target = f(target, value)` would read while it borrows to write.
+    fn spell_out_update(&mut self, stmt: &mut Stmt, before: &mut Block) {
+        let StmtKind::Update { target, op, value } = &mut stmt.kind else {
+            return;
+        };
+        let is_compound = !matches!(op, FloorDiv | Mod | Pow | Shl | Shr)
+            && !(target.ty.is_wide() && mentions(self.program, value, HEAP));
+        if self.language != Language::Rust || is_compound || target.root() != Some(HEAP) {
+            return;
+        }
+        self.indexes(target, Clash::Effect, before);
+        let entry = std::iter::successors(Some(&*target), |it| it.container())
+            .find(|it| matches!(it.kind, ExprKind::Entry { .. }));
+        if let Some(mut insertion) = entry.map(|it| Stmt::new(StmtKind::Eval(it.clone()), it.at)) {
+            self.stmt(&mut insertion, before);
+            before.push(insertion);
+        }
+        target.each_mut(&mut |part| {
+            if let ExprKind::Entry { dict, key, .. } = &part.kind {
+                part.kind = ExprKind::Index(dict.clone(), key.clone());
+            }
+        });
+        let kind = ExprKind::Binary(*op, Box::new(target.clone()), Box::new(value.clone()));
+        stmt.kind = StmtKind::Assign {
+            value: Expr::new(kind, target.ty.clone(), stmt.at),
+            target: target.clone(),
+        };
+    }
+
     fn stmt(&mut self, stmt: &mut Stmt, before: &mut Block) {
+        self.spell_out_update(stmt, before);
         match &mut stmt.kind {
             StmtKind::If {
                 branches,
@@ -134,12 +164,22 @@ impl Hoister<'_> {
                 }
             }
             StmtKind::Swap(a, b) => {
-                for root in [a.root(), b.root()].into_iter().flatten() {
-                    self.indexes(a, Clash::Mention(root), before);
-                    self.indexes(b, Clash::Mention(root), before);
+                let (roots, are_siblings) = (
+                    [a.root(), b.root()],
+                    a.container().is_some() && a.container() == b.container(),
+                );
+                let mut settle = |place: &mut Expr| {
+                    roots
+                        .into_iter()
+                        .flatten()
+                        .for_each(|root| self.indexes(place, Clash::Mention(root), before));
+                    self.release_guards(place, before);
+                };
+                settle(a);
+                if let Some(list) = a.container().filter(|_| are_siblings) {
+                    b.children_mut()[0].clone_from(list);
                 }
-                self.release_guards(a, before);
-                self.release_guards(b, before);
+                settle(b);
             }
             _ => {}
         }

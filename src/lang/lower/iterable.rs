@@ -13,7 +13,10 @@ use ruff_text_size::Ranged;
     clippy::large_enum_variant,
     reason = "ranges are the commonest, and few of these exist at once"
 )]
+#[derive(Clone)]
 pub enum Iterable<'a> {
+    /// Side by side, where the loop over the one at this position steps the others.
+    Led(usize, Vec<Iterable<'a>>),
     /// Start, stop and step.
     Range([Typed; 3]),
     Items(Typed),
@@ -44,6 +47,7 @@ pub enum View {
 }
 
 /// A list of positions that a library function steps through every choice.
+#[derive(Clone)]
 pub struct Selections {
     pub stepper: &'static str,
     /// What the stepper takes after the positions.
@@ -300,8 +304,15 @@ impl<'a> Lowerer<'a> {
     fn zipped(&mut self, call: &Call<'a>) -> Result<Iterable<'a>> {
         self.check_arity(call, 2..=MAX_FIELDS)?;
         let (mut cursors, mut operands, mut eager) = (Vec::new(), Vec::new(), Effects::default());
+        let mut leader = None;
         for argument in &call.args {
             let (mut before, mut cursor) = self.apart(|this| this.iterable(argument))?;
+            if leader.is_none() && self.should_lead(&cursor)? {
+                leader = Some(cursors.len());
+                operands.push((before, self.none()));
+                cursors.push(cursor);
+                continue;
+            }
             let is_set = matches!(&cursor, Iterable::Items(of) if matches!(of.ty, Ty::Set(_)));
             if is_set || cursor.operands().is_empty() {
                 let (listing, list) = self.apart(|this| {
@@ -316,12 +327,28 @@ impl<'a> Lowerer<'a> {
             }
             cursors.push(cursor);
         }
-        let values = self.sequence(operands)?;
+        let values = self
+            .sequence(operands)?
+            .into_iter()
+            .filter(|it| it.ty != Ty::None);
         for (operand, value) in cursors.iter_mut().flat_map(Iterable::operands).zip(values) {
             *operand = value;
         }
-        let zip = Box::new(Iterable::Zip(cursors));
+        let zip = Box::new(match leader {
+            Some(at) => Iterable::Led(at, cursors),
+            None => Iterable::Zip(cursors),
+        });
         Ok(Iterable::Eager(zip, self.lasting(eager)))
+    }
+
+    /// Whether computing its items only reads, but reads the heap, which nearly any loop may change.
+    fn should_lead(&mut self, source: &Iterable<'a>) -> Result<bool> {
+        if source.is_plain() || source.is_nested() || matches!(source, Iterable::Iterator(_)) {
+            return Ok(false);
+        }
+        let trial = self.block(|this| this.collect(source.clone(), Ty::list(Ty::Unknown)))?;
+        let effects = self.lasting(self.context.of_block(&trial));
+        Ok(effects.is_pure() && effects.reads.contains(&super::HEAP))
     }
 
     /// Effects without those on variables that lowering made or that only live within a clause.

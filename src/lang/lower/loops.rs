@@ -55,6 +55,19 @@ impl<'a> Lowerer<'a> {
             Iterable::View(dict, view) => self.walk_dict(dict, view, body),
             Iterable::Numbered(inner, start) => self.walk_numbered(*inner, start, done, body),
             Iterable::Zip(cursors) => self.walk_zipped(cursors, body),
+            Iterable::Led(at, mut sources) => {
+                let leader = sources.remove(at);
+                let others = self.iterators(sources)?;
+                self.walk(leader, done, &mut |this, item| {
+                    let item = this.spill(item);
+                    let mut items = others
+                        .iter()
+                        .map(|it| this.advance_or_break(it.clone()))
+                        .collect::<Result<Vec<_>>>()?;
+                    items.insert(at, item);
+                    body(this, this.tuple(items))
+                })
+            }
             Iterable::Eager(inner, listing) => self.walk(*inner, done, &mut |this, item| {
                 let round = this.block(|this| body(this, item))?;
                 if !listing.is_pure() || this.context.of_block(&round).conflicts(&listing) {
@@ -323,8 +336,7 @@ impl<'a> Lowerer<'a> {
         self.walk_by_index(cursors, None, body)
     }
 
-    /// Takes an item from each in turn, until one has none.
-    fn walk_in_step(&mut self, sources: Vec<Iterable<'a>>, body: LoopBody<'_, 'a>) -> Result<()> {
+    fn iterators(&mut self, sources: Vec<Iterable<'a>>) -> Result<Vec<Typed>> {
         let mut iterators = Vec::new();
         for source in sources {
             let iterator = match source {
@@ -341,6 +353,12 @@ impl<'a> Lowerer<'a> {
             };
             iterators.push(iterator);
         }
+        Ok(iterators)
+    }
+
+    /// Takes an item from each in turn, until one has none.
+    fn walk_in_step(&mut self, sources: Vec<Iterable<'a>>, body: LoopBody<'_, 'a>) -> Result<()> {
+        let iterators = self.iterators(sources)?;
         let body = self.block(|this| {
             let items = iterators
                 .into_iter()

@@ -222,7 +222,7 @@ pub fn lower(
             Outcome::Finished(program) => return Ok(*program),
             Outcome::Shares(types) => lowerer.context.shared.extend(types),
             Outcome::ShowsOrder(item, at) => {
-                if !sets::has_fixed_hash(&Ty::from(&item)) || !lowerer.learnt.ordered.insert(item) {
+                if !lowerer.learnt.ordered.insert(item) {
                     return lowerer.refuse_at(at, sets::ORDER_SHOWS.0, sets::ORDER_SHOWS.1);
                 }
             }

@@ -27,7 +27,7 @@ pub fn table_of(item: &Ty) -> Ty {
 }
 
 /// Python seeds the hashes of strings at random, and takes others from addresses.
-pub fn has_fixed_hash(item: &Ty) -> bool {
+fn has_fixed_hash(item: &Ty) -> bool {
     !item.holds(&|it| !(it.is_integer() || it.is_tuple()))
 }
 

@@ -99,6 +99,20 @@ impl<'a> Widener<'a> {
                 .filter(|&it| overflows(it))
                 .map(|it| shapes.root(it)),
         );
+        // The nearest word is as good an end for a range, unless its counter gets that far.
+        for body in program.bodies() {
+            crate::lang::ir::each_stmt(body, &mut |stmt| {
+                if let StmtKind::ForRange { var, stop, .. } = &stmt.kind
+                    && !ranges.exact(stop).fits_a_word()
+                {
+                    let counter = ranges.shapes.variable(*var);
+                    big.extend(
+                        (ranges.summary(counter).magnitude() >= i64::MAX.into())
+                            .then(|| shapes.root(counter)),
+                    );
+                }
+            });
+        }
         // What is looked for must have the type of what it is compared with.
         for body in program.bodies() {
             each_expr(body, &mut |expr| {
