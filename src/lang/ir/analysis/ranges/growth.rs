@@ -176,7 +176,11 @@ impl Frequencies {
     }
 
     /// A range for each of the shapes, given all the stores of one pass.
-    pub fn caps(&self, stores: &[Store], shapes: &BTreeSet<Shape>) -> Vec<(Shape, Interval)> {
+    pub fn caps<'s>(
+        &self,
+        stores: &'s [Store],
+        shapes: &BTreeSet<Shape>,
+    ) -> Vec<(Shape, Interval)> {
         let mut into = FxHashMap::<Shape, Vec<&Store>>::default();
         for store in stores
             .iter()
@@ -184,6 +188,20 @@ impl Frequencies {
         {
             into.entry(store.shape).or_default().push(store);
         }
+        let feeders = into
+            .keys()
+            .map(|&shape| (shape, feeding(&into, shape)))
+            .collect();
+        let counted = |stores: &Vec<&'s Store>| {
+            stores
+                .iter()
+                .map(|&it| (it, self.repeats(&feeders, it)))
+                .collect()
+        };
+        let into = into
+            .iter()
+            .map(|(&shape, stores)| (shape, counted(stores)))
+            .collect();
         // A store that has a bound of its own may count by that or by its sources.
         let most = |shape, end: fn(Interval) -> i128| {
             [true, false]
@@ -200,16 +218,17 @@ impl Frequencies {
         shapes.iter().map(cap).collect()
     }
 
+    /// `into` has each store with how often one value can come by it.
     fn cap(
         &self,
-        into: &FxHashMap<Shape, Vec<&Store>>,
+        into: &FxHashMap<Shape, Vec<(&Store, i128)>>,
         shape: Shape,
         end: fn(Interval) -> i128,
         trusts: bool,
     ) -> i128 {
         let (mut group, mut steps, mut start, mut next) = (vec![shape], Vec::new(), -FAR, 0);
         while let Some(member) = group.get(next) {
-            for &store in into.get(member).into_iter().flatten() {
+            for &(store, repeats) in into.get(member).into_iter().flatten() {
                 if trusts && end(store.range) < FAR {
                     start = start.max(end(store.range));
                     continue;
@@ -226,7 +245,7 @@ impl Frequencies {
                         .map(|it| end(it.1))
                         .max()
                         .filter(|&it| it > 0)
-                        .map(|it| (store, it)),
+                        .map(|it| it.saturating_mul(repeats)),
                 );
             }
             next += 1;
@@ -234,38 +253,25 @@ impl Frequencies {
                 return FAR;
             }
         }
-        let distance =
-            |(store, step): (&Store, i128)| step.saturating_mul(self.repeats(into, store));
-        steps
-            .into_iter()
-            .map(distance)
-            .fold(start, i128::saturating_add)
+        steps.into_iter().fold(start, i128::saturating_add)
     }
 
     /// How often one value can come by a store.
-    fn repeats(&self, into: &FxHashMap<Shape, Vec<&Store>>, store: &Store) -> i128 {
-        let sources = |of: &Store| of.sources.iter().filter_map(|it| it.0).collect::<Vec<_>>();
-        let feeding = |mut pending: Vec<Shape>| {
-            let mut found = BTreeSet::new();
-            while let Some(shape) = pending.pop() {
-                if found.insert(shape) {
-                    pending.extend(
-                        into.get(&shape)
-                            .into_iter()
-                            .flatten()
-                            .flat_map(|it| sources(it)),
-                    );
-                }
-            }
-            found
+    fn repeats(&self, feeders: &FxHashMap<Shape, BTreeSet<Shape>>, store: &Store) -> i128 {
+        let is_fed = |shape: &Shape| {
+            feeders
+                .get(shape)
+                .is_some_and(|it| it.contains(&store.shape))
         };
-        let earlier = feeding(sources(store));
-        if !earlier.contains(&store.shape) {
+        let sources = store.sources.iter().filter_map(|it| it.0).filter(is_fed);
+        let cycle: BTreeSet<_> = sources
+            .flat_map(|it| &feeders[&it])
+            .copied()
+            .filter(is_fed)
+            .collect();
+        if cycle.is_empty() {
             return 1;
         }
-        let cycle = earlier
-            .into_iter()
-            .filter(|&it| feeding(vec![it]).contains(&store.shape));
         let confined = |shape| {
             let lifetime = self.lifetimes.get(&shape).map_or(&[][..], |it| it);
             lifetime
@@ -274,7 +280,7 @@ impl Frequencies {
                 .take_while(|(a, b)| **a == b.0)
                 .count()
         };
-        self.runs(&store.spans[cycle.map(confined).min().unwrap_or(0)..])
+        self.runs(&store.spans[cycle.into_iter().map(confined).min().unwrap_or(0)..])
     }
 
     fn runs(&self, spans: &[(Span, i128)]) -> i128 {
@@ -282,6 +288,22 @@ impl Frequencies {
             .iter()
             .fold(1, |all, span| (all * span.1).min(self.most_runs))
     }
+}
+
+/// The shape, and all whose values may come to be in it.
+fn feeding(into: &FxHashMap<Shape, Vec<&Store>>, shape: Shape) -> BTreeSet<Shape> {
+    let (mut found, mut pending) = (BTreeSet::new(), vec![shape]);
+    while let Some(shape) = pending.pop() {
+        if found.insert(shape) {
+            let sources = into
+                .get(&shape)
+                .into_iter()
+                .flatten()
+                .flat_map(|it| &it.sources);
+            pending.extend(sources.filter_map(|it| it.0));
+        }
+    }
+    found
 }
 
 fn find_declarations(
