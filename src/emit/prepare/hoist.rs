@@ -86,9 +86,9 @@ impl Hoister<'_> {
         let StmtKind::Update { target, op, value } = &mut stmt.kind else {
             return;
         };
-        let is_compound = !matches!(op, FloorDiv | Mod | Pow | Shl | Shr)
-            && !(target.ty.is_wide() && mentions(self.program, value, HEAP));
-        if self.language != Language::Rust || is_compound || target.root() != Some(HEAP) {
+        let is_spelled_out = matches!(op, FloorDiv | Mod | Pow | Shl | Shr)
+            || target.ty.is_wide() && mentions(self.program, value, HEAP);
+        if self.language != Language::Rust || !is_spelled_out || target.root() != Some(HEAP) {
             return;
         }
         self.indexes(target, Clash::Effect, before);
