@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::problems::Measured;
 use crate::{geometric_mean, ojgen, output, repository};
 
-const TARGET: f64 = 3.0;
+const TARGET: f64 = 4.0;
 const ROUNDS: usize = 3;
 
 const PYTHON_READING: &str = "\
