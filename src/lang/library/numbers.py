@@ -136,3 +136,7 @@ def with_commas(number: str):
     for at in range((point if point >= 0 else len(number)) - 3, int(number[0] == "-"), -3):
         text = text[:at] + "," + text[at:]
     return text
+
+
+def has_power(base: int, exponent: int, modulus: int):
+    return modulus != 0 and (exponent >= 0 or gcd(base, modulus) == 1)

@@ -22,6 +22,9 @@ impl<'a> Lowerer<'a> {
         let params = self.types.instances[function.0].params.iter();
         let mut fields: Vec<_> = params.map(|&it| self.type_of(it)).collect();
         let key = match fields.len() {
+            1 if fields[0].members().contains(&Ty::Number) => {
+                Ty::Tuple(vec![fields.remove(0), Ty::Bool])
+            }
             0 | 1 => fields.pop().unwrap_or(Ty::Int),
             _ => Ty::Tuple(fields),
         };
@@ -115,6 +118,16 @@ impl<'a> Lowerer<'a> {
         let fields = params.iter().map(|&param| self.var(param)).collect();
         let key = match params[..] {
             [] => self.int(0),
+            // CPython keeps a lone int apart from the equal float.
+            [param] if self.locals[param.0].ty.members().contains(&Ty::Number) => {
+                let is_float = self.all_cases(self.var(param), &mut |this, it| {
+                    Ok(match it.ty {
+                        Ty::Number => this.builtin(Builtin::IsFloat, [it], Ty::Bool),
+                        _ => this.boolean(false),
+                    })
+                })?;
+                self.named("key", self.tuple(vec![self.var(param), is_float]))
+            }
             [param] if self.binding_count(param) == 0 => self.var(param),
             [param] => self.named("key", self.var(param)),
             _ if params.len() <= MAX_FIELDS => self.named("key", self.tuple(fields)),

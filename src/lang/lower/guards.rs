@@ -10,6 +10,7 @@ enum Fault {
     Divisor,
     Negative,
     Logarithm,
+    Inverse,
     Digits,
     Decimal,
 }
@@ -57,6 +58,7 @@ impl Lowerer<'_> {
                 ));
                 return Ok(result);
             }
+            (ExprKind::Builtin(Builtin::PowMod, _), _) => (Fault::Inverse, "ValueError"),
             (ExprKind::Builtin(ParseInt, _), _) => (Fault::Digits, "ValueError"),
             (ExprKind::Builtin(ParseFloat, _), _) => (Fault::Decimal, "ValueError"),
             _ => return Ok(value),
@@ -89,6 +91,7 @@ impl Lowerer<'_> {
             Fault::Divisor => self.relation(CompareOp::Ne, last, zero),
             Fault::Negative => self.not(self.relation(CompareOp::Lt, last, zero)),
             Fault::Logarithm => self.not(self.relation(CompareOp::Le, last, zero)),
+            Fault::Inverse => self.library("has_power", operands)?,
             Fault::Digits => self.library("may_be_int", vec![first])?,
             Fault::Decimal => self.library("may_be_float", vec![first])?,
         };

@@ -39,3 +39,6 @@ v = [0, 0.5]
 for x in v:
     try: print(1 / x, 1 // x)
     except ZeroDivisionError: print("zero")
+for modulus in (8, 9, 1, 0):
+    try: print(pow(n, -1, modulus))
+    except ValueError: print("no inverse")
