@@ -73,6 +73,25 @@ pub fn build_all(
             ));
         }
     }
+    if let Some(translation) = emit::translation(&problem.spec, What::Solution) {
+        let source = |language: Language| {
+            Ok((
+                language.file_name(),
+                translation.source(language, &checker.templates)?,
+            ))
+        };
+        match Language::ALL.into_iter().map(source).collect::<Result<_>>() {
+            Ok(both) => emitted = both,
+            Err(refusal) => report.warn(
+                Diagnostic::warning(format!(
+                    "{} is judged only as Python: {}",
+                    crate::files::shown(translation.path),
+                    refusal.message()
+                ))
+                .hint(format!("`ojgen gen {}` shows what to change", report.id)),
+            ),
+        }
+    }
     let hand_written = problem.entry.hand_written()?;
     let mut wanted: Vec<_> = (emitted.iter())
         .map(|(name, text)| {

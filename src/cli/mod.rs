@@ -20,6 +20,7 @@ mod site;
 mod stress;
 mod table;
 mod test;
+mod translating;
 mod validate;
 mod watch;
 

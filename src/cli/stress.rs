@@ -63,6 +63,8 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     judging: JudgingFlags,
+    #[command(flatten)]
+    translating: super::translating::AsFlags,
 }
 
 pub fn run(args: Args) -> Result<ExitStatus> {
@@ -84,8 +86,10 @@ pub fn run(args: Args) -> Result<ExitStatus> {
     let line = LiveLine::start();
     let (built, (oracle, generator)) = rayon::join(
         || {
-            toolchain.build(
-                ProgramSource::Path(&args.file),
+            args.translating.build(
+                &args.file,
+                problem,
+                &toolchain,
                 args.judging.profile_or(Profile::Repeated),
             )
         },

@@ -15,13 +15,14 @@ use crate::judge::{ByteSize, CaseFiles, Judge, Keep, OutputRules, Verdict, find_
 use crate::oracle::{CaseData, Test, Tools, golden_tests};
 use crate::report::terminal;
 use crate::report::test::{self as report, JudgedCase};
-use crate::toolchain::{Profile, ProgramSource, Runnable};
+use crate::toolchain::{Profile, Runnable};
 
 /// Judge a program on a folder of cases, or on a problem's golden files
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ojgen test a.cpp                            on test/*.in, against *.out or *.ans
   ojgen test a.py --tolerance 1e-6 --watch
+  ojgen test a.py --as cpp                    its translation, as `gen` prints it
   ojgen test a.cpp --problem hdu-1907 --sanitize")]
 pub struct Args {
     /// A source file, an executable, or a folder that holds one program
@@ -40,6 +41,8 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     judging: JudgingFlags,
+    #[command(flatten)]
+    translating: super::translating::AsFlags,
 }
 
 pub fn run(args: Args) -> Result<ExitStatus> {
@@ -84,8 +87,10 @@ impl Args {
         line.set_message(format!("building {}", shown(&self.file)));
         let (built, judge) = rayon::join(
             || {
-                toolchain.build(
-                    ProgramSource::Path(&self.file),
+                self.translating.build(
+                    &self.file,
+                    problem.as_ref(),
+                    &toolchain,
                     self.judging.profile_or(Profile::Normal),
                 )
             },

@@ -103,3 +103,12 @@ pub fn reader_method(read: Read) -> &'static str {
         Read::AtEol => "Input/at_eol",
     }
 }
+
+/// Without the `Fail` that follows an exit, since compilers know that to be the end.
+pub fn until_exit(block: &[Stmt]) -> &[Stmt] {
+    let exits = |it: &Stmt| matches!(&it.kind, StmtKind::Eval(call) if call.args_of(Builtin::System(crate::lang::ir::System::Exit)).is_some());
+    block
+        .iter()
+        .position(exits)
+        .map_or(block, |last| &block[..=last])
+}

@@ -14,15 +14,18 @@ mod render;
 mod rust;
 mod templates;
 mod text;
+mod translation;
 mod wide;
 
 pub use language::Language;
 pub use templates::Templates;
+pub use translation::Translation;
 
 use self::prepared::Prepared;
-use self::render::render;
+use self::render::{Page, render};
 use crate::archive::Problem;
 use crate::diagnostic::{Result, Snippet};
+use crate::input::Format;
 use crate::lang::{self, Unit};
 use crate::spec::{Code, Role, Spec};
 
@@ -42,12 +45,33 @@ pub fn source(
     templates: &Templates,
 ) -> Result<String> {
     let spec = &problem.spec;
+    if let Some(translation) = translation(spec, what) {
+        return translation.source(language, templates);
+    }
     let code = match what {
         What::Solution => Some(spec.needs_code(Role::Solution)?),
         What::Reference => Some(spec.needs_code(Role::Reference)?),
         What::Stub => None,
     };
-    render(spec, &prepared(spec, code, language)?, language, templates)
+    render(
+        &Page::of(spec),
+        &prepared(spec, code, language)?,
+        language,
+        templates,
+    )
+}
+
+/// That of the solution or the reference, if it is a Python file.
+pub fn translation(spec: &Spec, what: What) -> Option<Translation<'_>> {
+    let role = match what {
+        What::Solution => Role::Solution,
+        What::Reference => Role::Reference,
+        What::Stub => return None,
+    };
+    match spec.implementation(role)? {
+        crate::spec::Implementation::File(file) => Translation::of(&file.path, Some(spec)),
+        crate::spec::Implementation::Code(_) => None,
+    }
 }
 
 /// The program for code that is not in the spec, such as a mutant or a conjecture.
@@ -58,7 +82,7 @@ pub fn source_of(
     templates: &Templates,
 ) -> Result<String> {
     render(
-        spec,
+        &Page::of(spec),
         &prepared(spec, Some(code), language)?,
         language,
         templates,
@@ -73,7 +97,12 @@ pub fn overflow_checked(spec: &Spec) -> Result<String> {
         checks_shifts: true,
         ..prepared(spec, Some(code), Language::Rust)?
     };
-    render(spec, &prepared, Language::Rust, &Templates::built_in())
+    render(
+        &Page::of(spec),
+        &prepared,
+        Language::Rust,
+        &Templates::built_in(),
+    )
 }
 
 fn prepared(spec: &Spec, code: Option<&Code>, language: Language) -> Result<Prepared> {
@@ -83,16 +112,37 @@ fn prepared(spec: &Spec, code: Option<&Code>, language: Language) -> Result<Prep
         None => Unit::new(format.names(), Snippet::standalone("stub", "")),
     };
     let reader = Some(format.reader());
-    let mut program = lang::compile(&Unit { reader, ..unit })?;
-    let is_stub = code.is_none();
+    prepare_program(
+        &Unit { reader, ..unit },
+        Some(format),
+        language,
+        code.is_none(),
+    )
+}
+
+fn prepare_program(
+    unit: &Unit,
+    format: Option<&Format>,
+    language: Language,
+    is_stub: bool,
+) -> Result<Prepared> {
+    let mut program = lang::compile(unit)?;
     records::name_records(&mut program, language);
     let is_collected = |body: &[_]| language == Language::Rust && idioms::only_push(body).is_some();
-    let (usage, ranges) = prepare::prepare(&mut program, format, language, is_stub, &is_collected);
+    let (usage, ranges) = prepare::prepare(
+        &mut program,
+        unit.script.as_ref(),
+        format,
+        language,
+        is_stub,
+        &is_collected,
+    );
     Ok(Prepared {
         usage,
         program,
         ranges,
         is_stub,
         checks_shifts: false,
+        is_script: unit.script.is_some(),
     })
 }

@@ -12,10 +12,18 @@ pub struct Prepared {
     pub usage: Usage,
     pub ranges: Ranges,
     pub is_stub: bool,
+    pub is_script: bool,
     pub checks_shifts: bool,
 }
 
 impl Prepared {
+    pub fn recurses(&self) -> bool {
+        self.program
+            .functions
+            .iter()
+            .any(|function| function.recursive)
+    }
+
     pub fn repeat(&self) -> Repeat {
         (self.program.reading.as_ref()).map_or(Repeat::Once, |reading| reading.repeat)
     }

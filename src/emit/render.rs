@@ -14,8 +14,35 @@ use crate::diagnostic::Result;
 use crate::lang::Repeat;
 use crate::spec::Spec;
 
+/// What a program's text takes from outside its code.
+#[derive(Default)]
+pub struct Page<'a> {
+    pub title: String,
+    pub source: Option<String>,
+    pub url: Option<&'a String>,
+    /// Those that stand for the standard input and output.
+    pub files: [Option<&'a str>; 2],
+    pub stack_mib: u64,
+    /// Python to keep in a comment.
+    pub original: &'a str,
+}
+
+impl<'a> Page<'a> {
+    pub fn of(spec: &'a Spec) -> Self {
+        Self {
+            title: spec.heading.title.clone(),
+            source: spec.heading.source.label(),
+            url: spec.heading.source.url.as_ref(),
+            files: [&spec.output.input_file, &spec.output.output_file]
+                .map(|file| file.as_ref().map(|it| it.as_str())),
+            stack_mib: (spec.limits.memory.0 / 2).div_ceil(1 << 20),
+            original: "",
+        }
+    }
+}
+
 pub fn render(
-    spec: &Spec,
+    page: &Page,
     prepared: &Prepared,
     language: Language,
     templates: &Templates,
@@ -30,7 +57,7 @@ pub fn render(
     let helpers = HelperSet::gather(templates, language, &used.helpers)?;
     let sections = print(&helpers.names().map(str::to_owned).collect());
 
-    let mut context = problem_context(spec, prepared, language);
+    let mut context = problem_context(page, prepared, language);
     context.insert("uses", &helpers.uses());
     context.insert("helpers", &helpers.render(&context)?);
     let imports = helpers.imports().chain(used.imports).collect();
@@ -50,21 +77,22 @@ pub fn render(
     Ok(format!("{}\n", text.trim()))
 }
 
-fn problem_context(spec: &Spec, prepared: &Prepared, language: Language) -> Context {
+fn problem_context(page: &Page, prepared: &Prepared, language: Language) -> Context {
     let mut context = Context::new();
-    let heading = &spec.heading;
     let one_line = |text: Option<&String>| text.map(|text| comment_text(text)).unwrap_or_default();
-    context.insert("title", &comment_text(&heading.title));
-    context.insert("source", &one_line(heading.source.label().as_ref()));
-    context.insert("url", &one_line(heading.source.url.as_ref()));
-    let files = [
-        ("input_file", &spec.output.input_file),
-        ("output_file", &spec.output.output_file),
-    ];
-    for (variable, file) in files {
-        let literal = file.as_ref().map(|file| match language {
-            Language::Cpp => cpp_literal(file.as_str(), '"'),
-            Language::Rust => rust_string(file.as_str()),
+    context.insert("title", &comment_text(&page.title));
+    context.insert("source", &one_line(page.source.as_ref()));
+    context.insert("url", &one_line(page.url));
+    let original = page
+        .original
+        .lines()
+        .map(|line| comment_text(&format!("// {}", line.replace('\t', "    "))));
+    context.insert("original", &Vec::from_iter(original));
+    context.insert("wide_text", &prepared.program.has_wide_text);
+    for (variable, file) in ["input_file", "output_file"].into_iter().zip(page.files) {
+        let literal = file.map(|file| match language {
+            Language::Cpp => cpp_literal(file, '"'),
+            Language::Rust => rust_string(file),
         });
         context.insert(variable, &literal.unwrap_or_default());
     }
@@ -75,8 +103,13 @@ fn problem_context(spec: &Spec, prepared: &Prepared, language: Language) -> Cont
     };
     context.insert("repeat", repeat);
     context.insert("stub", &prepared.is_stub);
-    let recurses = (prepared.program.functions.iter()).any(|function| function.recursive);
-    let stack_mib = (spec.limits.memory.0 / 2).div_ceil(1 << 20);
-    context.insert("stack_mib", &if recurses { stack_mib } else { 0 });
+    context.insert(
+        "stack_mib",
+        &if prepared.recurses() {
+            page.stack_mib
+        } else {
+            0
+        },
+    );
     context
 }

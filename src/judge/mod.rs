@@ -111,6 +111,19 @@ impl Judge {
         expected: Data,
         keep: Keep,
     ) -> Result<Judgement> {
+        if let Some(checked) = &program.checked {
+            // Its tests take time, which is not held against the program.
+            let limits = Limits {
+                time: Time(self.limits.time.0 * 4),
+                ..self.limits
+            };
+            let judgement = self
+                .with_limits(limits)
+                .judge(checked, input, expected, keep)?;
+            if judgement.verdict == Verdict::RuntimeError {
+                return Ok(judgement);
+            }
+        }
         let OutputJudge {
             rules,
             method,

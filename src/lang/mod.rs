@@ -6,6 +6,7 @@ mod implied;
 mod infer;
 pub mod ir;
 mod library;
+mod load;
 mod lower;
 mod mutants;
 mod passes;
@@ -23,7 +24,7 @@ pub use lower::comparison;
 pub use mutants::mutants;
 pub use passes::choose_widths;
 pub use types::{Record, Type};
-pub use unit::{Integers, Play, Reader, Repeat, Unit};
+pub use unit::{Integers, Play, Reader, Repeat, Script, Unit};
 pub use value::Value;
 
 use self::infer::{Goal, Inference};
@@ -46,7 +47,7 @@ pub fn compile_expression(expression: &Snippet, names: &[(String, Type)]) -> Res
     let trimmed = expression.slice(text.len() - text.trim_start().len()..text.len());
     let is_free = |name: &&str| names.iter().all(|(given, _)| given != name);
     // `pow` stays the built-in, which is exact.
-    let members = resolve::Module("math").members().into_iter();
+    let members = library::signatures::names(|it| it.namespace == "math").into_iter();
     let members = members.filter(|name| *name != "pow").filter(is_free);
     let mut imports: Vec<_> = members
         .map(|name| format!("from math import {name}"))
@@ -85,9 +86,10 @@ fn with_types<T>(unit: &Unit, goal: Goal, next: impl FnOnce(Inference) -> Result
         Source::parse(part, snippet.as_ref().unwrap_or(&unit.code.slice(0..0)))
     };
     let generated = |part, name, text: &str| Source::parse(part, &Snippet::standalone(name, text));
-    let rules = optional(Part::Rules, &unit.rules)?;
-    let setup = optional(Part::Setup, &unit.setup)?;
-    let code = Source::parse(Part::Code, &unit.code)?;
+    let mut rules = optional(Part::Rules, &unit.rules)?;
+    let mut setup = optional(Part::Setup, &unit.setup)?;
+    let mut code = Source::parse(Part::Code, &unit.code)?;
+    let modules = load::modules([&mut rules, &mut setup, &mut code], unit.script.as_ref())?;
     let reader = generated(
         Part::Reader,
         "the input's reader",
@@ -98,7 +100,8 @@ fn with_types<T>(unit: &Unit, goal: Goal, next: impl FnOnce(Inference) -> Result
         "the game's search",
         &library::search(unit, &rules),
     )?;
-    let sources = Sources([&code, &setup, &rules, &reader, &search, library::source()?]);
+    let fixed = [&code, &setup, &rules, &reader, &search, library::source()?];
+    let sources = Sources(fixed.into_iter().chain(&modules).collect());
     let inputs: Vec<_> = unit.inputs.iter().map(|(name, _)| name.as_str()).collect();
     let names = resolve::resolve(&sources, &inputs);
     next(infer::infer(unit, &sources, &names, goal)?)

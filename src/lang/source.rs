@@ -22,6 +22,8 @@ const MAX_CHAIN: usize = 1000;
 
 pub struct Source {
     pub part: Part,
+    /// The name that imports it, if it is a module.
+    pub module: String,
     pub snippet: Snippet,
     pub body: Vec<ast::Stmt>,
     pub implied: Implied,
@@ -29,12 +31,20 @@ pub struct Source {
     comments: BTreeMap<usize, String>,
 }
 
-/// One source for each [`Part`]; those that a unit lacks are empty.
-pub struct Sources<'a>(pub [&'a Source; 6]);
+/// One source for each [`Part`]; those that a unit lacks are empty. A module follows those that it imports.
+pub struct Sources<'a>(pub Vec<&'a Source>);
 
 impl<'a> Sources<'a> {
     pub fn get(&self, part: Part) -> &'a Source {
-        self.0[part as usize]
+        self.0[usize::from(part.file())]
+    }
+
+    pub fn modules(&self) -> &[&'a Source] {
+        &self.0[Part::FIXED.len()..]
+    }
+
+    pub fn module(&self, name: &str) -> Option<&'a Source> {
+        self.modules().iter().copied().find(|it| it.module == name)
     }
 }
 
@@ -65,6 +75,7 @@ impl Source {
         };
         Ok(Self {
             part,
+            module: String::new(),
             snippet: snippet.clone(),
             implied: Implied::of(snippet.text(), &body),
             body,
@@ -72,9 +83,14 @@ impl Source {
         })
     }
 
+    pub fn edit(&mut self, change: impl FnOnce(&mut Vec<ast::Stmt>)) {
+        change(&mut self.body);
+        self.implied = Implied::of(self.snippet.text(), &self.body);
+    }
+
     pub fn location(&self, range: TextRange) -> Location {
         Location {
-            file: self.part as u8,
+            file: self.part.file(),
             span: self.snippet.span(self.implied.origin(range).into()),
             is_first_call: false,
         }

@@ -281,3 +281,9 @@ impl<'a, V> Arguments<'a, V> {
         found
     }
 }
+
+/// The name that an import binds.
+pub fn imported_name(alias: &ast::Alias) -> &str {
+    let name = alias.asname.as_ref().unwrap_or(&alias.name);
+    name.split('.').next().unwrap_or_default()
+}

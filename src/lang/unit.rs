@@ -1,5 +1,7 @@
 //! What is compiled together: the input's names, a game's rules, `setup` and `code`.
 
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +20,8 @@ pub struct Unit {
     /// With a reader the program stands alone: it reads its own input and holds its own game
     /// search. Without one it is for the interpreter, which supplies both.
     pub reader: Option<Reader>,
+    /// Present if `code` is a whole Python file, which does its own reading.
+    pub script: Option<Script>,
 }
 
 impl Unit {
@@ -31,8 +35,32 @@ impl Unit {
             setup: None,
             code,
             reader: None,
+            script: None,
         }
     }
+
+    /// A whole Python file.
+    pub fn of_script(code: Snippet, script: Script) -> Self {
+        let reader = Reader {
+            repeat: Repeat::Once,
+            code: String::new(),
+        };
+        Self {
+            reader: Some(reader),
+            script: Some(script),
+            ..Self::new(Vec::new(), code)
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    /// Where its own modules are.
+    pub folder: PathBuf,
+    /// It stops wherever CPython would raise an exception.
+    pub is_checked: bool,
+    /// Its input may hold more than ASCII.
+    pub has_wide_text: bool,
 }
 
 /// How large an int may be.
@@ -78,21 +106,26 @@ pub enum Repeat {
     UntilEnd,
 }
 
-/// The pieces of a program. Each one's number is its [`super::ir::Location::file`].
+/// The pieces of a program; the user wrote those up to the rules. Modules are numbered together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Part {
     Code,
     Setup,
+    /// A module beside the source.
+    Imported(u8),
     Rules,
     Reader,
     /// Game search, for programs that stand alone.
     Search,
     /// The part of Python's library that is written in the language itself.
     Library,
+    /// A module that is written in the language, and compiled as the user's code is.
+    Provided(u8),
 }
 
 impl Part {
-    pub const ALL: [Self; 6] = [
+    /// Those that every program has.
+    pub const FIXED: [Self; 6] = [
         Self::Code,
         Self::Setup,
         Self::Rules,
@@ -100,4 +133,21 @@ impl Part {
         Self::Search,
         Self::Library,
     ];
+
+    /// Its [`super::ir::Location::file`].
+    pub fn file(self) -> u8 {
+        match self {
+            Self::Imported(module) | Self::Provided(module) => Self::FIXED.len() as u8 + module,
+            _ => Self::FIXED.iter().take_while(|it| **it != self).count() as u8,
+        }
+    }
+
+    /// Whether it stands for Python's own code, so that its faults are shown at its caller.
+    pub fn is_python(self) -> bool {
+        self >= Self::Library
+    }
+
+    pub fn is_provided(self) -> bool {
+        matches!(self, Self::Provided(_))
+    }
 }

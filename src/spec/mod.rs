@@ -173,7 +173,7 @@ impl Spec {
     pub fn needs_code(&self, role: Role) -> Result<&Code> {
         self.code(role).ok_or_else(|| {
             let hint = match (self.implementation(role), role) {
-                (Some(_), _) => "its `file` is a whole program already; only `code` is translated",
+                (Some(_), _) => "its `file` is a whole program already; only Python is translated",
                 (None, Role::Solution) if self.reference.is_some() => {
                     "write one, let `ojgen derive` look for one, or use `--reference`"
                 }

@@ -84,6 +84,7 @@ pub fn build(
     read.sort();
     read.dedup();
     Ok(Ok(Runnable {
+        checked: None,
         name: sources.name,
         warnings: built.entry.warnings.clone(),
         sources: read,
@@ -223,6 +224,7 @@ fn ready_made(toolchain: &Toolchain, path: &Path, profile: Profile) -> Result<Op
         ..BuildPlan::default()
     };
     Ok(Some(Runnable {
+        checked: None,
         name,
         warnings: String::new(),
         launch: Launch::new(&plan, &path, None),

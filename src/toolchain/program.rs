@@ -29,6 +29,8 @@ pub struct Runnable {
     pub watched: Vec<PathBuf>,
     /// The file or the folder that it was built from.
     pub origin: Option<PathBuf>,
+    /// Of a translation: one that stops wherever CPython would raise an exception.
+    pub checked: Option<Arc<Runnable>>,
     pub(super) launch: Arc<Launch>,
 }
 
@@ -90,6 +92,19 @@ impl Runnable {
             merge_stderr: false,
             has_fork_server: launch.has_fork_server,
             bounds: self.allowed(bounds),
+        }
+    }
+
+    pub fn translated_from(self, file: &Path, checked: Self) -> Self {
+        let named = |it: Self| Self {
+            name: crate::files::shown(file),
+            sources: vec![file.to_owned()],
+            warnings: String::new(),
+            ..it
+        };
+        Self {
+            checked: Some(Arc::new(named(checked))),
+            ..named(self)
         }
     }
 

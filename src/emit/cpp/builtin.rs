@@ -103,6 +103,7 @@ impl CppPrinter<'_> {
             HeapPop if self.is_heap(&args[0]) => method("take"),
             HeapPop => function("heap_pop"),
             Read(read) => atom("in").method(Doc::helper(reader_method(read)), self.all(args)),
+            System(call) => function(call.helper()),
             Wins | WinsSum | Grundy => unreachable!("a standalone program has its own game search"),
         }
     }
@@ -134,7 +135,7 @@ impl CppPrinter<'_> {
                 self.builtin(Builtin::Discard, args, &Type::Unit)
             }
             ExprKind::Builtin(builtin, _) if builtin.mutates() => self.expr(expr),
-            ExprKind::Builtin(Builtin::Read(_), _)
+            ExprKind::Builtin(Builtin::Read(_) | Builtin::System(_), _)
             | ExprKind::Call(..)
             | ExprKind::Entry { .. } => self.expr(expr),
             // g++ warns of the unused half of `a && f()` or `c ? f() : 0`, even after `(void)`.

@@ -50,7 +50,8 @@ pub fn print(prepared: &Prepared, taken: &BTreeSet<String>) -> Sections {
         loop_depth: 0,
     };
     let mut sections = Sections {
-        declarations: stacked(printer.declarations()),
+        declarations: stacked(printer.declarations())
+            .needing((prepared.is_script && prepared.recurses()).then_some("with_deep_stack")),
         namespaced: printer.needs_namespace(),
         ..Sections::default()
     };

@@ -21,7 +21,10 @@ pub fn prints_only_literals(program: &Program) -> bool {
     };
     let needs_more =
         |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Print(all) if !is_literal_line(all));
-    !program.bodies().any(|body| any_stmt(body, &needs_more))
+    let uses_buffer = |expr: &Expr| matches!(expr.kind, ExprKind::Builtin(Builtin::System(_), _));
+    !program
+        .bodies()
+        .any(|body| any_stmt(body, &needs_more) || crate::lang::ir::any_expr(body, &uses_buffer))
 }
 
 impl CppPrinter<'_> {

@@ -46,7 +46,7 @@ impl CppPrinter<'_> {
     pub fn statements(&mut self, block: &[Stmt]) -> BlockDoc {
         let mut lines = BlockDoc::new();
         let mut previous = None;
-        for stmt in block {
+        for stmt in crate::emit::idioms::until_exit(block) {
             let Some((var, value)) = self.brief_declaration(stmt) else {
                 lines.extend(self.stmt(stmt));
                 previous = None;
@@ -113,6 +113,10 @@ impl CppPrinter<'_> {
             StmtKind::Assert(condition, text) => {
                 self.assertion(condition, stmt.at.is_first_call.then_some(text))
             }
+            StmtKind::Fail(text) if stmt.at.is_first_call => simple(crate::emit::expr_doc::helper(
+                "fail",
+                [atom(crate::emit::text::cpp_literal(text, '"'))],
+            )),
             StmtKind::Fail(_) => abort(),
             StmtKind::Yield(_) => unreachable!("a standalone program has its own game search"),
         };

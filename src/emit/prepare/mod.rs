@@ -1,5 +1,6 @@
 //! Rewrites the IR so that a printer can turn each node into text as it stands.
 
+mod checks;
 mod guards;
 mod hoist;
 mod inputs;
@@ -23,18 +24,19 @@ use crate::lang::ir::{Program, Stmt};
 /// says which loop bodies the printer makes into one expression, so that they need no presizing.
 pub fn prepare(
     program: &mut Program,
-    format: &Format,
+    script: Option<&crate::lang::Script>,
+    format: Option<&Format>,
     language: Language,
     is_stub: bool,
     is_collected: &dyn Fn(&[Stmt]) -> bool,
 ) -> (Usage, Ranges) {
     // All that an emitted program assumes of its input's values and lengths comes from here.
     // A draft's bounds are guesses.
-    let promised = if format.is_draft() {
-        &[]
-    } else {
-        format.details()
-    };
+    let format = format.filter(|it| !it.is_draft());
+    let promised = format
+        .filter(|_| script.is_none())
+        .map_or(&[][..], Format::details);
+    let is_checked = script.is_some_and(|it| it.is_checked);
     if let Some(reading) = &mut program.reading {
         prune::merge_like_branches(&mut reading.body);
     }
@@ -48,13 +50,17 @@ pub fn prepare(
     if !is_stub {
         prune::drop_unread(program);
     }
+    if is_checked || program.catches {
+        checks::test_for_values(program);
+    }
     uses::annotate(program);
     hoist::hoist(program, language);
     if language == Language::Cpp {
         outline::outline_case(program);
     }
-    let most_cases = Some(format.case_count())
-        .filter(|it| it.stated && !format.is_draft())
+    let most_cases = format
+        .map(Format::case_count)
+        .filter(|it| it.stated)
         .map(|it| it.max as i128);
     let bounds = inputs::bounds(program, promised, most_cases);
     let analyse = |program: &mut Program| {
@@ -71,5 +77,9 @@ pub fn prepare(
     presize::presize(program, is_collected);
     uses::annotate(program);
     assert_valid(program, Invariant::ALL, "prepare");
-    (Usage::of(program), ranges)
+    let usage = Usage::of(program);
+    if is_checked {
+        checks::mark_places(program);
+    }
+    (usage, ranges)
 }

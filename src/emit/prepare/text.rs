@@ -5,6 +5,8 @@ use crate::lang::ir::{
     Builtin, Expr, ExprKind, Piece, Program, Read, StmtKind, each_expr_mut, each_stmt_mut,
 };
 
+use crate::lang::ir::System;
+
 pub fn use_code_points(program: &mut Program) {
     for body in program.bodies_mut() {
         each_stmt_mut(body, &mut |stmt| {
@@ -38,9 +40,11 @@ fn restore_type(expr: &mut Expr) {
         ExprKind::Builtin(Builtin::Encode | Builtin::Scientific, _)
         | ExprKind::Str(_)
         | ExprKind::Format(_) => expr.ty = Type::Str,
-        ExprKind::Builtin(Builtin::Read(Read::Token | Read::Until | Read::Line), _) => {
-            expr.ty = Type::Str
-        }
+        ExprKind::Builtin(
+            Builtin::Read(Read::Token | Read::Until | Read::Line)
+            | Builtin::System(System::NextLine | System::NextBytes),
+            _,
+        ) => expr.ty = Type::Str,
         ExprKind::Char(_) => expr.ty = Type::Char,
         _ => {}
     }
@@ -74,10 +78,12 @@ fn convert(expr: &mut Expr) {
         ExprKind::Builtin(CharToStr, letter) => {
             expr.kind = ExprKind::Collection(std::mem::take(letter))
         }
-        ExprKind::Builtin(ParseInt | ParseFloat, text) => encode(&mut text[0]),
+        ExprKind::Builtin(ParseInt | ParseFloat | Builtin::System(System::Warn), text) => {
+            encode(&mut text[0])
+        }
         ExprKind::Format(_)
         | ExprKind::Str(_)
-        | ExprKind::Builtin(Scientific | Builtin::Read(_), _)
+        | ExprKind::Builtin(Scientific | Builtin::Read(_) | Builtin::System(_), _)
             if expr.ty == Type::Str =>
         {
             if let ExprKind::Format(pieces) = &mut expr.kind {

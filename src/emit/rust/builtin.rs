@@ -160,6 +160,18 @@ impl RustPrinter<'_> {
                 let name = Doc::helper(reader_method(read));
                 atom("input").method(name, (0..args.len()).map(value))
             }
+            System(call) => {
+                let operand = |at: usize| {
+                    if args[at].ty == Type::Str {
+                        borrowed(at)
+                    } else {
+                        value(at)
+                    }
+                };
+                let out = (call != crate::lang::ir::System::Mark)
+                    .then(|| atom("out").needing(["Output"]));
+                helper(call.helper(), (0..args.len()).map(operand).chain(out))
+            }
             Wins | WinsSum | Grundy => unreachable!("a standalone program has its own game search"),
         }
     }

@@ -14,6 +14,8 @@ use crate::lang::Type;
 use crate::lang::ir::analysis::uses::mentions;
 use crate::lang::ir::{BinaryOp, Branch, Builtin, Expr, ExprKind, Pattern, Stmt, StmtKind, VarId};
 
+use crate::emit::idioms::until_exit;
+
 impl RustPrinter<'_> {
     /// A block with a scope of its own.
     pub fn block(&mut self, block: &[Stmt]) -> BlockDoc {
@@ -25,6 +27,7 @@ impl RustPrinter<'_> {
 
     /// The same at the end of a function, where a value needs no `return`.
     pub fn tail_block(&mut self, block: &[Stmt]) -> BlockDoc {
+        let block = until_exit(block);
         let Some(last) = block.iter().rposition(|stmt| !stmt.is_remark()) else {
             return self.block(block);
         };
@@ -49,6 +52,7 @@ impl RustPrinter<'_> {
     }
 
     pub fn statements(&mut self, mut block: &[Stmt]) -> BlockDoc {
+        block = until_exit(block);
         let mut lines = BlockDoc::new();
         while let [stmt, rest @ ..] = block {
             let collected = rest.first().and_then(|next| self.collected(stmt, next));
@@ -103,6 +107,12 @@ impl RustPrinter<'_> {
                 simple(call("assert!", [self.value(condition), atom(message)]))
             }
             StmtKind::Assert(condition, _) => simple(call("assert!", [self.value(condition)])),
+            StmtKind::Fail(text) if stmt.at.is_first_call => simple(call(
+                "panic!",
+                [atom(crate::emit::text::rust_string(
+                    &text.replace('{', "{{").replace('}', "}}"),
+                ))],
+            )),
             StmtKind::Fail(_) => simple("unreachable!()"),
             StmtKind::Yield(_) => unreachable!("a standalone program has its own game search"),
         };
@@ -277,7 +287,7 @@ impl RustPrinter<'_> {
             ExprKind::Builtin(builtin, args) if builtin.mutates() => {
                 self.operation(*builtin, args, &value.ty, false).doc
             }
-            ExprKind::Builtin(Builtin::Read(_), _) | ExprKind::Call(..) => {
+            ExprKind::Builtin(Builtin::Read(_) | Builtin::System(_), _) | ExprKind::Call(..) => {
                 self.general(value, false).doc
             }
             ExprKind::Entry { .. } => self.place(value, true).code.doc,

@@ -3,7 +3,7 @@
 use ruff_python_ast::{self as ast, Expr};
 
 use super::instances::InstanceKey;
-use super::{Inference, Owner, Part, VariableKey};
+use super::{Inference, Part, VariableKey};
 use crate::lang::library::signatures::METHODS;
 use crate::lang::resolve::Callee;
 use crate::lang::syntax::{Arguments, CallArg, parameters};
@@ -15,6 +15,9 @@ impl<'a> Inference<'a> {
     pub(super) fn call(&mut self, function: &'a Expr, call: Given<'a>) -> Ty {
         match self.names.callee(self.here().0, function) {
             Callee::Provided(namespace, name) => self.call_provided(namespace, call.named(name)),
+            Callee::Method(None, name) if let Some(function) = self.extension(&Ty::Str, name) => {
+                self.call_value(&Ty::Function(function), call)
+            }
             Callee::Method(None, name) => self.call_provided(METHODS, call.named(name)),
             Callee::Method(Some(receiver), name) => {
                 let receiver = self.expr(receiver);
@@ -43,6 +46,10 @@ impl<'a> Inference<'a> {
     pub(super) fn call_method(&mut self, receiver: &Ty, call: &Given<'a>) -> Ty {
         self.over(receiver, |this, member| match this.class_of(member) {
             Some(_) => this.call_member(member, None, call.clone()),
+            None if let Some(function) = this.extension(member, call.name) => this.call_value(
+                &Ty::Function(function),
+                call.clone().with_receiver(member.clone()),
+            ),
             None => this.call_provided(METHODS, call.clone().with_receiver(member.clone())),
         })
     }
@@ -132,7 +139,14 @@ impl<'a> Inference<'a> {
             Ty::row(self.cells.read(&item))
         });
         let positions = call.match_with(params);
-        let given = self.operands(&call);
+        let mut given = self.operands(&call);
+        // Lowering lists a lazy value that was taken for the argument of a built-in method.
+        for (at, ty) in given.iter_mut().enumerate() {
+            if let (Ty::Iterator(item), CallArg::Ast(node)) = (&*ty, &call.args[at]) {
+                let cell = self.within(*node, |this| this.site("listed"));
+                *ty = Ty::list(self.join(&cell, item));
+            }
+        }
         if self.is_typed_by_arguments(def) {
             let types: Vec<_> = given.iter().map(|it| self.cells.expanded(it)).collect();
             if types.iter().any(|ty| ty.holds(&|it| *it == Ty::Unknown)) {
@@ -157,7 +171,7 @@ impl<'a> Inference<'a> {
     /// The library's own definitions never run, and its defaults are literals.
     fn default(&mut self, key: VariableKey, node: Option<&'a Expr>) -> Ty {
         let owner = self.owner_of(key);
-        match node.filter(|_| owner == Owner::Top(Part::Library)) {
+        match node.filter(|_| self.part(owner).is_python()) {
             Some(node) => {
                 let user = std::mem::replace(&mut self.owner, owner);
                 let ty = self.expr(node);

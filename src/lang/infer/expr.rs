@@ -11,6 +11,9 @@ use crate::lang::syntax::{
 };
 use crate::lang::ty::{Callable, Missing, Ty};
 
+use super::IMPLICIT;
+use crate::lang::resolve::Binding;
+
 impl<'a> Inference<'a> {
     pub(super) fn expr(&mut self, node: &'a Expr) -> Ty {
         self.typed(node, |this| this.dispatch(node))
@@ -28,6 +31,17 @@ impl<'a> Inference<'a> {
             Expr::NoneLiteral(_) => Ty::None,
             Expr::StringLiteral(it) if it.value.len() == 1 => Ty::Char,
             Expr::StringLiteral(_) => Ty::Str,
+            Expr::BytesLiteral(_) | Expr::EllipsisLiteral(_) => match self.exported(
+                IMPLICIT,
+                if node.is_bytes_literal_expr() {
+                    "bytes"
+                } else {
+                    "_Ellipsis"
+                },
+            ) {
+                Some(Callable::Class(class, parent)) => self.make_value(class, parent),
+                _ => Ty::Unknown,
+            },
             Expr::FString(it) => {
                 it.value.elements().for_each(|it| self.interpolation(it));
                 Ty::Str
@@ -51,6 +65,16 @@ impl<'a> Inference<'a> {
                 })
             }
             Expr::BoolOp(it) => self.first_decisive(it),
+            Expr::If(it)
+                if let [holds, fails] = self.outcomes(&it.test)
+                    && !(holds && fails) =>
+            {
+                match (holds, fails) {
+                    (true, _) => self.expr(&it.body),
+                    (_, true) => self.expr(&it.orelse),
+                    _ => Ty::Unknown,
+                }
+            }
             Expr::If(_) => {
                 let types: Vec<_> = self
                     .alternatives(node)
@@ -131,8 +155,7 @@ impl<'a> Inference<'a> {
     }
 
     fn name(&mut self, node: &'a Expr) -> Ty {
-        let name = node.as_name_expr();
-        if let Some(key) = name.and_then(|name| self.variable(self.owner, name)) {
+        if let Some(key) = self.variable(self.owner, node) {
             return self.read(key);
         }
         let (namespace, name) = match self.names.callee(self.here().0, node) {
@@ -146,11 +169,16 @@ impl<'a> Inference<'a> {
             }
             _ => return Ty::Unknown,
         };
-        match signatures::named(namespace, name).first() {
-            Some(it) if it.is_function => Ty::Function(Callable::Provided(it.namespace, it.name)),
-            found => found
-                .and_then(|it| it.result.scalar())
-                .unwrap_or(Ty::Unknown),
+        type_of_member(namespace, name)
+    }
+
+    pub(super) fn type_of_binding(&mut self, binding: Binding) -> Ty {
+        match binding {
+            Binding::Variable(symbol) => self.read(self.key_of(self.owner, symbol)),
+            Binding::Member(namespace, name) => type_of_member(namespace, name),
+            _ => self
+                .callable_of(self.owner, binding)
+                .map_or(Ty::Unknown, Ty::Function),
         }
     }
 
@@ -336,6 +364,12 @@ impl<'a> Inference<'a> {
                     this.look_up(of, &index);
                     this.cells.read(item)
                 }
+                (Ty::Object(..), _) if let Expr::Slice(slice) = &*subscript.slice => {
+                    let bounds = [&slice.lower, &slice.upper, &slice.step];
+                    let bounds = bounds.map(|it| it.as_ref().map_or(Ty::None, |_| Ty::Int));
+                    this.dunder(of, "__getslice__", bounds.into())
+                        .unwrap_or(Ty::Unknown)
+                }
                 (Ty::Object(..), _) => this
                     .dunder(of, "__getitem__", vec![index.clone()])
                     .unwrap_or(Ty::Unknown),
@@ -464,6 +498,15 @@ impl<'a> Inference<'a> {
         } else {
             Ty::Int
         }
+    }
+}
+
+fn type_of_member(namespace: &str, name: &str) -> Ty {
+    match signatures::named(namespace, name).first() {
+        Some(it) if it.is_function => Ty::Function(Callable::Provided(it.namespace, it.name)),
+        found => found
+            .and_then(|it| it.result.scalar())
+            .unwrap_or(Ty::Unknown),
     }
 }
 

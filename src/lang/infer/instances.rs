@@ -89,7 +89,16 @@ impl<'a> Inference<'a> {
 
     /// The version that a call from here runs.
     pub fn key_at(&self, (owner, range): Site, mut key: InstanceKey) -> InstanceKey {
-        let is_library = self.names.defs[key.def.0].part == Part::Library;
+        let def = &self.names.defs[key.def.0];
+        let is_generic = def.class.is_none()
+            && def
+                .ast
+                .parameters
+                .iter()
+                .any(|it| it.annotation().is_none());
+        let is_constructor = &def.ast.name == "__new__";
+        let is_library =
+            def.part == Part::Library || def.part.is_provided() && (is_generic || is_constructor);
         if is_library || self.splits.defs.contains(&key.def) {
             let is_same = |it: &InstanceKey| {
                 InstanceKey {
@@ -294,7 +303,7 @@ impl<'a> Inference<'a> {
                     .iter()
                     .filter_map(|it| self.variables.get(it)),
             );
-            let is_one = self.names.defs[def.0].part > Part::Setup
+            let is_one = (Part::Rules..=Part::Library).contains(&self.names.defs[def.0].part)
                 || self.names.wrappers(def).next().is_some();
             if !is_one && cells.into_iter().any(is_mixed) {
                 splits.defs.insert(def);

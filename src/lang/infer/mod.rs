@@ -8,6 +8,7 @@
 //! and is left for lowering to refuse.
 
 mod annotation;
+mod branches;
 mod call;
 mod cells;
 mod expr;
@@ -32,6 +33,7 @@ pub use self::objects::Member;
 use self::solve::Constraint;
 use super::Unit;
 use super::ir::FunctionId;
+use super::library::modules::IMPLICIT;
 use super::resolve::{Binding, DefId, Home, Names, SymbolId};
 use super::source::Sources;
 use super::ty::{Callable, ObjectId, Ty};
@@ -102,6 +104,8 @@ pub struct Inference<'a> {
     /// Where each variable is assigned.
     bindings: FxHashMap<VariableKey, BTreeSet<(Part, u32)>>,
     constraints: Vec<(Owner, Constraint<'a>)>,
+    /// The blocks that a test of a type has let in, by where they start.
+    entered: FxHashSet<(Owner, TextRange)>,
     /// For a type variable that stays empty: its annotation, or the type of a copy of its values.
     hints: Vec<(Ty, Ty)>,
     /// The type variables that become ints if nothing tells them.
@@ -139,6 +143,7 @@ pub fn infer<'a>(
             factories: Vec::new(),
             bindings: FxHashMap::default(),
             constraints: Vec::new(),
+            entered: FxHashSet::default(),
             hints: Vec::new(),
             open: VecDeque::new(),
             error: None,
@@ -266,18 +271,46 @@ impl<'a> Inference<'a> {
         let Binding::Variable(symbol) = self.names.binding(self.part(user), name)? else {
             return None;
         };
-        let owner = self.enclosing(user, self.names.symbols[symbol.0].home);
-        Some(VariableKey::Named(owner, symbol))
+        Some(self.key_of(user, symbol))
+    }
+
+    pub fn key_of(&self, user: Owner, symbol: SymbolId) -> VariableKey {
+        VariableKey::Named(
+            self.enclosing(user, self.names.symbols[symbol.0].home),
+            symbol,
+        )
+    }
+
+    /// A function or a class of a module that is loaded.
+    pub fn exported(&self, module: &str, name: &str) -> Option<Callable> {
+        self.callable_of(Owner::default(), self.names.export(module, name)?)
+    }
+
+    /// The function of `builtins` that stands for a method which the table lacks, such as `str_encode`.
+    pub fn extension(&self, receiver: &Ty, method: &str) -> Option<Callable> {
+        let kind = match receiver {
+            Ty::Dict(..) => "dict".to_owned(),
+            _ if receiver.is_integer() => "int".to_owned(),
+            _ => receiver.to_string().split('[').next()?.to_owned(),
+        };
+        self.exported(IMPLICIT, &format!("_{kind}_{method}"))
     }
 
     /// The function or class that a name or a lambda is, in the code of `user`.
     pub fn callable(&self, user: Owner, node: &impl Ranged) -> Option<Callable> {
         let (names, part) = (self.names, self.part(user));
-        match names
-            .implied(part, node)
-            .map(Binding::Function)
-            .or(names.binding(part, node))?
-        {
+        self.callable_of(
+            user,
+            names
+                .implied(part, node)
+                .map(Binding::Function)
+                .or(names.binding(part, node))?,
+        )
+    }
+
+    pub fn callable_of(&self, user: Owner, binding: Binding) -> Option<Callable> {
+        let names = self.names;
+        match binding {
             Binding::Function(def) => Some(Callable::Def(
                 def,
                 self.enclosing(user, names.defs[def.0].home),
@@ -337,6 +370,9 @@ impl Inference<'_> {
         for (key, ty) in self.given().into_iter().zip(inputs.chain([Ty::Int])) {
             let cell = self.cell(key);
             self.widen(&cell, &ty);
+        }
+        for module in self.sources.modules() {
+            self.constrain_body(Owner::Top(module.part), &module.body);
         }
         use Part::{Code, Reader, Rules, Search, Setup};
         for part in [Rules, Search, Setup, Reader, Code] {

@@ -78,6 +78,12 @@ impl<'a> Inference<'a> {
     }
 
     pub(super) fn construct(&mut self, class: ClassId, parent: Owner, call: Given<'a>) -> Ty {
+        let of = Ty::Function(Callable::Class(class, parent));
+        if self.has_constructor(class) {
+            return self.call_member(&of, None, call.named("__new__"));
+        } else if self.names.is_value_class(class) {
+            return self.make_value(class, parent);
+        }
         let id = self.new_object(class, parent);
         let object = self.object_type(id);
         if let Some(def) = self.names.method(class, "__init__") {
@@ -88,6 +94,36 @@ impl<'a> Inference<'a> {
             self.call_def(key, call.with_receiver(object.clone()));
         }
         object
+    }
+
+    /// Whether calling the class calls its static `__new__` and nothing else.
+    pub fn has_constructor(&self, class: ClassId) -> bool {
+        self.names.classes[class.0].part.is_provided()
+            && self.names.method(class, "__new__").is_some()
+    }
+
+    pub fn is_value(&self, ty: &Ty) -> bool {
+        matches!(ty, Ty::Object(id, _) if self.names.is_value_class(self.objects[id.0].class))
+    }
+
+    /// An object of a class of values, whose annotations give its fields.
+    pub(super) fn make_value(&mut self, class: ClassId, parent: Owner) -> Ty {
+        let id = self.new_object(class, parent);
+        for field in self.names.classes[class.0]
+            .ast
+            .body
+            .iter()
+            .filter_map(|it| it.as_ann_assign_stmt())
+        {
+            if let Some(name) = field.target.as_name_expr() {
+                self.set_attribute(
+                    &self.object_type(id),
+                    &name.id,
+                    &super::annotation::annotation(&field.annotation),
+                );
+            }
+        }
+        self.object_type(id)
     }
 
     fn field(&mut self, id: ObjectId, name: &'a str) -> Ty {
@@ -110,6 +146,7 @@ impl<'a> Inference<'a> {
                 let own = self.cells.read(&cell);
                 self.join(&own, &inherited)
             }
+            _ if of.is_integer() && matches!(name, "numerator" | "denominator") => Ty::Int,
             _ if of.is_collection() || of.is_text() => Ty::Bound(Box::new(of.clone()), name.into()),
             _ => inherited,
         }
@@ -144,6 +181,12 @@ impl<'a> Inference<'a> {
         after: Option<ClassId>,
         mut call: Given<'a>,
     ) -> Ty {
+        if let (&Ty::Function(Callable::Class(class, parent)), "_make") = (of, call.name)
+            && self.names.is_value_class(class)
+        {
+            self.operands(&call);
+            return self.make_value(class, parent);
+        }
         let Some(Member::Method(def, kind)) = self.member(of, after, call.name) else {
             let function = self.attribute(of, call.name);
             return self.call_value(&function, call);

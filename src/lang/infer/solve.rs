@@ -11,6 +11,8 @@ use crate::lang::ty::{TOO_LARGE, Ty};
 pub enum Constraint<'a> {
     /// Without the statements inside it.
     Statement(&'a Stmt),
+    /// An `if` that tests a type, and the statements after it.
+    Choice(&'a ruff_python_ast::StmtIf, &'a [Stmt]),
     /// An expression that is the whole program.
     Answer(&'a Expr),
     Game,
@@ -23,7 +25,11 @@ impl<'a> Inference<'a> {
     }
 
     pub(super) fn constrain_body(&mut self, owner: Owner, body: &'a [Stmt]) {
-        for stmt in reachable(body) {
+        let body = reachable(body);
+        for (at, stmt) in body.iter().enumerate() {
+            if let (Stmt::If(choice), true) = (stmt, self.tests_types(owner, stmt)) {
+                return self.constrain(owner, Constraint::Choice(choice, &body[at + 1..]));
+            }
             self.constrain(owner, Constraint::Statement(stmt));
             blocks(stmt)
                 .into_iter()
@@ -63,6 +69,7 @@ impl<'a> Inference<'a> {
             match constraint {
                 Constraint::Statement(it) => self.within(it, |this| this.statement(it)),
                 Constraint::Answer(it) => self.within(it, |this| this.answer(it)),
+                Constraint::Choice(it, rest) => self.within(it, |this| this.choice(it, rest)),
                 Constraint::Game => self.game(),
             }
             self.cells.running = None;

@@ -11,6 +11,10 @@ use crate::lang::ty::Callable;
 
 impl<'a> Inference<'a> {
     pub(super) fn statement(&mut self, stmt: &'a Stmt) {
+        for (symbol, value) in self.names.assigned_by(self.here().0, stmt) {
+            let ty = self.type_of_binding(value);
+            self.assign(self.key_of(self.owner, symbol), &ty);
+        }
         match stmt {
             Stmt::Expr(it) => {
                 (self.alternatives(&it.value).into_iter()).for_each(|it| self.discarded(it))
@@ -189,7 +193,7 @@ impl<'a> Inference<'a> {
     pub(super) fn bind(&mut self, target: &'a Expr, value: &Ty) {
         self.within(target, |this| match (target, several(target)) {
             (_, Some(targets)) => this.unpack(targets, value),
-            (Expr::Name(name), _) => this.bind_name(name, value),
+            _ if this.variable(this.owner, target).is_some() => this.bind_name(target, value),
             (Expr::Subscript(item), _) => {
                 let (of, index) = (this.expr(&item.value), this.expr(&item.slice));
                 of.members()

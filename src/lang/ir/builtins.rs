@@ -50,6 +50,7 @@ macro_rules! primitives {
         custom { $($(#[$doc:meta])* $custom:ident $($params:tt -> $result:ident)|+,
             $($column:expr),+;)* }
         read { $($(#[$r_doc:meta])* $read:ident $r_params:tt -> $r_result:ident;)* }
+        system { $($(#[$s_doc:meta])* $system:ident $s_params:tt -> $s_result:ident, $helper:literal;)* }
     ) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Builtin {
@@ -58,6 +59,8 @@ macro_rules! primitives {
             Math(Math),
             /// Only in [`super::Reading`].
             Read(Read),
+            /// Only in a whole program, which is never interpreted.
+            System(System),
         }
 
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +69,17 @@ macro_rules! primitives {
         /// What a reader may call. "Blanks" include line ends unless it says otherwise.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Read { $($(#[$r_doc])* $read,)* }
+
+        /// What a whole program asks of its process.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum System { $($(#[$s_doc])* $system,)* }
+
+        impl System {
+            /// The template in `templates/cpp` and in `templates/rust`.
+            pub fn helper(self) -> &'static str {
+                match self { $(Self::$system => $helper,)* }
+            }
+        }
 
         /// The pattern for every row of the `integer` section, which keeps a `match` exhaustive.
         macro_rules! integer_function {
@@ -77,6 +91,7 @@ macro_rules! primitives {
             pub const ALL: &[Self] = &[
                 $(Self::$integer,)* $(Self::$custom,)*
                 $(Self::Math(Math::$float),)* $(Self::Read(Read::$read),)*
+                $(Self::System(System::$system),)*
             ];
 
             pub fn row(self) -> &'static Primitive {
@@ -95,8 +110,11 @@ macro_rules! primitives {
                     $(Self::$custom => const { row!(
                         $($params -> $result)|+, $($column),+, PrimitiveKind::Custom
                     ) },)*
+                    $(Self::System(System::$system) => const { row!(
+                        $s_params -> $s_result, Io, [], Fresh, FAILS, Unbounded, PrimitiveKind::Custom
+                    ) },)*
                     $(Self::Read(Read::$read) => const { row!(
-                        $r_params -> $r_result, ReadsInput, [], Fresh, FAILS, Unbounded,
+                        $r_params -> $r_result, Io, [], Fresh, FAILS, Unbounded,
                         PrimitiveKind::Custom
                     ) },)*
                 }
@@ -284,6 +302,27 @@ primitives! {
         /// `at_eol`: skips blanks within the line, and says whether it or the file ends.
         AtEol() -> Bool;
     }
+
+    // Signature and helper. What has been printed goes out before any read that may wait.
+    system {
+        /// With its line end; empty at the end of the input.
+        NextLine() -> Str, "next_line";
+        /// At most so many bytes, and only at the end none. It waits for no more than one.
+        NextBytes(Int) -> Str, "next_bytes";
+        /// Of a file; 0 for a pipe.
+        InputSize() -> Int, "input_size";
+        Flush() -> Unit, "flush_output";
+        /// How many printed bytes have yet to go out.
+        Unflushed() -> Int, "unflushed";
+        /// Writes to the standard error.
+        Warn(Str) -> Unit, "write_error";
+        /// Flushes and ends the program, with this status. A `Fail` follows it.
+        Exit(Int) -> Unit, "exit_with";
+        /// In seconds, from any start.
+        Clock() -> Float, "seconds";
+        /// Says where the program is, in case it fails.
+        Mark(Str) -> Unit, "mark";
+    }
 }
 
 /// Of the absolute value.
@@ -333,7 +372,7 @@ impl Builtin {
     pub fn mutates(self) -> bool {
         match self.effect() {
             Reorders | Resizes | Extends => true,
-            Pure | ReadsInput | Searches => false,
+            Pure | Io | Searches => false,
         }
     }
 
@@ -346,7 +385,7 @@ impl Builtin {
         match self.effect() {
             Resizes => self.row().stores.first().copied(),
             Extends => Some(1),
-            Pure | Reorders | ReadsInput | Searches => None,
+            Pure | Reorders | Io | Searches => None,
         }
     }
 

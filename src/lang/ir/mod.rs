@@ -38,7 +38,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 pub(crate) use builtins::integer_function;
-pub use builtins::{Builtin, MAX_LENGTH, Math, Read, bit_length};
+pub use builtins::{Builtin, MAX_LENGTH, Math, Read, System, bit_length};
 pub use expr::{BinaryOp, CompareOp, Expr, ExprKind, Piece, UnaryOp};
 pub use id::NodeId;
 pub use retype::Retyper;
@@ -81,6 +81,8 @@ pub struct Program {
     /// Whether a `Str` or a `Char` may hold more than ASCII. There is then no `Find`, no `Contains` of a
     /// `Str` and no `Joined` text.
     pub has_wide_text: bool,
+    /// Whether it has a handler for exceptions.
+    pub catches: bool,
     /// The integers written in `setup` and `code`, with folded ones such as `10**9 + 7`; ascending.
     pub integers: Vec<i64>,
     /// The same for the rules.
@@ -179,7 +181,7 @@ pub struct Location {
 impl Location {
     /// Whether the user wrote it, as against the reader, the search and the library.
     pub fn is_in_spec(self) -> bool {
-        self.file <= super::unit::Part::Rules as u8 && !self.is_first_call
+        self.file != super::unit::Part::Reader.file() && !self.is_first_call
     }
 }
 

@@ -58,7 +58,8 @@ pub enum Effect {
     Resizes,
     /// Adds the items of the second argument to the first.
     Extends,
-    ReadsInput,
+    /// Reads, writes or exits.
+    Io,
     /// Runs the game's rules.
     Searches,
 }

@@ -1,6 +1,7 @@
 //! Python's library: the signatures of all of it, and code in the language itself for the rarer
 //! parts and for game search.
 
+pub mod modules;
 pub mod signatures;
 
 use std::sync::LazyLock;

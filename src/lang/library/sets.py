@@ -9,6 +9,13 @@ def hash_of_int(value: int):
     return rest if value >= 0 else -2 if rest == 1 else -rest
 
 
+def hash_of_text(text: str):
+    total = 0
+    for c in text:
+        total = (total * 1000003 + ord(c)) % 2147483647
+    return total
+
+
 def hash_of_tuple(hashes):
     total = 2870177450012600261
     for part in hashes:

@@ -107,7 +107,8 @@ impl<'a> Lowerer<'a> {
                     .iter()
                     .all(|it| it.is_integer() || **it == Ty::Number) =>
             {
-                self.on_integers(op, self.as_int(left)?, self.as_int(right)?)
+                let (left, right) = (self.as_int(left)?, self.as_int(right)?);
+                self.on_integers(op, left, right)
             }
             (Some(Add), a, b) if a.is_text() && b.is_text() => {
                 Ok(self.formatted(vec![Piece::Value(left.expr), Piece::Value(right.expr)]))
@@ -171,12 +172,11 @@ impl<'a> Lowerer<'a> {
     /// A power of ints, which is a float if the exponent is negative.
     fn any_power(&mut self, base: Typed, exponent: Typed) -> Result<Typed> {
         let (base, exponent) = (self.reusable(base), self.reusable(exponent));
-        let real = self.binary(
-            BinaryOp::Pow,
+        let reals = (
             self.as_float(base.clone())?,
             self.as_float(exponent.clone())?,
-            Ty::Float,
         );
+        let real = self.binary(BinaryOp::Pow, reals.0, reals.1, Ty::Float);
         let is_negative = self.relation(CompareOp::Lt, exponent.clone(), self.int(0));
         self.select(
             is_negative,
@@ -192,12 +192,8 @@ impl<'a> Lowerer<'a> {
         use BinaryOp::*;
         if left.ty != Ty::Float && right.ty != Ty::Float {
             if matches!(op, Add | Sub | Mul) {
-                return Ok(self.binary(
-                    op,
-                    self.as_number(left)?,
-                    self.as_number(right)?,
-                    Ty::Number,
-                ));
+                let (left, right) = (self.as_number(left)?, self.as_number(right)?);
+                return Ok(self.binary(op, left, right, Ty::Number));
             }
             let is_natural = right.expr.as_int().is_some_and(|it| it >= 0);
             return self.by_number(vec![left, right], |this, mut both| {

@@ -41,7 +41,7 @@ impl Lowerer<'_> {
         };
         let scope = |owner| match owner {
             Owner::Function(function) => Scope::Local(function),
-            Owner::Top(Part::Setup) => Scope::Setup,
+            Owner::Top(Part::Setup | Part::Provided(_)) => Scope::Setup,
             Owner::Top(Part::Rules) if !rules_are_per_case => Scope::Setup,
             Owner::Top(Part::Search) if !search_is_per_case => Scope::Setup,
             Owner::Top(_) => Scope::Case,
@@ -56,6 +56,7 @@ impl Lowerer<'_> {
             variables,
             width: self.unit.integers,
             has_wide_text: self.known.has_wide_text,
+            catches: !self.known.handled.is_empty(),
             functions: functions.into_iter().map(|it| self.function(it)).collect(),
             constants: Vec::new(),
             setup,
@@ -71,7 +72,12 @@ impl Lowerer<'_> {
             cases_change_setup: false,
             integers: self.integers(&[Part::Setup, Part::Code]),
             rule_integers: self.integers(&[Part::Rules]),
-            files: self.sources.0.map(|it| it.snippet.file().clone()).into(),
+            files: self
+                .sources
+                .0
+                .iter()
+                .map(|it| it.snippet.file().clone())
+                .collect(),
         };
         let roles = self.locals.iter().map(|local| local.role).collect();
         Ok(Draft {

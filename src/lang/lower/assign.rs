@@ -98,6 +98,10 @@ impl<'a> Lowerer<'a> {
         self.within(target, |this| match (target, several(target)) {
             (_, Some(targets)) => this.unpack(targets, value),
             (Expr::Name(name), _) => this.bind_name(name, value),
+            _ if let Some(key) = this.types.variable(this.frame.owner, target) => {
+                this.initialise(key)?;
+                this.bind_name(target, value)
+            }
             (Expr::Subscript(item), _) => this.bind_item(item, value),
             (Expr::Attribute(field), _) => {
                 let (value, of) = this.then(value, |this| this.value(&field.value))?;
@@ -256,7 +260,7 @@ impl<'a> Lowerer<'a> {
         };
         let (of, value) = self.admit(of, value)?;
         let is_dict = matches!(of.ty, Ty::Dict(..));
-        let value = self.spill_unless(is_dict || !self.may_catch("IndexError"), value);
+        let value = self.spill_unless(is_dict || !self.must_test("IndexError"), value);
         let mut target = self.index(of, index);
         if !is_dict {
             target = self.guarded(target)?;
@@ -284,7 +288,11 @@ impl<'a> Lowerer<'a> {
                 return self.extend(old, &Arg::Ast(value)).map(drop);
             }
             (Expr::Subscript(item), ..) => item,
-            (Expr::Attribute(field), ..) => return self.update_attribute(field, op, value),
+            (Expr::Attribute(field), ..)
+                if self.types.variable(self.frame.owner, target).is_none() =>
+            {
+                return self.update_attribute(field, op, value);
+            }
             _ => {
                 let (old, operand) = (
                     self.value(target)?,

@@ -35,6 +35,13 @@ impl<'a> Lowerer<'a> {
         }
         self.compute_function(&call)?;
         match (name, &call.args[..]) {
+            (
+                "refuse",
+                [
+                    Arg::Ast(Expr::StringLiteral(message)),
+                    Arg::Ast(Expr::StringLiteral(hint)),
+                ],
+            ) => self.refuse(message.value.to_str(), hint.value.to_str()),
             ("has_wide_text", _) => Ok(self.boolean(self.known.has_wide_text)),
             ("isinstance", [value, Arg::Ast(classes)]) => self
                 .argument(value)
@@ -130,6 +137,7 @@ impl<'a> Lowerer<'a> {
                 None => self.operation(call, values),
             };
         };
+        self.check_system(op)?;
         // `chr(0x430 + k)` says as much as a literal does.
         if op == Builtin::Chr && self.part() <= super::Part::Rules {
             let terms = match &values[0].expr.kind {

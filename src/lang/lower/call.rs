@@ -25,7 +25,9 @@ impl<'a> Lowerer<'a> {
             Callee::CacheClear(def) => self.clear_cache(def),
             Callee::Lambda(lambda) => self.call_lambda(lambda, &call.named("lambda")),
             Callee::Value => match self.types.callable(self.frame.owner, function) {
-                Some(callable) if function.is_name_expr() => self.call_callable(callable, call),
+                Some(callable) if function.is_name_expr() || function.is_attribute_expr() => {
+                    self.call_callable(callable, call)
+                }
                 _ => {
                     let callee = self.within(function, |this| {
                         this.dispatch(function).and_then(|it| this.usable(it))
@@ -208,7 +210,7 @@ fn instead_of_keyword(function: &str, keyword: &str) -> &'static str {
         (_, "key") => "keep a list of the keys, and use that",
         (_, "maxlen") => "call `popleft` when it grows too long",
         (_, "strict") => "`assert` that the lengths are equal",
-        ("print", _) => "it takes `sep` and `end`",
+        ("print", _) => "it takes `sep`, `end`, `file` and `flush`",
         ("sort" | "sorted", _) => "it takes `key` and `reverse`",
         ("min" | "max", _) => "it takes `key` and `default`",
         _ => "pass it by position, or leave it out",

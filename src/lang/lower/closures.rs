@@ -125,7 +125,7 @@ impl<'a> Lowerer<'a> {
 
     /// A name of a function or a class, a lambda, or a generator expression that is kept.
     pub fn function_value(&mut self, node: &'a Expr, callable: Callable) -> Result<Typed> {
-        let Callable::Def(def, parent) = callable else {
+        let Callable::Def(def, _) = callable else {
             return Ok(self.placeholder(&Ty::Function(callable)));
         };
         // A comprehension's variable is new only each time that the comprehension starts.
@@ -142,6 +142,13 @@ impl<'a> Lowerer<'a> {
         } else if node.is_lambda_expr() {
             self.definition(def)?;
         }
+        self.closure(callable)
+    }
+
+    pub fn closure(&mut self, callable: Callable) -> Result<Typed> {
+        let Callable::Def(def, parent) = callable else {
+            return Ok(self.placeholder(&Ty::Function(callable)));
+        };
         if self.known.redefined.contains(&def) && self.names.wrappers(def).next().is_some() {
             let message = "this function is kept, while a loop gives it a new cache";
             return self.refuse(message, "make it in a function, and call that in the loop");

@@ -160,18 +160,18 @@ impl Lowerer<'_> {
         self.refuse_at(value.expr.at, message, hint)
     }
 
-    pub fn as_int(&self, value: Typed) -> Result<Typed> {
+    pub fn as_int(&mut self, value: Typed) -> Result<Typed> {
         let value = self.narrowed(value, Ty::is_numeric);
         Ok(match (&value.ty, &value.expr.kind) {
             (Ty::Int | Ty::IntOrBool, _) => Typed::new(value.expr, Ty::Int),
             (Ty::Bool, ExprKind::Bool(truth)) => self.int(i64::from(*truth)),
             (Ty::Bool, _) => self.builtin(Builtin::BoolToInt, [value], Ty::Int),
-            (Ty::Number, _) => self.builtin(Builtin::Convert, [value], Ty::Int),
+            (Ty::Number, _) => self.guarded(self.builtin(Builtin::Convert, [value], Ty::Int))?,
             _ => return self.mismatch(&value, "an int"),
         })
     }
 
-    pub fn as_float(&self, value: Typed) -> Result<Typed> {
+    pub fn as_float(&mut self, value: Typed) -> Result<Typed> {
         let value = self.narrowed(value, Ty::is_numeric);
         let whole = match &value.ty {
             Ty::Float => return Ok(value),
@@ -185,7 +185,7 @@ impl Lowerer<'_> {
         })
     }
 
-    pub fn as_number(&self, value: Typed) -> Result<Typed> {
+    pub fn as_number(&mut self, value: Typed) -> Result<Typed> {
         let plain = match value.ty {
             Ty::Number => return Ok(value),
             Ty::Float => value,
@@ -194,7 +194,7 @@ impl Lowerer<'_> {
         Ok(self.builtin(Builtin::Convert, [plain], Ty::Number))
     }
 
-    pub fn as_str(&self, value: Typed) -> Result<Typed> {
+    pub fn as_str(&mut self, value: Typed) -> Result<Typed> {
         let value = self.narrowed(value, Ty::is_text);
         Ok(match (&value.ty, &value.expr.kind) {
             (Ty::Str, _) => value,

@@ -105,7 +105,8 @@ impl<'a> Lowerer<'a> {
             (_, Ty::Float) if a.is_integer() => self.compare_mixed(op, left, right),
             (Ty::Float, _) if b.is_integer() => self.compare_mixed(op.mirrored(), right, left),
             _ if both == Ty::Number => {
-                Ok(self.relation(op, self.as_number(left)?, self.as_number(right)?))
+                let (left, right) = (self.as_number(left)?, self.as_number(right)?);
+                Ok(self.relation(op, left, right))
             }
             (Ty::Set(_), Ty::Set(_)) if !is_equality => self.compare_sets(op, left, right),
             _ if is_plain
@@ -135,7 +136,7 @@ impl<'a> Lowerer<'a> {
                 Ok(self.boolean(holds))
             }
             (_, ExprKind::Float(bound)) if bound.abs() < 1e15 => {
-                Ok(self.relation(op, self.as_float(whole)?, real))
+                self.as_float(whole).map(|it| self.relation(op, it, real))
             }
             _ => {
                 let difference = self.library("exact_difference", vec![whole, real])?;

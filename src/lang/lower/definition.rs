@@ -23,12 +23,7 @@ impl<'a> Lowerer<'a> {
 
     pub fn definition(&mut self, id: DefId) -> Result<()> {
         let (def, owner, names) = (self.names.defs[id.0].ast, self.frame.owner, self.names);
-        if def.is_async || def.parameters.kwarg.is_some() {
-            return self.refuse(
-                "`async` and `**kwargs` are not supported",
-                "name each parameter, or pass a dict",
-            );
-        }
+
         let emitted = self.frame.block.len();
         for (at, param) in def.parameters.iter().enumerate() {
             if let Some(default) = param.default().filter(|default| !is_constant(default)) {
@@ -90,6 +85,15 @@ impl<'a> Lowerer<'a> {
     ) -> Result<Typed> {
         let ast = self.names.defs[key.def.0].ast;
         let (mut call, params) = (call.named(&ast.name), &*ast.parameters);
+        if ast.is_async || params.kwarg.is_some() {
+            return self.refuse(
+                format!(
+                    "`{}` is `async` or takes `**`, which is not supported",
+                    ast.name
+                ),
+                "name each parameter, or pass a dict",
+            );
+        }
         self.spread(&mut call, |call| call.shortfall(params))?;
         let mut left_over = None;
         if let Some((at, all, count)) = call.straddling(params) {
@@ -117,10 +121,19 @@ impl<'a> Lowerer<'a> {
             return self.refuse(message, "name the items first, as in `x, y = pair`");
         }
         self.check_arity(&call, required.count()..=positions.len())?;
+        let operand = |this: &mut Self, argument: &Arg<'a>| match argument {
+            // The library's methods use up such an argument at once, as the built-in ones do.
+            Arg::Ast(node)
+                if this.is_lazy(node) && this.names.defs[key.def.0].part.is_provided() =>
+            {
+                this.listed(argument, Ty::Unknown)
+            }
+            _ => this.argument(argument),
+        };
         let mut operands = call
             .args
             .iter()
-            .map(|it| self.apart(|this| this.argument(it)))
+            .map(|it| self.apart(|this| operand(this, it)))
             .collect::<Result<Vec<_>>>()?;
         if let Some(rest) = &rest {
             operands.insert(

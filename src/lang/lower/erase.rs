@@ -66,6 +66,19 @@ impl Lowerer<'_> {
                     _ => Type::Tuple(parts),
                 }
             }
+            Ty::Object(id, _) if self.types.is_value(ty) => {
+                let mut fields: Vec<_> = self
+                    .types
+                    .fields_of(*id)
+                    .iter()
+                    .map(|it| self.erased(&it.1))
+                    .collect();
+                if fields.len() > 1 {
+                    Type::Tuple(fields)
+                } else {
+                    fields.pop().unwrap_or(Type::Bool)
+                }
+            }
             Ty::Object(id, name) => self.record(
                 RecordKey::Of(ty.clone()),
                 name,

@@ -11,7 +11,7 @@ use crate::lang::ir::{Block, CompareOp, FunctionId, Stmt, StmtKind};
 use crate::lang::resolve::{Binding, ClassId};
 
 /// Each with its base. An exception's number is its position from 1; the program's classes follow.
-pub const BUILT_IN: [(&str, &str); 18] = [
+pub const BUILT_IN: [(&str, &str); 26] = [
     ("BaseException", ""),
     ("Exception", "BaseException"),
     ("ArithmeticError", "Exception"),
@@ -30,6 +30,14 @@ pub const BUILT_IN: [(&str, &str); 18] = [
     ("TypeError", "Exception"),
     ("ValueError", "Exception"),
     ("ZeroDivisionError", "ArithmeticError"),
+    ("SystemExit", "BaseException"),
+    ("SystemError", "Exception"),
+    ("MemoryError", "Exception"),
+    ("ImportError", "Exception"),
+    ("OSError", "Exception"),
+    ("IOError", "OSError"),
+    ("BrokenPipeError", "OSError"),
+    ("FileNotFoundError", "OSError"),
 ];
 
 /// Stands for the text of one of Python's own errors, which changes from version to version.
@@ -97,17 +105,30 @@ impl<'a> Lowerer<'a> {
         self.is_guarded() && number_of(exception).is_some_and(|it| self.known.handled.contains(&it))
     }
 
+    /// Whether an operation must first test that it will not raise this.
+    pub fn must_test(&self, exception: &str) -> bool {
+        self.may_catch(exception) || self.unit.script.as_ref().is_some_and(|it| it.is_checked)
+    }
+
     /// Leaves for the nearest handler, or the caller. Until its `try` is complete, the first is a `Fail`
     /// with no text.
-    pub fn unwinding(&self) -> Stmt {
-        self.statement_of(match self.host() {
-            _ if self.frame.attempts > 0 => StmtKind::Fail(String::new()),
+    pub fn unwinding(&mut self) -> Stmt {
+        match self.host() {
+            _ if self.frame.attempts > 0 => self.statement_of(StmtKind::Fail(String::new())),
             Owner::Function(it) if self.is_guarded() => {
+                self.learnt.raising.insert(it);
                 let result = Some(self.result(it)).filter(|ty| *ty != Ty::None);
-                StmtKind::Return(result.map(|ty| self.placeholder(&ty).expr))
+                self.statement_of(StmtKind::Return(
+                    result.map(|ty| self.placeholder(&ty).expr),
+                ))
             }
-            _ => StmtKind::Fail("an exception is raised, and nothing catches it".to_owned()),
-        })
+            _ => self.uncaught(),
+        }
+    }
+
+    pub fn unwind_if_raised(&mut self) {
+        let (has_raised, unwinding) = (self.has_raised(), self.unwinding());
+        self.emit_if(has_raised, vec![unwinding], Block::new());
     }
 
     pub fn throwing(&mut self, number: Typed, text: Typed) -> Block {
@@ -143,7 +164,7 @@ impl<'a> Lowerer<'a> {
         if self.is_guarded() && !is_stepper {
             self.learnt.guarded.insert(function);
         }
-        if !self.known.guarded.contains(&function) {
+        if !self.learnt.raising.contains(&function) {
             return call;
         }
         let result = if call.ty == Ty::None {
@@ -151,8 +172,7 @@ impl<'a> Lowerer<'a> {
         } else {
             self.named("result", call)
         };
-        let has_raised = self.has_raised();
-        self.emit_if(has_raised, vec![self.unwinding()], Block::new());
+        self.unwind_if_raised();
         result
     }
 
@@ -171,18 +191,19 @@ impl<'a> Lowerer<'a> {
             let Some(again) = self.frame.caught.last().cloned() else {
                 return self.refuse("there is nothing to raise again here", "name an exception");
             };
-            self.frame.block.extend(
-                again
-                    .into_iter()
-                    .chain([self.unwinding()])
-                    .collect::<Block>(),
-            );
+            let unwinding = self.unwinding();
+            self.frame
+                .block
+                .extend(again.into_iter().chain([unwinding]));
             return Ok(());
         };
         let (class, arguments) = node
             .as_call_expr()
             .map_or((node, &[][..]), |it| (&*it.func, &it.arguments.args));
         let number = self.exception_of(class)?;
+        if Some(number) == number_of("SystemExit") {
+            return self.exit_statement(arguments.first());
+        }
         let mut text = self.string(if arguments.is_empty() { "" } else { NO_TEXT });
         let stateful = self.names.stateful_class(self.part(), class);
         if let Some(class) = stateful {
@@ -209,6 +230,11 @@ impl<'a> Lowerer<'a> {
                 detail.map_or(format!("{name} is raised"), |it| format!("{name}: {it}")),
             ));
         }
+        let text = if self.part().is_python() {
+            self.string(NO_TEXT)
+        } else {
+            text
+        };
         let block = self.throwing(self.int(number), text);
         self.frame.block.extend(block);
         Ok(())

@@ -8,7 +8,7 @@ use crate::lang::ir::{Block, Builtin, ExprKind};
 use crate::lang::library::signatures;
 use crate::lang::resolve::Callee;
 use crate::lang::syntax::constant;
-use crate::lang::ty::Callable;
+
 use crate::lang::ty::{TOO_LARGE, Ty};
 
 /// Of a literal, as in CPython.
@@ -73,6 +73,11 @@ impl<'a> Lowerer<'a> {
             Expr::NumberLiteral(it) if let Number::Float(real) = it.value => Ok(self.float(real)),
             Expr::BooleanLiteral(literal) => Ok(self.boolean(literal.value)),
             Expr::StringLiteral(literal) => Ok(self.text(literal.value.to_str())),
+            Expr::BytesLiteral(literal) => self.bytes(literal),
+            Expr::EllipsisLiteral(_) => {
+                let ty = self.inferred(Ty::Unknown);
+                Ok(self.placeholder(&ty))
+            }
             Expr::FString(text) => self.f_string(text, false),
             Expr::BinOp(it) => self.binary_operation(it),
             Expr::UnaryOp(it) => self.unary_operation(it),
@@ -134,52 +139,42 @@ impl<'a> Lowerer<'a> {
     }
 
     fn name(&mut self, node: &'a Expr) -> Result<Typed> {
-        if let Some(var) = node.as_name_expr().and_then(|it| self.named_variable(it)) {
-            return self.usable(self.var(var));
+        if let Some(binding) = self.names.binding(self.part(), node).filter(|_| {
+            self.part() != super::Part::Reader
+                || self.types.variable(self.frame.owner, node).is_some()
+        }) {
+            self.named_variable(node);
+            return self.value_of_binding(binding);
         }
         match self.names.callee(self.part(), node) {
-            Callee::Provided(_, "__name__") => return Ok(self.string("__main__")),
-            Callee::Provided(namespace, name) => match signatures::named(namespace, name)[..] {
-                [] => return self.not_provided(namespace, name),
-                [it] if !it.is_function
-                    && let Some(text) = it.definition =>
-                {
-                    return Ok(match (it.result.name, text.parse(), text.parse()) {
-                        ("int", Ok(whole), _) => self.int(whole),
-                        ("float", _, Ok(real)) => self.float(real),
-                        _ => self.string(text),
-                    });
+            Callee::Provided(_, "__name__") => {
+                match self.sources.get(self.part()).module.as_str() {
+                    "" => Ok(self.string("__main__")),
+                    module => Ok(self.text(module)),
                 }
-                [it, ..] if it.is_function => {
-                    return Ok(
-                        self.placeholder(&Ty::Function(Callable::Provided(it.namespace, it.name)))
-                    );
-                }
-                _ => {}
-            },
+            }
+            Callee::Provided(namespace, name) => self.member_value(namespace, name),
             Callee::Method(Some(receiver), name) => {
-                return self.value(receiver).and_then(|it| self.attribute(it, name));
+                self.value(receiver).and_then(|it| self.attribute(it, name))
             }
-            Callee::Method(None, name)
-                if let [it, ..] = signatures::named(signatures::METHODS, name)[..] =>
-            {
-                return Ok(
-                    self.placeholder(&Ty::Function(Callable::Provided(it.namespace, it.name)))
-                );
-            }
-            _ => {}
+            Callee::Method(None, name) => self.member_value(signatures::METHODS, name),
+            _ => self.refuse("this is not a value", "it can only be used where it stands"),
         }
-        let name = self
-            .sources
-            .get(self.part())
-            .snippet
-            .text()
-            .get(self.frame.range.to_std_range())
-            .unwrap_or("this");
-        self.refuse(
-            format!("`{name}` is not a value"),
-            "it can only be used where it stands",
-        )
+    }
+
+    fn bytes(&mut self, literal: &ast::ExprBytesLiteral) -> Result<Typed> {
+        let bytes: Vec<u8> = literal.value.bytes().collect();
+        if !bytes.is_ascii() {
+            return self.refuse(
+                "bytes outside ASCII are not supported",
+                "use a `bytearray`, or a list of ints",
+            );
+        }
+        let ty = self.inferred(Ty::Unknown);
+        Ok(self.node(
+            ExprKind::Str(bytes.into_iter().map(char::from).collect()),
+            ty,
+        ))
     }
 
     /// An expression of which only the truth matters.

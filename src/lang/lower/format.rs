@@ -192,21 +192,17 @@ impl<'a> Lowerer<'a> {
                 Some(_) => self.slice(value, [None, precision, None])?,
                 None => value,
             },
-            None | Some('d') if is_whole => self.text_of(self.as_int(value)?)?,
+            None | Some('d') if is_whole => self.as_int(value).and_then(|it| self.text_of(it))?,
             _ if !value.ty.is_numeric() => return self.bad_spec(&value),
-            Some('f') => self.fixed(self.as_float(value)?, digits)?,
+            Some('f') => self.as_float(value).and_then(|it| self.fixed(it, digits))?,
             _ if spec.grouped => return self.bad_spec(&value),
             None if precision.is_none() => self.text_of(value)?,
             None => self.library("general", vec![value, digits, self.boolean(true)])?,
             Some('g' | 'G') => self.library("general", vec![value, digits, self.boolean(false)])?,
             Some('e' | 'E') => self.library("exponential", vec![value, digits])?,
             Some('%') => {
-                let percent = self.binary(
-                    BinaryOp::Mul,
-                    self.as_float(value)?,
-                    self.float(100.0),
-                    Ty::Float,
-                );
+                let real = self.as_float(value)?;
+                let percent = self.binary(BinaryOp::Mul, real, self.float(100.0), Ty::Float);
                 let text = self.fixed(percent, digits)?;
                 self.formatted(vec![Piece::Value(text.expr), Piece::Text("%".to_owned())])
             }

@@ -61,7 +61,12 @@ impl<'a> Lowerer<'a> {
         let instance = &self.types.instances[function.0];
         match (instance.is_generator, instance.key.constructs) {
             (true, _) => vec![self.declared(VariableKey::State(function))],
-            (_, constructs) => self.params(function).split_off(constructs.into()),
+            (_, constructs) => {
+                let own = self.params(function).split_off(constructs.into());
+                own.into_iter()
+                    .filter(|&it| !self.has_one_value(it))
+                    .collect()
+            }
         }
     }
 
@@ -80,7 +85,12 @@ impl<'a> Lowerer<'a> {
         let (instance, mut arguments) = (&self.types.instances[function.0], Vec::new());
         let (is_generator, made) = (instance.is_generator, usize::from(instance.key.constructs));
         for (param, value) in self.params(function).into_iter().zip(values).skip(made) {
-            arguments.push(self.coerce(value, &self.locals[param.0].ty.clone())?);
+            let value = self.coerce(value, &self.locals[param.0].ty.clone())?;
+            if is_generator || !self.has_one_value(param) {
+                arguments.push(value);
+            } else {
+                self.discard(value);
+            }
         }
         if is_generator {
             self.start_generator(function, arguments)
@@ -95,8 +105,10 @@ impl<'a> Lowerer<'a> {
         self.walk.game.needs_rules |= matches!(part, Part::Rules | Part::Search);
         if self.walk.functions[function.0].site.is_none() {
             self.walk.functions[function.0].site = Some(self.at());
-            if part == Part::Library || self.walk.open_functions < MAX_OPEN_FUNCTIONS {
-                self.lower_function(function)?;
+            if part.is_python() || self.walk.open_functions < MAX_OPEN_FUNCTIONS {
+                // The refusal may be taken for an error at run time, so the next call must meet it too.
+                self.lower_function(function)
+                    .inspect_err(|_| self.walk.functions[function.0].site = None)?;
             } else {
                 self.walk.postponed.push(function);
             }

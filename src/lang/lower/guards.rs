@@ -13,6 +13,10 @@ enum Fault {
     Inverse,
     Digits,
     Decimal,
+    Step,
+    Infinite,
+    Fraction,
+    Code,
 }
 
 impl Lowerer<'_> {
@@ -48,7 +52,7 @@ impl Lowerer<'_> {
                 Some(Type::Float),
             ) if ["ValueError", "OverflowError", "ZeroDivisionError"]
                 .iter()
-                .any(|it| self.may_catch(it)) =>
+                .any(|it| self.must_test(it)) =>
             {
                 let result = self.named("result", value);
                 let is_finite = self.library("is_finite", vec![result.clone()])?;
@@ -61,9 +65,27 @@ impl Lowerer<'_> {
             (ExprKind::Builtin(Builtin::PowMod, _), _) => (Fault::Inverse, "ValueError"),
             (ExprKind::Builtin(ParseInt, _), _) => (Fault::Digits, "ValueError"),
             (ExprKind::Builtin(ParseFloat, _), _) => (Fault::Decimal, "ValueError"),
+            (ExprKind::Binary(BinaryOp::Shl | BinaryOp::Shr, ..), _) => {
+                (Fault::Negative, "ValueError")
+            }
+
+            (ExprKind::Slice { step: Some(_), .. }, _) => (Fault::Step, "ValueError"),
+            (ExprKind::Builtin(Builtin::FloatToInt, _), _) => (Fault::Infinite, "OverflowError"),
+            (ExprKind::Builtin(Builtin::Convert, _), Some(Type::Number)) if value.ty == Ty::Int => {
+                (Fault::Fraction, "TypeError")
+            }
+            (ExprKind::Builtin(Builtin::Chr, _), _) => (Fault::Code, "ValueError"),
             _ => return Ok(value),
         };
-        if !self.may_catch(exception) {
+        let is_literal = value
+            .expr
+            .children()
+            .last()
+            .is_some_and(|it| it.as_int() > Some(0));
+        if is_literal && matches!(fault, Fault::Divisor | Fault::Negative | Fault::Step) {
+            return Ok(value);
+        }
+        if !self.must_test(exception) {
             return Ok(value);
         }
         let mut operands = Vec::new();
@@ -88,14 +110,20 @@ impl Lowerer<'_> {
             }
             Fault::Key => self.builtin(Builtin::Contains, [first, last], Ty::Bool),
             Fault::Empty => self.truth(first)?,
-            Fault::Divisor => self.relation(CompareOp::Ne, last, zero),
+            Fault::Infinite => self.library("is_finite", vec![first])?,
+            Fault::Fraction => self.not(self.builtin(Builtin::IsFloat, [first], Ty::Bool)),
+            Fault::Code => self.both(
+                self.relation(CompareOp::Ge, last.clone(), zero),
+                self.relation(CompareOp::Lt, last, self.int(0x11_0000)),
+            ),
+            Fault::Divisor | Fault::Step => self.relation(CompareOp::Ne, last, zero),
             Fault::Negative => self.not(self.relation(CompareOp::Lt, last, zero)),
             Fault::Logarithm => self.not(self.relation(CompareOp::Le, last, zero)),
             Fault::Inverse => self.library("has_power", operands)?,
             Fault::Digits => self.library("may_be_int", vec![first])?,
             Fault::Decimal => self.library("may_be_float", vec![first])?,
         };
-        self.check(is_fine, exception, "");
+        self.check(is_fine, exception, exception);
         Ok(value)
     }
 }

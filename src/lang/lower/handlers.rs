@@ -79,8 +79,7 @@ impl<'a> Lowerer<'a> {
             vec![self.assignment_of(raised, self.int(0))],
             Block::new(),
         );
-        let has_raised = self.has_raised();
-        self.emit_if(has_raised, vec![self.unwinding()], Block::new());
+        self.unwind_if_raised();
         Ok([got_through, value])
     }
 
@@ -103,6 +102,7 @@ impl<'a> Lowerer<'a> {
         if statement.finalbody.is_empty() {
             return self.handled(statement);
         }
+        self.learnt.handled.extend(number_of("SystemExit"));
         let start = self.frame.block.len();
         self.attempt(|this| this.handled(statement))?;
         let attempted = self.frame.block.split_off(start);
@@ -192,7 +192,10 @@ impl<'a> Lowerer<'a> {
                 all.iter().map(|it| self.exception_of(it)).collect()
             })?;
             let all = 1..=(BUILT_IN.len() + self.names.classes.len()) as i64;
-            let is_raisable = |it: &i64| self.is_subclass(*it, 2);
+            let is_raisable = |it: &i64| {
+                self.is_subclass(*it, 2)
+                    || self.unit.script.is_some() && Some(*it) == number_of("SystemExit")
+            };
             let (numbers, others): (Vec<_>, Vec<_>) = all
                 .filter(is_raisable)
                 .partition(|&it| bases.iter().any(|&base| self.is_subclass(it, base)));
@@ -202,7 +205,8 @@ impl<'a> Lowerer<'a> {
             let test = tests
                 .reduce(|any, next| self.either(any, next))
                 .unwrap_or_else(|| self.boolean(false));
-            let test = if others.is_empty() {
+            let is_exit = |it: &i64| Some(*it) == number_of("SystemExit");
+            let test = if others.iter().all(|it| is_exit(it) && !self.known.exits) {
                 self.has_raised()
             } else {
                 test

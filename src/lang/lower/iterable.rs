@@ -221,6 +221,20 @@ impl<'a> Lowerer<'a> {
                     bounds.insert(0, self.int(0));
                 }
                 bounds.push(self.int(1));
+                if bounds[2].expr.as_int().is_none_or(|it| it == 0) && self.must_test("ValueError")
+                {
+                    bounds[2] = self.reusable(bounds[2].clone());
+                    let moves = self.relation(
+                        crate::lang::ir::CompareOp::Ne,
+                        bounds[2].clone(),
+                        self.int(0),
+                    );
+                    self.check(
+                        moves,
+                        "ValueError",
+                        "ValueError: the step of the range is zero",
+                    );
+                }
                 Ok(Iterable::Range([0, 1, 2].map(|at| bounds[at].clone())))
             }
             "enumerate" => {

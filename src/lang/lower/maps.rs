@@ -19,9 +19,22 @@ impl<'a> Lowerer<'a> {
     /// Gives a dict or a set and a key for it matching types.
     pub fn admit_key(&mut self, table: Typed, key: Typed) -> Result<(Typed, Typed)> {
         let (ty, at) = (table.ty.parts()[0].clone(), key.expr.at);
-        if key.ty.holds(&|it| {
-            self.types.has_method(it, "__eq__") || self.types.has_method(it, "__hash__")
-        }) {
+        // Equal values have equal fields, but a fraction may also equal an int.
+        let is_ambiguous = |it: &Ty| {
+            it.members().iter().any(Ty::is_numeric)
+                && it.members().iter().any(|it| self.types.is_value(it))
+        };
+        let has_methods = |it: &Ty| {
+            !self.types.is_value(it)
+                && (self.types.has_method(it, "__eq__") || self.types.has_method(it, "__hash__"))
+        };
+        if ty.holds(&is_ambiguous) {
+            return self.refuse_at(
+                at,
+                format!("{ty} cannot be a key"),
+                "make all the keys of one type",
+            );
+        } else if key.ty.holds(&has_methods) {
             let hint = "use a tuple of its fields";
             return self.refuse_at(
                 at,

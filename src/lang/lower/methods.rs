@@ -19,6 +19,9 @@ impl<'a> Lowerer<'a> {
                 return Ok(self.builtin(Builtin::BitCount, [number], Ty::Int));
             }
             Some(receiver) => self.value(receiver)?,
+            None if let Some(function) = self.types.extension(&Ty::Str, call.name) => {
+                return self.call_callable(function, call);
+            }
             None => {
                 self.check_count(&call, 1..=usize::MAX)?;
                 self.argument(&call.args.remove(0))?
@@ -30,6 +33,9 @@ impl<'a> Lowerer<'a> {
     pub fn call_on(&mut self, of: Typed, call: &Call<'a>) -> Result<Typed> {
         self.cases(of, &mut |this, of| match this.types.class_of(&of.ty) {
             Some(_) => this.call_member(of, None, call.clone()),
+            None if let Some(function) = this.types.extension(&of.ty, call.name) => {
+                this.call_callable(function, call.clone().with_receiver(of))
+            }
             None if call.name == "format" && of.ty.is_text() => this.brace_format(&of, call),
             None => this.built_in_method(of, call.clone()),
         })

@@ -25,6 +25,7 @@ mod game;
 mod generators;
 mod guards;
 mod handlers;
+mod imports;
 mod inputs;
 mod iterable;
 mod iterators;
@@ -37,6 +38,7 @@ mod objects;
 mod order;
 mod ordering;
 mod print;
+mod process;
 mod reduce;
 mod sets;
 mod stmt;
@@ -122,6 +124,10 @@ struct WalkState {
     repeats: usize,
     /// For each enclosing `except`, the statements that raise again what it has caught.
     caught: Vec<Block>,
+    /// What `print` is writing to, unless that is the standard output.
+    file: Option<Typed>,
+    /// The code runs as the program exits.
+    is_exiting: bool,
 }
 
 /// What one walk finds out for the next.
@@ -133,6 +139,10 @@ struct Knowledge {
     framed: BTreeSet<FunctionId>,
     /// The functions that may run within a `try`.
     guarded: BTreeSet<FunctionId>,
+    /// Those of them that may raise something.
+    raising: BTreeSet<FunctionId>,
+    /// An exit may be on its way through handlers.
+    exits: bool,
     /// The exceptions that some `except` names, by their numbers.
     handled: BTreeSet<i64>,
     /// The items of the sets whose order shows.
@@ -159,6 +169,8 @@ struct Walk {
     preamble: Block,
     /// The variables of the preamble, by what they hold.
     hoisted: FxHashMap<String, VarId>,
+    /// The modules whose top level has been lowered.
+    imported: BTreeSet<Part>,
     /// The functions that built-ins are given, where those have had to be computed.
     computed: FxHashMap<(Owner, TextRange), Typed>,
     /// Where a bool becomes a number, and whether any number is printed.
@@ -208,6 +220,11 @@ pub fn lower(
         walk: Walk::default(),
         frame: WalkState::default(),
     };
+    lowerer.learnt.has_wide_text = lowerer
+        .unit
+        .script
+        .as_ref()
+        .is_some_and(|it| it.has_wide_text);
     let heap = lowerer.temporary("heap", Ty::Bool, VariableRole::Named);
     debug_assert_eq!(heap, HEAP);
     for _ in 0..MAX_WALKS {
@@ -284,7 +301,7 @@ impl Lowerer<'_> {
         // The rules' own top level may read the inputs too.
         let reader = [reader, vec![super::draft::seam()], widening].concat();
         let (code, result) = match goal {
-            Goal::Program => (self.top_level(Part::Code)?, Ty::None),
+            Goal::Program => (self.whole_code()?, Ty::None),
             Goal::Expression => self.apart(Self::lone_expression)?,
         };
         while let Some(function) = self.walk.postponed.pop() {
@@ -370,7 +387,7 @@ impl Lowerer<'_> {
 
     fn at(&self) -> Location {
         match self.part() {
-            Part::Library | Part::Search => Location {
+            Part::Library | Part::Search | Part::Provided(_) => Location {
                 is_first_call: true,
                 ..self.frame.site
             },

@@ -11,6 +11,14 @@ impl<'a> Lowerer<'a> {
     pub fn on_numbers(&mut self, name: &str, x: Typed, rest: &[Typed]) -> Result<Typed> {
         let log = |x: &Typed| self.builtin(Builtin::Math(Math::Log), [x.clone()], Ty::Float);
         match (name, rest) {
+            ("floor" | "ceil" | "trunc", _)
+                if x.ty.members().iter().any(|it| matches!(it, Ty::Object(..))) =>
+            {
+                self.cases(x, &mut |this, x| match x.ty {
+                    Ty::Object(..) => this.dunder(x, &format!("__{name}__"), Vec::new()),
+                    _ => this.on_numbers(name, x, rest),
+                })
+            }
             ("int" | "trunc", _) => self.whole(x, None),
             ("floor", _) => self.whole(x, Some(Math::Floor)),
             ("ceil", _) => self.whole(x, Some(Math::Ceil)),
@@ -54,7 +62,9 @@ impl<'a> Lowerer<'a> {
                 false => Ok(self.float(real)),
             };
         } else if value.ty.is_text() {
-            return Ok(self.builtin(Builtin::ParseFloat, [self.as_str(value)?], Ty::Float));
+            return self
+                .as_str(value)
+                .map(|it| self.builtin(Builtin::ParseFloat, [it], Ty::Float));
         }
         self.as_float(value)
     }
@@ -99,7 +109,10 @@ impl<'a> Lowerer<'a> {
     /// `gcd` or `lcm`.
     fn common(&mut self, name: &str, a: Typed, b: Typed) -> Result<Typed> {
         match name {
-            "gcd" => Ok(self.builtin(Builtin::Gcd, [self.as_int(a)?, self.as_int(b)?], Ty::Int)),
+            "gcd" => {
+                let both = [self.as_int(a)?, self.as_int(b)?];
+                Ok(self.builtin(Builtin::Gcd, both, Ty::Int))
+            }
             _ => self.library("lcm", vec![a, b]),
         }
     }

@@ -71,6 +71,12 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn construct(&mut self, class: ClassId, parent: Owner, call: Call<'a>) -> Result<Typed> {
+        if self.types.has_constructor(class) {
+            let of = self.placeholder(&Ty::Function(Callable::Class(class, parent)));
+            return self.call_member(of, None, call.named("__new__"));
+        } else if self.names.is_value_class(class) {
+            return self.make_value(class, parent, &call);
+        }
         let site = self
             .types
             .object_site((self.frame.owner, self.frame.range), class);
@@ -90,6 +96,26 @@ impl<'a> Lowerer<'a> {
             ..self.types.method_key(def, &ty, Some(&ty))
         };
         self.call_def(key, call.with_receiver(self.placeholder(&ty)), None)
+    }
+
+    fn make_value(&mut self, class: ClassId, parent: Owner, call: &Call<'a>) -> Result<Typed> {
+        let Some(id) = self.types.find_object(class, parent, None) else {
+            return self.untyped();
+        };
+        let (ty, given) = (self.types.object_type(id), self.evaluate(None, &call.args)?);
+        let mut fields = Vec::new();
+        for (value, (_, ty)) in given.into_iter().zip(self.types.fields_of(id)) {
+            fields.push(if ty == Ty::Int {
+                self.as_int(value)?
+            } else {
+                self.coerce(value, &ty)?
+            });
+        }
+        Ok(match fields.len() {
+            0 => self.placeholder(&ty),
+            1 => Typed::new(fields.remove(0).expr, ty),
+            _ => self.new_record(fields, ty),
+        })
     }
 
     /// An object before `__init__`.
@@ -120,9 +146,13 @@ impl<'a> Lowerer<'a> {
             return None;
         };
         let mut fields = self.types.fields_of(id).into_iter().enumerate();
-        fields
-            .find(|it| it.1.0 == name)
-            .map(|(at, (_, ty))| self.slot(of, at, ty))
+        let is_whole = self.types.is_value(&of.ty) && fields.len() == 1;
+        let (at, (_, ty)) = fields.find(|it| it.1.0 == name)?;
+        Some(if is_whole {
+            Typed::new(of.expr.clone(), ty)
+        } else {
+            self.slot(of, at, ty)
+        })
     }
 
     pub fn attribute(&mut self, of: Typed, name: &'a str) -> Result<Typed> {
@@ -145,6 +175,11 @@ impl<'a> Lowerer<'a> {
             }
             (_, member) if member.is_some() || of.ty.is_collection() || of.ty.is_text() => {
                 Ok(Typed::new(of.expr, Ty::Bound(Box::new(of.ty), name.into())))
+            }
+            _ if of.ty.is_integer() && name == "numerator" => this.as_int(of),
+            _ if of.ty.is_integer() && name == "denominator" => {
+                this.discard(of);
+                Ok(this.int(1))
             }
             _ => this.no_such_attribute(&of.ty, name),
         })
@@ -179,6 +214,9 @@ impl<'a> Lowerer<'a> {
                     .dunder(of, &setter, vec![value.clone()])
                     .map(|it| this.discard(it));
             }
+            if this.types.is_value(&of.ty) {
+                return this.refuse(format!("{} cannot be changed", of.ty), "make a new one");
+            }
             let of = this.changeable(of);
             match (
                 this.own_field(&of, name),
@@ -211,6 +249,11 @@ impl<'a> Lowerer<'a> {
         after: Option<ClassId>,
         mut call: Call<'a>,
     ) -> Result<Typed> {
+        if let (Ty::Function(Callable::Class(class, parent)), "_make") = (&of.ty, call.name)
+            && self.names.is_value_class(*class)
+        {
+            return self.make_value(*class, *parent, &call);
+        }
         let Some(Member::Method(def, kind)) = self.types.member(&of.ty, after, call.name) else {
             let function = self.attribute(of, call.name)?;
             return self.call_value(function, &call);
@@ -273,62 +316,36 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn is_instance(&mut self, value: Typed, classes: &'a Expr) -> Result<Typed> {
-        let classes =
-            crate::lang::syntax::several(classes).unwrap_or(std::slice::from_ref(classes));
-        let (mut own, mut names) = (Vec::new(), Vec::new());
-        for class in classes {
-            match (
-                self.types.callable(self.frame.owner, class),
-                self.provided(class),
-            ) {
-                (Some(Callable::Class(class, _)), _) => own.push(class),
-                (
-                    _,
-                    Some(
-                        name @ ("int" | "bool" | "float" | "str" | "list" | "tuple" | "dict"
-                        | "set" | "deque"),
-                    ),
-                ) => names.push(name),
-                _ => {
-                    return self.within(class, |this| {
-                        this.refuse(
-                            "cannot test for this class",
-                            "name a class of the program, or one such as `int` or `list`",
-                        )
-                    });
-                }
-            }
-        }
-        let has = |name| names.contains(&name);
         self.all_cases(value, &mut |this, value| {
-            let is_it = match &value.ty {
-                Ty::Object(id, _) => this
-                    .names
-                    .lineage(this.types.objects[id.0].class)
-                    .iter()
-                    .any(|it| own.contains(it)),
-                Ty::IntOrBool | Ty::Number if has("bool") && !has("int") => {
-                    return this.mismatch(&value, "a bool or an int throughout");
+            let test = |ty: &Ty| this.types.is_instance(this.frame.owner, ty, classes);
+            match (
+                test(&value.ty),
+                test(&Ty::Int),
+                test(&Ty::Bool),
+                test(&Ty::Float),
+            ) {
+                (Err(class), ..) => this.within(class, |this| {
+                    this.refuse(
+                        "cannot test for this class",
+                        "name a class of the program, or one such as `int` or `list`",
+                    )
+                }),
+                (Ok(Some(is_it)), ..) => {
+                    this.discard(value);
+                    Ok(this.boolean(is_it))
                 }
-                Ty::Number if has("int") != has("float") => {
+                (_, whole, flag, _) if whole != flag => {
+                    this.mismatch(&value, "a bool or an int throughout")
+                }
+                (.., real) => {
                     let is_float = this.builtin(Builtin::IsFloat, [value], Ty::Bool);
-                    return Ok(if has("float") {
+                    Ok(if real == Ok(Some(true)) {
                         is_float
                     } else {
                         this.not(is_float)
-                    });
+                    })
                 }
-                Ty::Bool => has("bool") || has("int"),
-                Ty::Int | Ty::IntOrBool | Ty::Number => has("int"),
-                Ty::Dict(..) => has("dict"),
-                ty => ty
-                    .to_string()
-                    .split('[')
-                    .next()
-                    .is_some_and(|it| names.contains(&it)),
-            };
-            this.discard(value);
-            Ok(this.boolean(is_it))
+            }
         })
     }
 }

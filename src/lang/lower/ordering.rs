@@ -147,7 +147,9 @@ impl Lowerer<'_> {
             return Ok(self.is_any(other.clone(), |it| *it == Ty::None));
         }
         let has_identity = |it: &Ty| {
-            it.is_collection() || matches!(it, Ty::Object(..) | Ty::Generator(_) | Ty::Recursive(_))
+            it.is_collection()
+                || matches!(it, Ty::Object(..) | Ty::Generator(_) | Ty::Recursive(_))
+                    && !self.types.is_value(it)
         };
         match (&left.ty, &right.ty) {
             (a, b)

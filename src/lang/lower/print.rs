@@ -64,7 +64,14 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn print(&mut self, mut call: Call<'a>) -> Result<Typed> {
-        call.keyword("flush");
+        let flush = call.keyword("flush").map(Arg::Ast);
+        let flush = self.setting(flush)?.map(|it| self.truth(it)).transpose()?;
+        let file = call.keyword("file").map(Arg::Ast);
+        let file = match self.setting(file)? {
+            Some(file) if file.ty != Ty::None => Some(file),
+            _ if self.part().is_python() => None,
+            _ => self.replaced_output()?,
+        };
         let settings = call.keywords;
         let (mut operands, mut starred) = (Vec::new(), Vec::new());
         let mut shown_early = false;
@@ -117,7 +124,17 @@ impl<'a> Lowerer<'a> {
         };
         let (separator, end) = (setting("sep", " "), setting("end", "\n"));
         let separator = self.reusable(separator);
-        self.print_items(items, [separator, end])?;
+        self.frame.file = file.map(|it| self.reusable(it));
+        let printed = self.print_items(items, [separator, end]);
+        let file = self.frame.file.take();
+        printed?;
+        match flush.filter(|_| self.unit.script.is_some()) {
+            Some(flush) if flush.expr.kind == ExprKind::Bool(true) => self.flush(file)?,
+            Some(flush) if flush.expr.kind != ExprKind::Bool(false) => {
+                self.when(flush, |this| this.flush(file))?
+            }
+            _ => {}
+        }
         Ok(self.nothing())
     }
 
@@ -201,6 +218,9 @@ impl<'a> Lowerer<'a> {
                 self.block(|this| this.write(pieces))
             });
             self.emit_if(Typed::new(condition.clone(), Ty::Bool), then?, otherwise?);
+        } else if let Some(file) = self.frame.file.clone() {
+            let call = Call::ready(vec![self.formatted(pieces)]).named("write");
+            self.call_on(file, &call).map(|it| self.discard(it))?;
         } else if !pieces.is_empty() {
             self.emit(StmtKind::Print(pieces));
         }

@@ -192,8 +192,10 @@ impl<'a> Lowerer<'a> {
     /// `nlargest` or `nsmallest`.
     pub fn first_sorted(&mut self, mut call: Call<'a>) -> Result<Typed> {
         let (key, reverse) = (call.keyword("key"), self.boolean(call.name == "nlargest"));
-        let count = self.argument(&call.args[0])?;
-        let count = self.builtin(Builtin::Max, [self.as_int(count)?, self.int(0)], Ty::Int);
+        let count = self
+            .argument(&call.args[0])
+            .and_then(|it| self.as_int(it))?;
+        let count = self.builtin(Builtin::Max, [count, self.int(0)], Ty::Int);
         let count = self.named("count", count);
         let sorted = self.sorted_copy(&call.args[1], key, Some(reverse))?;
         self.slice(sorted, [None, Some(count), None])

@@ -26,7 +26,7 @@ pub fn table_of(item: &Ty) -> Ty {
     )
 }
 
-/// Python seeds the hashes of strings at random, and takes others from addresses.
+/// Whether CPython's hash of it is known here.
 fn has_fixed_hash(item: &Ty) -> bool {
     !item.holds(&|it| !(it.is_integer() || it.is_tuple()))
 }
@@ -49,13 +49,20 @@ fn is_folded(node: &Expr) -> bool {
 
 impl<'a> Lowerer<'a> {
     pub fn is_table(&self, ty: &Ty) -> bool {
-        matches!(ty, Ty::Set(item) if !self.known.ordered.is_empty() && has_fixed_hash(item) && self.known.ordered.contains(&self.erased(item)))
+        matches!(ty, Ty::Set(item) if !self.known.ordered.is_empty() && self.can_order(item) && self.known.ordered.contains(&self.erased(item)))
+    }
+
+    /// Python seeds the hashes of strings at random, so any order of them is one that it could take.
+    /// A spec must still print the same each time.
+    fn can_order(&self, item: &Ty) -> bool {
+        let is_hashed = |it: &Ty| it.is_integer() || it.is_tuple() || it.is_text();
+        has_fixed_hash(item) || self.unit.script.is_some() && !item.holds(&|it| !is_hashed(it))
     }
 
     /// Says whether the set is a table already. If not, it will be in the next walk.
     pub fn needs_order(&mut self, set: &Typed) -> Result<bool> {
         let item = set.ty.parts()[0];
-        if !has_fixed_hash(item) {
+        if !self.can_order(item) {
             return self.refuse_at(set.expr.at, ORDER_SHOWS.0, ORDER_SHOWS.1);
         }
         self.learnt.ordered.insert(self.erased(item));
@@ -132,6 +139,7 @@ impl<'a> Lowerer<'a> {
                 })?;
                 hashes
             }
+            Ty::Char | Ty::Str => return self.library("hash_of_text", vec![item]),
             _ => return self.library("hash_of_int", vec![item]),
         };
         self.library("hash_of_tuple", vec![hashes])

@@ -20,10 +20,12 @@ impl<'a> Lowerer<'a> {
                     break;
                 }
                 let loops = this.frame.loops.len();
-                match this.block(|this| this.within(stmt, |this| this.statement(stmt))) {
+                let step =
+                    |this: &mut Self| this.statement(stmt).and_then(|()| this.assign_names(stmt));
+                match this.block(|this| this.within(stmt, step)) {
                     Ok(block) => this.frame.block.extend(block),
                     // The library has no place of its own, so its caller is refused.
-                    Err(error) if this.part() == Part::Library => return Err(error),
+                    Err(error) if this.part().is_python() => return Err(error),
                     Err(error) => {
                         this.walk.errors.push(error);
                         this.frame.loops.truncate(loops);
@@ -35,7 +37,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn statement(&mut self, stmt: &'a Stmt) -> Result<()> {
-        if !stmt.is_function_def_stmt() {
+        if !stmt.is_function_def_stmt() && !self.part().is_provided() {
             for remark in self.sources.get(self.part()).remarks(stmt) {
                 self.emit(remark);
             }
@@ -63,9 +65,23 @@ impl<'a> Lowerer<'a> {
             Stmt::Assert(it) => self.assertion(it),
             Stmt::FunctionDef(it) => self.def_statement(it),
             Stmt::ClassDef(it) => self.class_definition(it),
+            Stmt::Try(it) if it.is_star => {
+                self.refuse("`except*` is not supported", "write `except`")
+            }
             Stmt::Try(it) => self.try_statement(it),
             Stmt::Raise(it) => self.raise_statement(it),
-            // Imports and declarations have done their work on names; the rest was refused there.
+            Stmt::Import(it) => self.import(it.names.iter().map(|it| it.name.to_string())),
+            Stmt::ImportFrom(ast::StmtImportFrom {
+                module: Some(module),
+                names,
+                ..
+            }) => self.import(names.iter().map(|it| format!("{module}.{}", it.name))),
+            Stmt::With(_) => self.refuse(
+                "`with` is not supported",
+                "it only serves for `with open(0) as file`, in a whole program",
+            ),
+            Stmt::Match(_) => self.refuse("`match` is not supported", "write `if` and `elif`"),
+            // Declarations have done their work on names.
             _ => Ok(()),
         }
     }
@@ -220,11 +236,15 @@ impl<'a> Lowerer<'a> {
         let condition = self.condition(&assertion.test)?;
         let text = assertion.msg.as_deref();
         let message = match (text.and_then(Expr::as_string_literal_expr), self.part()) {
-            (Some(text), Part::Library | Part::Search) => text.value.to_string(),
+            (Some(text), Part::Library | Part::Search | Part::Provided(_)) => {
+                text.value.to_string()
+            }
             (Some(text), _) => format!("assertion failed: {}", text.value),
             (None, _) => "assertion failed".to_owned(),
         };
         let exception = match message.as_str() {
+            // It marks a limit of the language, which no handler should hide.
+            _ if self.part().is_provided() && text.is_some() => "",
             _ if self.part() != Part::Library => "AssertionError",
             "division by zero" => "ZeroDivisionError",
             "the heap is empty" => "IndexError",
@@ -241,6 +261,9 @@ impl<'a> Lowerer<'a> {
 
     fn delete(&mut self, target: &'a Expr) -> Result<()> {
         let hint = "`del` removes an item or a slice, as in `del table[key]`";
+        if target.is_name_expr() && self.unit.script.is_some() && !self.may_catch("Exception") {
+            return Ok(());
+        }
         let Some(item) = target.as_subscript_expr() else {
             return self.within(target, |this| this.refuse("cannot delete this", hint));
         };

@@ -47,7 +47,7 @@ impl<'a> Lowerer<'a> {
             }
             _ => self.as_sequence(of)?,
         };
-        Ok(self.index(of, self.as_int(index)?))
+        self.as_int(index).map(|it| self.index(of, it))
     }
 
     /// Evaluates the bounds of a slice after some other operands.
@@ -59,8 +59,35 @@ impl<'a> Lowerer<'a> {
         let others = operands.len();
         let nodes = [&slice.lower, &slice.upper, &slice.step];
         let nodes = nodes.map(|node| node.as_deref().filter(|node| !node.is_none_literal_expr()));
-        for node in nodes.into_iter().flatten() {
-            operands.push(self.apart(|this| this.value(node).and_then(|it| this.as_int(it)))?);
+        let is_none = |node: &ast::Expr| {
+            self.types
+                .type_of_expr(self.frame.owner, ruff_text_size::Ranged::range(node))
+                == Ty::None
+        };
+        let nodes = nodes.map(|node| node.filter(|it| !(it.is_name_expr() && is_none(it))));
+        let step = nodes[2].map_or(Some(1), |it| crate::lang::syntax::constant(it).flatten());
+        // No collection is this long, so these stand for its ends.
+        let far = crate::lang::ir::MAX_LENGTH as i64 + 1;
+        let defaults = [
+            step.map(|it| -far * it.signum() as i64),
+            step.map(|it| far * it.signum() as i64),
+            Some(1),
+        ];
+        for (node, default) in nodes
+            .into_iter()
+            .zip(defaults)
+            .filter_map(|it| Some((it.0?, it.1)))
+        {
+            operands.push(self.apart(|this| {
+                let bound = this.value(node)?;
+                if default.is_none() && bound.ty.members().contains(&Ty::None) {
+                    return this.mismatch(&bound, "an int throughout");
+                }
+                this.all_cases(bound, &mut |this, bound| match default {
+                    Some(default) if bound.ty == Ty::None => Ok(this.int(default)),
+                    _ => this.as_int(bound),
+                })
+            })?);
         }
         let mut values = self.sequence(operands)?;
         let mut bounds = values.split_off(others).into_iter();
@@ -68,6 +95,15 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn slice(&mut self, of: Typed, bounds: SliceBounds) -> Result<Typed> {
+        if self.types.has_method(&of.ty, "__getslice__")
+            && self
+                .types
+                .class_of(&of.ty)
+                .is_some_and(|it| self.names.classes[it.0.0].part.is_provided())
+        {
+            let bounds = bounds.map(|it| it.unwrap_or_else(|| self.none()));
+            return self.dunder(of, "__getslice__", bounds.into());
+        }
         let of = self.as_sequence(of)?;
         if !matches!(of.ty, Ty::Str | Ty::List(_) | Ty::Row(_)) {
             return self.mismatch(&of, "a list, tuple or str");

@@ -69,11 +69,8 @@ impl<'a> Lowerer<'a> {
             "r" => (self.repr(value)?, "s"),
             "c" if value.ty == Ty::Char => (value, "s"),
             "c" => (
-                self.builtin(
-                    crate::lang::ir::Builtin::Chr,
-                    [self.as_int(value)?],
-                    Ty::Char,
-                ),
+                self.as_int(value)
+                    .map(|it| self.builtin(crate::lang::ir::Builtin::Chr, [it], Ty::Char))?,
                 "s",
             ),
             "d" | "i" => (self.whole(value, None)?, "d"),

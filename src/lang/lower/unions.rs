@@ -15,7 +15,7 @@ impl<'a> Lowerer<'a> {
         if !matches!(value.ty, Ty::Union(_)) {
             return operation(self, self.opened(value));
         } else if let [only] = present(&value.ty)
-            && !self.may_catch("TypeError")
+            && !self.must_test("TypeError")
             && !self.may_catch("AttributeError")
         {
             return operation(self, self.opened(self.member(value.clone(), only)));
@@ -74,16 +74,26 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The one member of a union that passes a test; or else the value as it is.
-    pub fn narrowed(&self, value: Typed, test: impl Fn(&Ty) -> bool) -> Typed {
+    pub fn narrowed(&mut self, value: Typed, test: impl Fn(&Ty) -> bool) -> Typed {
         let mut members = value.ty.members().iter().filter(|it| test(it));
         match (members.next(), members.next()) {
+            (Some(only), None) if value.ty.members().len() > 1 && self.must_test("TypeError") => {
+                let only = only.clone();
+                let value = self.reusable(value);
+                self.check(
+                    self.is_member(&value, &only),
+                    "TypeError",
+                    &format!("TypeError: expected {only}"),
+                );
+                self.opened(self.member(value, &only))
+            }
             (Some(only), None) => self.opened(self.member(value.clone(), only)),
             _ => value,
         }
     }
 
     /// What a value is, if it is not `None`.
-    pub fn without_none(&self, value: Typed) -> Typed {
+    pub fn without_none(&mut self, value: Typed) -> Typed {
         self.narrowed(value, |it| *it != Ty::None)
     }
 

@@ -4,13 +4,17 @@ use ruff_python_ast::Expr;
 
 use super::{Lowerer, Part, Ty};
 use crate::diagnostic::{Result, nearest};
+use crate::lang::library::modules;
 use crate::lang::library::signatures::{self, BUILTINS};
-use crate::lang::resolve::{Home, Module, NO_EXIT, NO_INPUT, Names};
+use crate::lang::resolve::{Home, Names};
 
 impl Lowerer<'_> {
     pub fn not_provided<T>(&self, namespace: &'static str, name: &str) -> Result<T> {
-        match Module(namespace).member(name) {
-            Err((message, hint)) if namespace != BUILTINS => self.refuse(message, hint),
+        match namespace {
+            signatures::METHODS => self.refuse(
+                format!("`.{name}` is not supported"),
+                "call the method in a `lambda`",
+            ),
             _ if name == "split" && self.part() == Part::Rules => {
                 self.refuse("`split` gives no value", "write it directly after `yield`")
             }
@@ -31,15 +35,15 @@ impl Lowerer<'_> {
         if let Some(hint) = instead_of(name).filter(|_| !known.contains(&name)) {
             return self.refuse(format!("`{name}` is not supported"), hint);
         }
-        let hint = match (name, Module::offering(name), Module::named(name)) {
+        let hint = match (name, modules::offering(name), modules::exists(name)) {
             _ if self.part() == Part::Setup && (is_input || name == "case") => {
                 "`setup` runs before any input is read: move this to `code`".to_owned()
             }
             _ if known.contains(&name) => {
                 "it has no value yet here; to assign a top-level name in a function, declare it `global`".to_owned()
             }
-            (_, Some(module), _) if name.len() > 1 => format!("add `from {} import {name}`", module.0),
-            (.., Some(_)) => format!("add `import {name}`"),
+            (_, Some(module), _) if name.len() > 1 => format!("add `from {module} import {name}`"),
+            (.., true) => format!("add `import {name}`"),
             _ => match nearest(name, known.into_iter().chain(signatures::names(|it| it.namespace == BUILTINS))) {
                 Some(near) if name.len() > 1 => format!("did you mean `{near}`?"),
                 _ => "assign it first; if it is one of Python's built-ins, it is not supported".to_owned(),
@@ -64,7 +68,7 @@ pub fn unsupported(node: &Expr) -> (&'static str, &'static str) {
             "complex numbers are not supported",
             "use a tuple of two floats",
         ),
-        Expr::BytesLiteral(_) => ("bytes are not supported", "use a str"),
+
         _ => (
             "this kind of expression is not supported",
             "see the language's reference",
@@ -75,10 +79,8 @@ pub fn unsupported(node: &Expr) -> (&'static str, &'static str) {
 /// What to write for one of Python's built-ins that is missing here.
 fn instead_of(name: &str) -> Option<&'static str> {
     Some(match name {
-        "input" | "open" => NO_INPUT,
-        "exit" | "quit" => NO_EXIT,
         "frozenset" => "as a key, write `tuple(sorted(s))`; otherwise use a `set`",
-        "bytes" | "bytearray" => "use a list of ints",
+
         "complex" => "use a tuple of two floats",
         "type" => "ask `isinstance`",
         "eval" | "exec" => "parse the text in a loop",

@@ -5,6 +5,7 @@ use ruff_text_size::Ranged;
 use super::{Lowerer, Owner, Part, Result, Ty, Typed, VariableKey, VariableRole};
 use crate::lang::ir::analysis::effects::path;
 use crate::lang::ir::{Expr, ExprKind, VarId};
+use crate::lang::ty::Callable;
 
 pub struct Local {
     pub name: String,
@@ -19,7 +20,11 @@ impl Lowerer<'_> {
     /// A variable that the code being lowered uses.
     pub fn variable(&mut self, key: VariableKey) -> VarId {
         let owner = self.types.owner_of(key);
-        if matches!(owner, Owner::Function(_)) && owner != self.frame.owner {
+        let var = self.declared(key);
+        if matches!(owner, Owner::Function(_))
+            && owner != self.frame.owner
+            && !self.has_one_value(var)
+        {
             self.learnt.captured.insert(key);
             // Nothing tells how long an object lives.
             if matches!(self.frame.owner, Owner::Function(it) if self.names.defs[self.types.instances[it.0].key.def.0].class.is_some())
@@ -27,7 +32,25 @@ impl Lowerer<'_> {
                 self.outlive(owner);
             }
         }
-        self.declared(key)
+        var
+    }
+
+    /// Whether its type tells its value, as for a name of one function, so that it need not be kept.
+    pub fn has_one_value(&self, var: VarId) -> bool {
+        let local = &self.locals[var.0];
+        matches!(local.key, Some(VariableKey::Named(..))) && self.is_singleton(&local.ty)
+    }
+
+    fn is_singleton(&self, ty: &Ty) -> bool {
+        match ty {
+            &Ty::Function(Callable::Def(def, parent)) => self.closure_types(def, parent).is_empty(),
+            Ty::None | Ty::Function(_) => true,
+            Ty::Bound(receiver, _) => self.is_singleton(receiver),
+            Ty::Object(id, _) => {
+                self.types.is_value(ty) && self.types.objects[id.0].fields.is_empty()
+            }
+            _ => false,
+        }
     }
 
     pub fn declared(&mut self, key: VariableKey) -> VarId {
@@ -134,6 +157,9 @@ impl Lowerer<'_> {
     }
 
     pub fn var(&self, var: VarId) -> Typed {
+        if self.has_one_value(var) {
+            return self.placeholder(&self.locals[var.0].ty);
+        }
         self.framed(var).unwrap_or_else(|| self.own_var(var))
     }
 
@@ -144,6 +170,10 @@ impl Lowerer<'_> {
 
     pub fn assign(&mut self, var: VarId, value: Typed) -> Result<()> {
         let value = self.coerce(value, &self.locals[var.0].ty.clone())?;
+        if self.has_one_value(var) {
+            self.discard(value);
+            return Ok(());
+        }
         let is_given = match self.locals[var.0].owner {
             Owner::Function(function) => self.locals[var.0]
                 .key

@@ -282,6 +282,7 @@ impl<'a> Widener<'a> {
 fn counting_argument(builtin: Builtin, args: &[Expr]) -> Option<usize> {
     match builtin {
         Builtin::Chr => Some(0),
+        Builtin::System(_) if !args.is_empty() => Some(0),
         Builtin::Filled | Builtin::Repeat | Builtin::Insert | Builtin::Scientific => Some(1),
         Builtin::Remove if matches!(args[0].ty, Type::List(_)) => Some(1),
         Builtin::Find => Some(2),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
-use super::Module;
+use crate::lang::syntax::imported_name;
 
 #[derive(Default)]
 pub struct BoundNames<'a> {
@@ -41,12 +41,7 @@ impl<'a> Visitor<'a> for BoundNames<'a> {
             }
             Stmt::Global(global) => self.global.extend(texts(&global.names)),
             Stmt::Nonlocal(nonlocal) => self.nonlocal.extend(texts(&nonlocal.names)),
-            Stmt::ImportFrom(import) if import.names.iter().any(|alias| &alias.name == "*") => {
-                let module = import.module.as_ref().and_then(|name| Module::named(name));
-                for member in module.into_iter().flat_map(Module::members) {
-                    self.names.insert(member);
-                }
-            }
+
             _ => visitor::walk_stmt(self, stmt),
         }
     }
@@ -59,8 +54,7 @@ impl<'a> Visitor<'a> for BoundNames<'a> {
     }
 
     fn visit_alias(&mut self, alias: &'a ast::Alias) {
-        self.names
-            .insert(alias.asname.as_ref().unwrap_or(&alias.name).as_str());
+        self.names.insert(imported_name(alias));
     }
 
     /// Its targets are its own; only `:=` binds outside it.

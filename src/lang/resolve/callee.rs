@@ -25,17 +25,20 @@ impl Names<'_> {
             Expr::Name(name) => match (self.binding(part, name), part) {
                 // An input may be called `range`, and the reader must still count.
                 (_, Part::Reader) => builtin("_reader", &name.id),
-                (None, Part::Library) => builtin("_library", &name.id),
+                (None, Part::Library | Part::Provided(_)) => builtin("_library", &name.id),
                 (None, _) => Callee::Provided(BUILTINS, &name.id),
 
-                (Some(Binding::Member(module, name)), _) => Callee::Provided(module.0, name),
+                (Some(Binding::Member(namespace, name)), _) => Callee::Provided(namespace, name),
                 (Some(_), _) => Callee::Value,
+            },
+            Expr::Attribute(_) if let Some(member) = self.binding(part, function) => match member {
+                Binding::Member(namespace, name) => Callee::Provided(namespace, name),
+                _ => Callee::Value,
             },
             Expr::Attribute(ast::ExprAttribute { value, attr, .. }) => {
                 let owner = value.as_name_expr();
                 let owner = owner.map(|it| (self.binding(part, it), it.id.as_str()));
                 match (owner, attr.as_str()) {
-                    (Some((Some(Binding::Module(it)), _)), name) => Callee::Provided(it.0, name),
                     (Some((Some(Binding::Function(def)), _)), "cache_clear") => {
                         Callee::CacheClear(def)
                     }

@@ -169,6 +169,12 @@ impl Names<'_> {
         }
     }
 
+    /// Whether its objects never change, so that each is only its fields. Only the library has such.
+    pub fn is_value_class(&self, class: ClassId) -> bool {
+        let Class { ast, part, .. } = self.classes[class.0];
+        part.is_provided() && ast.bases().iter().any(|it| is_named(it, "Value"))
+    }
+
     /// Whether raising it makes an object, rather than only a text.
     pub fn has_own_state(&self, class: ClassId) -> bool {
         ["__init__", "__str__"]

@@ -6,7 +6,7 @@
 mod bound;
 mod callee;
 mod classes;
-mod modules;
+mod meanings;
 mod positions;
 mod scopes;
 mod walk;
@@ -16,9 +16,9 @@ use ruff_python_ast as ast;
 use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use bound::BoundNames;
 pub use callee::Callee;
 pub use classes::{Class, MethodKind};
-pub use modules::Module;
 pub use scopes::resolve;
 
 use super::unit::Part;
@@ -36,8 +36,12 @@ pub enum Binding {
     Variable(SymbolId),
     Function(DefId),
     Class(ClassId),
-    Module(Module),
-    Member(Module, &'static str),
+    /// By its position in [`Names::modules`].
+    Module(usize),
+    /// A row of the table of signatures, by its namespace and name.
+    Member(&'static str, &'static str),
+    /// What is not supported, by its position in [`Names::missing`]. Only a use of it is refused.
+    Missing(usize),
 }
 
 /// Where a variable is bound: in a function, or at the top level of a part.
@@ -72,6 +76,13 @@ pub struct Names<'a> {
     /// A name that is absent here is built in, or else undefined.
     bindings: FxHashMap<(Part, TextRange), Binding>,
     pub classes: Vec<Class<'a>>,
+    pub modules: Vec<String>,
+    /// Each with a message and a hint.
+    pub missing: Vec<(String, String)>,
+    /// What each module has at its top level.
+    exports: FxHashMap<(&'a str, &'a str), Binding>,
+    /// The imports and definitions that give a variable its value, with their places.
+    assignments: Vec<(Part, TextRange, SymbolId, Binding)>,
     /// The lambdas and lazy values that a built-in or a loop uses up where they stand.
     consumed: FxHashSet<(Part, TextRange)>,
     /// The functions of the other lambdas and generator expressions.
@@ -83,6 +94,26 @@ pub struct Names<'a> {
 impl Names<'_> {
     pub fn is_consumed(&self, part: Part, node: &impl Ranged) -> bool {
         self.consumed.contains(&(part, node.range()))
+    }
+
+    pub fn export(&self, module: &str, name: &str) -> Option<Binding> {
+        self.exports.get(&(module, name)).copied()
+    }
+
+    /// The variables that an import or a definition assigns, and their values.
+    pub fn assigned_by(&self, part: Part, stmt: &ast::Stmt) -> Vec<(SymbolId, Binding)> {
+        let range = match stmt {
+            ast::Stmt::FunctionDef(def) => def.name.range,
+            ast::Stmt::ClassDef(class) => class.name.range,
+            ast::Stmt::Import(_) | ast::Stmt::ImportFrom(_) => stmt.range(),
+            _ => return Vec::new(),
+        };
+        let is_here = |it: TextRange| range.contains_range(it) && it.is_empty() == range.is_empty();
+        self.assignments
+            .iter()
+            .filter(|it| it.0 == part && is_here(it.1))
+            .map(|it| (it.2, it.3))
+            .collect()
     }
 
     pub fn implied(&self, part: Part, node: &impl Ranged) -> Option<DefId> {

@@ -17,10 +17,10 @@ use crate::lang::unit::Part;
 
 pub fn consumed(sources: &Sources) -> FxHashSet<(Part, TextRange)> {
     let (mut own, mut consumed) = (OwnNames::default(), FxHashSet::default());
-    for part in [Part::Code, Part::Setup, Part::Rules] {
-        own.visit_body(&sources.get(part).body);
+    for source in sources.0.iter().filter(|it| it.part <= Part::Rules) {
+        own.visit_body(&source.body);
     }
-    for part in Part::ALL {
+    for part in sources.0.iter().map(|it| it.part) {
         let none = OwnNames::default();
         let own = if part <= Part::Rules { &own } else { &none };
         Finder {
@@ -39,6 +39,7 @@ struct OwnNames<'a> {
     /// Variables are left out, since one that is called `max` or `map` mostly hides nothing.
     functions: BTreeSet<&'a str>,
     attributes: BTreeSet<&'a str>,
+    catches: bool,
 }
 
 impl<'a> Visitor<'a> for OwnNames<'a> {
@@ -54,6 +55,7 @@ impl<'a> Visitor<'a> for OwnNames<'a> {
                 return;
             }
             Stmt::FunctionDef(def) => _ = self.functions.insert(&def.name),
+            Stmt::Try(_) => self.catches = true,
             Stmt::Assign(it) => {
                 let names = it
                     .targets
@@ -102,7 +104,11 @@ impl Finder<'_> {
                 .zip(&call.arguments.args)
                 .filter(|it| is_used_up(it.0.name))
             {
-                self.consume(argument);
+                // Side by side, items are computed ahead of their turn, which a handler could tell.
+                let is_range = crate::lang::implied::is_named(argument, "range");
+                if name != "zip" || !self.own.catches || is_range {
+                    self.consume(argument);
+                }
             }
             for keyword in &call.arguments.keywords {
                 let param = keyword

@@ -8,12 +8,12 @@ use rustc_hash::FxHashMap;
 
 use super::bound::BoundNames;
 use super::webs::{Reaching, WebId, Webs};
-use super::{Binding, ClassId, DefId, Home, Names, Symbol, SymbolId};
+use super::{Binding, ClassId, DefId, Home, Names};
 
 use crate::lang::source::Sources;
 use crate::lang::unit::Part;
 
-/// The scopes that exist from the start. `setup` and `code` share `MAIN`.
+/// The scopes that exist from the start; those of the modules follow. `setup` and `code` share `MAIN`.
 const MAIN: usize = 0;
 const RULES: usize = 1;
 const READER: usize = 2;
@@ -31,27 +31,33 @@ struct NameScope<'a> {
 }
 
 /// One place where a name is bound.
-struct BindingSite<'a> {
-    node: WebId,
-    name: &'a str,
-    /// `None` for a variable.
-    meaning: Option<Binding>,
-    home: Home,
-    part: Part,
-    range: TextRange,
+pub struct BindingSite<'a> {
+    pub node: WebId,
+    pub name: &'a str,
+    /// `None` for a variable or an imported member.
+    pub meaning: Option<Binding>,
+    /// The module and the member.
+    pub import: Option<(usize, &'a str)>,
+    pub home: Home,
+    pub part: Part,
+    pub range: TextRange,
 }
 
 type Layers<'a> = Vec<(&'a str, WebId)>;
 
 pub struct Resolver<'a> {
-    sources: &'a Sources<'a>,
+    pub sources: &'a Sources<'a>,
     pub names: Names<'a>,
     pub webs: Webs,
     scopes: Vec<NameScope<'a>>,
-    sites: Vec<BindingSite<'a>>,
-    mentions: Vec<(Part, TextRange, WebId)>,
-    given: Vec<(&'a str, WebId)>,
-    clause_nodes: BTreeSet<WebId>,
+    pub sites: Vec<BindingSite<'a>>,
+    pub mentions: Vec<(Part, TextRange, WebId, &'a str)>,
+    /// Each may be a member of a module; inner ones come first.
+    pub attributes: Vec<(Part, &'a ruff_python_ast::ExprAttribute)>,
+    /// The bindings that each module ends with.
+    pub exports: FxHashMap<(&'a str, &'a str), WebId>,
+    pub given: Vec<(&'a str, WebId)>,
+    pub clause_nodes: BTreeSet<WebId>,
     /// The scope and name that a function reaches for, and the part that the function is in.
     captures: Vec<(usize, &'a str, Part, WebId)>,
     /// Functions yet to be walked, with the scopes around them.
@@ -80,9 +86,13 @@ pub fn resolve<'a>(sources: &'a Sources<'a>, inputs: &[&'a str]) -> Names<'a> {
             ..Names::default()
         },
         webs: Webs::default(),
-        scopes: (MAIN..=LIBRARY).map(|_| NameScope::default()).collect(),
+        scopes: (MAIN..=LIBRARY + sources.modules().len())
+            .map(|_| NameScope::default())
+            .collect(),
         sites: Vec::new(),
         mentions: Vec::new(),
+        attributes: Vec::new(),
+        exports: FxHashMap::default(),
         given: Vec::new(),
         clause_nodes: BTreeSet::new(),
         captures: Vec::new(),
@@ -112,12 +122,13 @@ fn top_scope(part: Part) -> usize {
         Part::Reader => READER,
         Part::Search => SEARCH,
         Part::Library => LIBRARY,
+        Part::Imported(module) | Part::Provided(module) => LIBRARY + 1 + usize::from(module),
     }
 }
 
 impl<'a> Resolver<'a> {
     fn walk_parts(&mut self, inputs: &[&'a str]) {
-        for part in Part::ALL {
+        for part in self.sources.0.iter().map(|it| it.part) {
             let bound = BoundNames::by(&self.sources.get(part).body);
             let names = &mut self.scopes[top_scope(part)].bound.names;
             names.extend(bound.names.iter().chain(&bound.global_within));
@@ -130,7 +141,16 @@ impl<'a> Resolver<'a> {
             self.scopes[MAIN].bound.names.insert(name);
             self.scopes[READER].bound.names.remove(name);
         }
-        for &part in Part::ALL[1..].iter().rev() {
+        for module in self.sources.modules() {
+            (self.part, self.scope, self.flow) =
+                (module.part, top_scope(module.part), Some(BTreeMap::new()));
+            self.visit_body(&module.body);
+            for (name, node) in self.flow.take().into_iter().flatten() {
+                self.webs.mark_used(node);
+                self.exports.insert((&module.module, name), node);
+            }
+        }
+        for &part in Part::FIXED[1..].iter().rev() {
             (self.part, self.scope, self.flow) = (part, top_scope(part), Some(BTreeMap::new()));
             self.visit_body(&self.sources.get(part).body);
         }
@@ -231,6 +251,7 @@ impl<'a> Resolver<'a> {
             node,
             name,
             meaning,
+            import: None,
             home,
             part,
             range,
@@ -244,7 +265,7 @@ impl<'a> Resolver<'a> {
 
     pub fn bind(&mut self, name: &'a str, range: TextRange, meaning: Option<Binding>) -> WebId {
         let node = self.webs.node();
-        self.mentions.push((self.part, range, node));
+        self.mentions.push((self.part, range, node, name));
         match self.owner(name) {
             Some(scope) => {
                 if scope != self.scope {
@@ -272,7 +293,7 @@ impl<'a> Resolver<'a> {
         let node = self.webs.node();
         self.layers.push((name, node));
         self.clause_nodes.insert(node);
-        self.mentions.push((self.part, range, node));
+        self.mentions.push((self.part, range, node, name));
         self.add_site(node, name, range, meaning, self.scope);
     }
 
@@ -301,7 +322,7 @@ impl<'a> Resolver<'a> {
             (_, None) => self.input(name).unwrap_or_else(|| self.webs.node()),
         };
         self.webs.mark_used(node);
-        self.mentions.push((self.part, range, node));
+        self.mentions.push((self.part, range, node, name));
         node
     }
 
@@ -338,7 +359,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// A function may run at any time, so all bindings of a name that it uses are one variable.
-    fn unite_captures(&mut self) {
+    pub fn unite_captures(&mut self) {
         for (scope, name, from, node) in std::mem::take(&mut self.captures) {
             let is_given = self.given.iter().any(|(known, _)| *known == name);
             for &(other, part) in self.scopes[scope].nodes.get(name).into_iter().flatten() {
@@ -348,56 +369,5 @@ impl<'a> Resolver<'a> {
                 }
             }
         }
-    }
-
-    fn finish(mut self) -> Names<'a> {
-        self.unite_captures();
-        self.webs.settle();
-        let mut meanings = FxHashMap::default();
-        for site in &self.sites {
-            let symbols = &mut self.names.symbols;
-            let meaning = *meanings
-                .entry(self.webs.find(site.node))
-                .or_insert_with(|| {
-                    site.meaning.unwrap_or_else(|| {
-                        symbols.push(Symbol {
-                            name: site.name.to_owned(),
-                            home: site.home,
-                            in_clause: self.clause_nodes.contains(&site.node),
-                        });
-                        Binding::Variable(SymbolId(symbols.len() - 1))
-                    })
-                });
-            let clash = |what: &str, hint: &str| {
-                let message = format!("`{}` {what}", site.name);
-                let source = self.sources.get(site.part);
-                source.error(site.range, message).hint(hint)
-            };
-            match (meaning, site.meaning) {
-                (Binding::Variable(symbol), None) if site.home == Home::Top(Part::Setup) => {
-                    if symbol.0 < self.given.len() {
-                        self.names.errors.push(clash(
-                            "is the input's name",
-                            "call it something else in `setup`",
-                        ));
-                    } else {
-                        symbols[symbol.0].home = site.home;
-                    }
-                }
-                (Binding::Variable(_), None) => {}
-                (first, second) if Some(first) == second => {}
-                _ => self.names.errors.push(clash(
-                    "is bound to two different things",
-                    "rename one of them",
-                )),
-            }
-        }
-        self.names.given = (0..self.given.len()).map(SymbolId).collect();
-        for (part, range, node) in self.mentions {
-            if let Some(&meaning) = meanings.get(&self.webs.find(node)) {
-                self.names.bindings.insert((part, range), meaning);
-            }
-        }
-        self.names
     }
 }

@@ -2,13 +2,13 @@
 
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
-use ruff_text_size::{Ranged, TextLen};
+use ruff_text_size::Ranged;
 
+use super::Binding;
 use super::bound::BoundNames;
 use super::scopes::Resolver;
 use super::webs::Reaching;
-use super::{Binding, Module};
-use crate::lang::syntax::{branches, handlers, parameters, several};
+use crate::lang::syntax::{branches, handlers, imported_name, parameters, several};
 
 impl<'a> Visitor<'a> for Resolver<'a> {
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
@@ -41,13 +41,7 @@ impl<'a> Visitor<'a> for Resolver<'a> {
             }
             Stmt::Import(import) => import.names.iter().for_each(|it| self.visit_import(it)),
             Stmt::ImportFrom(import) => self.visit_import_from(import),
-            _ => match unsupported(stmt) {
-                Some((keyword, hint)) => {
-                    let range = ruff_text_size::TextRange::at(stmt.start(), keyword.text_len());
-                    self.refuse(range, format!("`{keyword}` is not supported"), hint);
-                }
-                None => visitor::walk_stmt(self, stmt),
-            },
+            _ => visitor::walk_stmt(self, stmt),
         }
     }
 
@@ -55,6 +49,10 @@ impl<'a> Visitor<'a> for Resolver<'a> {
         match expr {
             Expr::Name(name) if name.ctx.is_store() => _ = self.bind(&name.id, name.range, None),
             Expr::Name(name) => _ = self.read(&name.id, name.range),
+            Expr::Attribute(attribute) => {
+                self.visit_expr(&attribute.value);
+                self.attributes.push((self.part, attribute));
+            }
             Expr::Named(named) => {
                 // It may be skipped, by `and` or in a loop, so the old binding may still hold.
                 self.visit_expr(&named.value);
@@ -91,15 +89,6 @@ impl<'a> Visitor<'a> for Resolver<'a> {
             _ => visitor::walk_expr(self, expr),
         }
     }
-}
-
-fn unsupported(stmt: &Stmt) -> Option<(&'static str, &'static str)> {
-    Some(match stmt {
-        Stmt::Try(it) if it.is_star => ("try", "write `except` for `except*`"),
-        Stmt::With(_) => ("with", super::NO_INPUT),
-        Stmt::Match(_) => ("match", "write `if` and `elif`"),
-        _ => return None,
-    })
 }
 
 impl<'a> Resolver<'a> {
@@ -218,46 +207,29 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn module(&mut self, name: &ast::Identifier) -> Option<Module> {
-        let module = Module::named(name);
-        if module.is_none() {
-            let hint = format!("the modules are {}", Module::listed().join(", "));
-            let message = format!("the module `{name}` is not supported");
-            self.refuse(name.range, message, &hint);
-        }
-        module
-    }
-
     fn visit_import(&mut self, alias: &'a ast::Alias) {
-        let name = alias.asname.as_ref().unwrap_or(&alias.name);
-        // What is refused becomes a variable of no type, of which nothing more is said.
-        let module = self.module(&alias.name);
-        self.bind(name.as_str(), name.range, module.map(Binding::Module));
+        let name = imported_name(alias);
+        let module = self.module(if alias.asname.is_some() {
+            &alias.name
+        } else {
+            name
+        });
+        self.bind(name, alias.range, Some(Binding::Module(module)));
     }
 
     fn visit_import_from(&mut self, import: &'a ast::StmtImportFrom) {
-        let Some(name) = import.module.as_ref().filter(|_| import.level == 0) else {
-            let hint = "put shared code in `setup`";
-            return self.refuse(import.range, "a relative import is not supported", hint);
+        let Some(module) = import.module.as_ref().filter(|_| import.level == 0) else {
+            return self.refuse(
+                import.range,
+                "a relative import is not supported",
+                "name the module in full",
+            );
         };
-        let module = self.module(name);
+        let module = self.module(module);
         for alias in &import.names {
-            let name = alias.asname.as_ref().unwrap_or(&alias.name);
-            let Some(module) = module else {
-                self.bind(name.as_str(), name.range, None);
-                continue;
-            };
-            let members = match module.member(&alias.name) {
-                Ok(member) => vec![(name.as_str(), member)],
-                Err(_) if name == "*" => module.members().into_iter().map(|it| (it, it)).collect(),
-                Err((message, hint)) => {
-                    self.refuse(alias.range, message, &hint);
-                    self.bind(name.as_str(), name.range, None);
-                    continue;
-                }
-            };
-            for (bound, member) in members {
-                self.bind(bound, name.range, Some(Binding::Member(module, member)));
+            let node = self.bind(imported_name(alias), alias.range, None);
+            if let Some(site) = self.sites.last_mut().filter(|it| it.node == node) {
+                site.import = Some((module, &alias.name));
             }
         }
     }

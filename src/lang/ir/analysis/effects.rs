@@ -311,7 +311,7 @@ impl EffectContext {
                 Effect::Reorders | Effect::Resizes | Effect::Extends => {
                     self.add_change(&arguments[0], 0, ChangeKind::Reshape, effects);
                 }
-                Effect::ReadsInput => effects.io = true,
+                Effect::Io => effects.io = true,
                 Effect::Searches => {
                     for function in &self.searched {
                         effects.absorb(&self.summaries[function.0].outer);

@@ -95,7 +95,7 @@ pub fn want(draft: &mut Draft, shapes: &Shapes, found: &Found, is_needed: bool) 
         each_expr(body, &mut |expr| {
             if let Some(shape) = shapes
                 .node(expr.id)
-                .filter(|_| expr.at.file != Part::Reader as u8)
+                .filter(|_| expr.at.file != Part::Reader.file())
             {
                 note(shape, Anchor::Node(expr.id));
             }

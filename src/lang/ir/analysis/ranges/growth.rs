@@ -56,6 +56,9 @@ pub struct Store {
     spans: Vec<(Span, i128)>,
 }
 
+/// For each shape, the number of the group of those that feed one another, and the spans that hold them all.
+type Cycles<'a> = FxHashMap<Shape, (usize, &'a [Span])>;
+
 /// How often each statement may run, and for how long each shape keeps its values.
 pub struct Frequencies {
     pub cases: i128,
@@ -188,14 +191,11 @@ impl Frequencies {
         {
             into.entry(store.shape).or_default().push(store);
         }
-        let feeders = into
-            .keys()
-            .map(|&shape| (shape, feeding(&into, shape)))
-            .collect();
+        let cycles = self.cycles(&into);
         let counted = |stores: &Vec<&'s Store>| {
             stores
                 .iter()
-                .map(|&it| (it, self.repeats(&feeders, it)))
+                .map(|&it| (it, self.repeats(&cycles, it)))
                 .collect()
         };
         let into = into
@@ -227,6 +227,7 @@ impl Frequencies {
         trusts: bool,
     ) -> i128 {
         let (mut group, mut steps, mut start, mut next) = (vec![shape], Vec::new(), -FAR, 0);
+        let mut seen = rustc_hash::FxHashSet::from_iter([shape]);
         while let Some(member) = group.get(next) {
             for &(store, repeats) in into.get(member).into_iter().flatten() {
                 if trusts && end(store.range) < FAR {
@@ -236,7 +237,7 @@ impl Frequencies {
                 for &(source, offset) in &store.sources {
                     match source {
                         None => start = start.max(end(offset)),
-                        Some(source) => group.extend((!group.contains(&source)).then_some(source)),
+                        Some(source) => group.extend(seen.insert(source).then_some(source)),
                     }
                 }
                 let reads = store.sources.iter().filter(|it| it.0.is_some());
@@ -257,30 +258,42 @@ impl Frequencies {
     }
 
     /// How often one value can come by a store.
-    fn repeats(&self, feeders: &FxHashMap<Shape, BTreeSet<Shape>>, store: &Store) -> i128 {
-        let is_fed = |shape: &Shape| {
-            feeders
-                .get(shape)
-                .is_some_and(|it| it.contains(&store.shape))
-        };
-        let sources = store.sources.iter().filter_map(|it| it.0).filter(is_fed);
-        let cycle: BTreeSet<_> = sources
-            .flat_map(|it| &feeders[&it])
-            .copied()
-            .filter(is_fed)
-            .collect();
-        if cycle.is_empty() {
+    fn repeats(&self, cycles: &Cycles, store: &Store) -> i128 {
+        let (cycle, lifetime) = &cycles[&store.shape];
+        let mut sources = store.sources.iter().filter_map(|it| cycles.get(&it.0?));
+        if !sources.any(|it| it.0 == *cycle) {
             return 1;
         }
-        let confined = |shape| {
-            let lifetime = self.lifetimes.get(&shape).map_or(&[][..], |it| it);
-            lifetime
+        let confined = lifetime
+            .iter()
+            .zip(&store.spans)
+            .take_while(|(a, b)| **a == b.0)
+            .count();
+        self.runs(&store.spans[confined..])
+    }
+
+    fn cycles(&self, into: &FxHashMap<Shape, Vec<&Store>>) -> Cycles<'_> {
+        let mut graph = petgraph::Graph::<Shape, ()>::new();
+        let nodes: FxHashMap<_, _> = into.keys().map(|&it| (it, graph.add_node(it))).collect();
+        for store in into.values().flatten() {
+            for source in store.sources.iter().filter_map(|it| nodes.get(&it.0?)) {
+                graph.add_edge(*source, nodes[&store.shape], ());
+            }
+        }
+        let mut cycles = Cycles::default();
+        for (number, members) in petgraph::algo::kosaraju_scc(&graph).iter().enumerate() {
+            let lifetimes = members
                 .iter()
-                .zip(&store.spans)
-                .take_while(|(a, b)| **a == b.0)
-                .count()
-        };
-        self.runs(&store.spans[cycle.into_iter().map(confined).min().unwrap_or(0)..])
+                .map(|&it| self.lifetimes.get(&graph[it]).map_or(&[][..], |it| it));
+            let common =
+                lifetimes.reduce(|a, b| &a[..a.iter().zip(b).take_while(|(a, b)| a == b).count()]);
+            cycles.extend(
+                members
+                    .iter()
+                    .map(|&it| (graph[it], (number, common.unwrap_or_default()))),
+            );
+        }
+        cycles
     }
 
     fn runs(&self, spans: &[(Span, i128)]) -> i128 {
@@ -288,22 +301,6 @@ impl Frequencies {
             .iter()
             .fold(1, |all, span| (all * span.1).min(self.most_runs))
     }
-}
-
-/// The shape, and all whose values may come to be in it.
-fn feeding(into: &FxHashMap<Shape, Vec<&Store>>, shape: Shape) -> BTreeSet<Shape> {
-    let (mut found, mut pending) = (BTreeSet::new(), vec![shape]);
-    while let Some(shape) = pending.pop() {
-        if found.insert(shape) {
-            let sources = into
-                .get(&shape)
-                .into_iter()
-                .flatten()
-                .flat_map(|it| &it.sources);
-            pending.extend(sources.filter_map(|it| it.0));
-        }
-    }
-    found
 }
 
 fn find_declarations(

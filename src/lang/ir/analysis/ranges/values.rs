@@ -212,7 +212,7 @@ impl Solver<'_> {
         }
         let summary = self.ranges.summary(shape);
         match (builtin, args.first().map(|it| &it.ty), &call.ty) {
-            (Builtin::Read(Read::Int), ..) => return Interval::INT,
+            (Builtin::Read(Read::Int) | Builtin::System(_), _, Type::Int) => return Interval::INT,
             (Builtin::ParseInt, ..)
                 if let ExprKind::Str(digits) = &args[0].kind
                     && let Ok(value) = digits.parse() =>

@@ -1,0 +1,2 @@
+def set_param(setting: str) -> None:
+    pass
