@@ -50,7 +50,10 @@ impl<'a> Visitor<'a> for Finder<'a> {
             Stmt::Assign(it) if it.value.is_lambda_expr() => {
                 self.name = it.targets[0].as_name_expr().map(|it| &*it.id)
             }
-            Stmt::ClassDef(class) => self.dataclass(class),
+            Stmt::ClassDef(class) => {
+                self.dataclass(class);
+                self.named_tuple(class);
+            }
             _ => {}
         }
         visitor::walk_stmt(self, stmt);
@@ -139,6 +142,83 @@ impl Finder<'_> {
         Some(def)
     }
 
+    fn named_tuple(&mut self, class: &ast::StmtClassDef) {
+        let Some(base) = class
+            .bases()
+            .iter()
+            .find(|it| is_named(it, "NamedTuple") || is_named(it, "namedtuple"))
+        else {
+            return;
+        };
+        let annotated = class.body.iter().filter_map(Stmt::as_ann_assign_stmt);
+        let default = |it: &ast::StmtAnnAssign| {
+            it.value
+                .as_ref()
+                .map_or(String::new(), |it| format!("=({})", &self.text[it.range()]))
+        };
+        let mut fields: Vec<_> = annotated
+            .filter_map(|it| Some((it.target.as_name_expr()?.id.as_str(), default(it))))
+            .collect();
+        let mut title = class.name.as_str();
+        if let Some([Expr::StringLiteral(name), names]) =
+            base.as_call_expr().map(|it| &it.arguments.args[..])
+        {
+            let texts = crate::lang::syntax::several(names)
+                .unwrap_or(std::slice::from_ref(names))
+                .iter();
+            let names = texts
+                .filter_map(Expr::as_string_literal_expr)
+                .flat_map(|it| it.value.to_str().split([',', ' ']));
+            fields = names
+                .filter(|it| !it.is_empty())
+                .map(|it| (it, String::new()))
+                .collect();
+            title = name.value.to_str();
+        }
+        let each =
+            |text: &dyn Fn(&str) -> String| fields.iter().map(|it| text(it.0)).collect::<Vec<_>>();
+        let params: String = fields
+            .iter()
+            .map(|(name, default)| format!(", {name}{default}"))
+            .collect();
+        let own = format!("({},)", each(&|it| format!("self.{it}")).join(", "));
+        let mut code = format!(
+            "def __init__(self{params}):\n{}",
+            each(&|it| format!(" self.{it} = {it}\n")).concat()
+        );
+        code += &format!(
+            "def _as_tuple(self): return {own}\ndef __len__(self): return {}\n",
+            fields.len()
+        );
+        code += &format!(
+            "def __iter__(self): yield from {own}\ndef __getitem__(self, at): return {own}[at]\n"
+        );
+        code += &format!(
+            "def __repr__(self): return f'{}({})'\n",
+            title.escape_default(),
+            each(&|it| format!("{it}={{self.{it}!r}}")).join(", ")
+        );
+        for (method, op) in [
+            ("eq", "=="),
+            ("lt", "<"),
+            ("le", "<="),
+            ("gt", ">"),
+            ("ge", ">="),
+        ] {
+            code += &format!(
+                "def __{method}__(self, other): return {own} {op} (other if isinstance(other, tuple) else other._as_tuple())\n"
+            );
+        }
+        self.add_methods(class, &code);
+    }
+
+    /// All but those that the class defines itself.
+    fn add_methods(&mut self, class: &ast::StmtClassDef, code: &str) {
+        let mut defs = self.parse(code, class.name.range);
+        defs.retain(|def| !defines(class, &def.name));
+        self.implied.defs.insert(class.name.range, defs);
+    }
+
     fn dataclass(&mut self, class: &ast::StmtClassDef) {
         let Some(decorator) = class
             .decorator_list
@@ -179,13 +259,7 @@ impl Finder<'_> {
             compared.extend(is_on("compare").then_some(name));
             shown.extend(is_on("repr").then(|| format!("{name}={{self.{name}!r}}")));
         }
-        let defines = |name: &str| {
-            class
-                .body
-                .iter()
-                .any(|it| it.as_function_def_stmt().is_some_and(|it| &it.name == name))
-        };
-        let finish = if defines("__post_init__") {
+        let finish = if defines(class, "__post_init__") {
             "self.__post_init__()"
         } else {
             "pass"
@@ -215,10 +289,16 @@ impl Finder<'_> {
                 code += &format!("def __{method}__(self, other): return {own} {op} {other}\n");
             }
         }
-        let mut defs = self.parse(&code, class.name.range);
-        defs.retain(|def| !defines(&def.name));
-        self.implied.defs.insert(class.name.range, defs);
+        self.add_methods(class, &code);
     }
+}
+
+fn defines(class: &ast::StmtClassDef, method: &str) -> bool {
+    class
+        .body
+        .iter()
+        .filter_map(Stmt::as_function_def_stmt)
+        .any(|it| &it.name == method)
 }
 
 /// A function whose name has an empty range of its own.

@@ -201,6 +201,11 @@ impl<'a, V> Arguments<'a, V> {
         self
     }
 
+    /// Whether the call stands in the text, rather than being made by `map` or the like.
+    pub fn is_written(&self) -> bool {
+        self.args.is_empty() || self.args.iter().any(|it| matches!(it, CallArg::Ast(_)))
+    }
+
     /// The position and the operand of the first `*` argument.
     pub fn starred(&self) -> Option<(usize, &'a Expr)> {
         self.args
@@ -286,4 +291,18 @@ impl<'a, V> Arguments<'a, V> {
 pub fn imported_name(alias: &ast::Alias) -> &str {
     let name = alias.asname.as_ref().unwrap_or(&alias.name);
     name.split('.').next().unwrap_or_default()
+}
+
+/// The value and the class in `type(value) is class`, and whether that is negated.
+pub fn exact_type_test(chain: &ast::ExprCompare) -> Option<(&ast::ExprCall, &Expr, bool)> {
+    use ast::CmpOp::{Eq, Is, IsNot, NotEq};
+    let ([op @ (Is | IsNot | Eq | NotEq)], [class]) = (&chain.ops[..], &chain.comparators[..])
+    else {
+        return None;
+    };
+    let call = chain
+        .left
+        .as_call_expr()
+        .filter(|it| it.arguments.len() == 1 && it.arguments.keywords.is_empty())?;
+    (call.func.as_name_expr()?.id == "type").then_some((call, class, matches!(op, IsNot | NotEq)))
 }

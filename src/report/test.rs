@@ -50,6 +50,7 @@ pub fn json(cases: &[JudgedCase]) -> Value {
             "cpu_ms": judgement.cpu.as_micros() as f64 / 1000.0,
             "memory_kib": judgement.memory.kibibytes(),
             "message": judgement.reason,
+            "output": (!judgement.verdict.is_accepted()).then(|| String::from_utf8_lossy(&judgement.output)),
         })
     };
     json!({

@@ -43,6 +43,7 @@ impl CppPrinter<'_> {
             New => call(docs![types::ty(ty), "::make"], exact()),
             IsNull => arg(0).then(".is_null()"),
             Same => arg(0).method("is", [arg(1)]),
+            Address => cast(arg(0).then(".box").prefixed("(std::size_t) "), ty),
             Scientific => function("scientific"),
             CharToStr => call(std_string(), [atom("1"), arg(0)]),
             Ord => arg(0),

@@ -66,6 +66,7 @@ impl RustPrinter<'_> {
                 call(docs![class, "::new"], [self.expr(&args[0], typed)])
             }
             IsNull => first().then(".is_null()"),
+            Address => cast(first().then(".address()"), "i64"),
             Same => first().method("is", [self.operand(&args[1]).share()]),
             Scientific => call(
                 "format!",

@@ -12,14 +12,40 @@ const TESTED: [&str; 9] = [
     "int", "bool", "float", "str", "list", "tuple", "dict", "set", "deque",
 ];
 
+/// What a value is tested for.
+#[derive(Clone, Copy)]
+pub struct Classes<'a> {
+    pub classes: &'a Expr,
+    /// A subclass does not count.
+    pub is_exact: bool,
+}
+
 impl<'a> Inference<'a> {
+    /// The value and the class in `type(value) is class`, and whether that is negated.
+    pub fn exact_test(
+        &self,
+        owner: Owner,
+        chain: &'a ast::ExprCompare,
+    ) -> Option<(&'a Expr, Classes<'a>, bool)> {
+        let (call, classes, is_negated) = crate::lang::syntax::exact_type_test(chain)?;
+        self.names.provided(self.part(owner), &call.func)?;
+        Some((
+            &call.arguments.args[0],
+            Classes {
+                classes,
+                is_exact: true,
+            },
+            is_negated,
+        ))
+    }
+
     /// Whether a value that is no union is of one of the classes. Nothing if that depends on the
     /// value, and the culprit if it is no class.
     pub fn is_instance(
         &self,
         owner: Owner,
         ty: &Ty,
-        classes: &'a Expr,
+        Classes { classes, is_exact }: Classes<'a>,
     ) -> Result<Option<bool>, &'a Expr> {
         let (mut own, mut names) = (Vec::new(), Vec::new());
         for class in several(classes).unwrap_or(std::slice::from_ref(classes)) {
@@ -34,6 +60,12 @@ impl<'a> Inference<'a> {
         }
         let has = |name| names.contains(&name);
         Ok(Some(match ty {
+            Ty::Object(id, _) if is_exact => own.contains(&self.objects[id.0].class),
+            Ty::Bool if is_exact => has("bool"),
+            Ty::IntOrBool if is_exact && has("int") => return Ok(None),
+            Ty::Dict(.., missing) if is_exact => {
+                has("dict") && *missing == crate::lang::ty::Missing::Error
+            }
             Ty::Object(id, _) => self
                 .names
                 .lineage(self.objects[id.0].class)
@@ -57,7 +89,7 @@ impl<'a> Inference<'a> {
         &self,
         owner: Owner,
         test: &'a Expr,
-    ) -> Option<(&'a Expr, Option<&'a Expr>, bool)> {
+    ) -> Option<(&'a Expr, Option<Classes<'a>>, bool)> {
         let found = match test {
             Expr::UnaryOp(it) if it.op.is_not() => {
                 return self
@@ -76,8 +108,18 @@ impl<'a> Inference<'a> {
                     self.names.provided(self.part(owner), &it.func),
                 ) =>
             {
-                (value, Some(classes), false)
+                (
+                    value,
+                    Some(Classes {
+                        classes,
+                        is_exact: false,
+                    }),
+                    false,
+                )
             }
+            Expr::Compare(it) => self
+                .exact_test(owner, it)
+                .map(|it| (it.0, Some(it.1), it.2))?,
             _ => return None,
         };
         let (Owner::Function(function), key) =

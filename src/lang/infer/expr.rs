@@ -159,7 +159,7 @@ impl<'a> Inference<'a> {
             return self.read(key);
         }
         let (namespace, name) = match self.names.callee(self.here().0, node) {
-            Callee::Provided(_, "__name__") => return Ty::Str,
+            Callee::Provided(_, "__name__" | "__file__") => return Ty::Str,
             Callee::Provided(namespace, name) => (namespace, name),
             Callee::Method(None, name) => (METHODS, name),
             Callee::Method(Some(receiver), name) => {
@@ -288,8 +288,20 @@ impl<'a> Inference<'a> {
 
     /// A float is hashed as a number, which an equal int matches.
     pub(super) fn add_key(&mut self, keys: &Ty, key: &Ty) {
-        self.join(keys, key);
         let mut hashed = self.cells.read(key);
+        // It is an error only once such a key comes.
+        if hashed.members().iter().any(Ty::is_collection) && self.here().0 != super::Part::Search {
+            let hashable: Vec<_> = hashed
+                .members()
+                .iter()
+                .filter(|it| !it.is_collection())
+                .cloned()
+                .collect();
+            hashed = self.common(&hashable);
+            self.join(keys, &hashed);
+        } else {
+            self.join(keys, key);
+        }
         hashed.replace(&Ty::Float, &Ty::Number);
         self.join(keys, &hashed);
     }
@@ -463,6 +475,11 @@ impl<'a> Inference<'a> {
             vec![left.clone()],
         ) {
             result
+        } else if let Some(function) = self.extension(left, &format!("__{}__", operator_name(op))) {
+            self.call_value(
+                &Ty::Function(function),
+                Arguments::ready(vec![left.clone(), right.clone()]),
+            )
         } else if let Some(sequence) = sequence {
             let fits = match op {
                 Mult => both(&|ty| std::ptr::eq(ty, sequence) || ty.is_integer()),

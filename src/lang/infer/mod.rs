@@ -25,6 +25,7 @@ use ruff_python_ast as ast;
 use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::branches::Classes;
 use self::cells::Cells;
 pub use self::expr::unary_method;
 pub use self::instances::InstanceKey;
@@ -36,6 +37,7 @@ use super::ir::FunctionId;
 use super::library::modules::IMPLICIT;
 use super::resolve::{Binding, DefId, Home, Names, SymbolId};
 use super::source::Sources;
+use super::ty::Missing;
 use super::ty::{Callable, ObjectId, Ty};
 use super::unit::Part;
 use crate::diagnostic::{Diagnostic, Result};
@@ -289,6 +291,11 @@ impl<'a> Inference<'a> {
     /// The function of `builtins` that stands for a method which the table lacks, such as `str_encode`.
     pub fn extension(&self, receiver: &Ty, method: &str) -> Option<Callable> {
         let kind = match receiver {
+            Ty::Dict(.., Missing::Counter)
+                if let own @ Some(_) = self.exported(IMPLICIT, &format!("_counter_{method}")) =>
+            {
+                return own;
+            }
             Ty::Dict(..) => "dict".to_owned(),
             _ if receiver.is_integer() => "int".to_owned(),
             _ => receiver.to_string().split('[').next()?.to_owned(),

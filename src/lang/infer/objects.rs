@@ -11,6 +11,7 @@ use crate::lang::ty::{Callable, ObjectId, Ty};
 pub enum Member {
     Method(DefId, MethodKind),
     Variable(VariableKey),
+    Class(Callable),
 }
 
 impl<'a> Inference<'a> {
@@ -38,6 +39,7 @@ impl<'a> Inference<'a> {
         let (class, parent) = self.class_of(of)?;
         Some(match self.names.member(class, after, name)? {
             Binding::Function(def) => Member::Method(def, self.names.method_kind(def)),
+            inner @ Binding::Class(_) => Member::Class(self.callable_of(parent, inner)?),
             Binding::Variable(symbol) => Member::Variable(VariableKey::Named(
                 self.enclosing(parent, self.names.symbols[symbol.0].home),
                 symbol,
@@ -137,6 +139,7 @@ impl<'a> Inference<'a> {
                 return self.call_member(of, None, Arguments::ready(Vec::new()).named(name));
             }
             Some(Member::Method(..)) => return Ty::Bound(Box::new(of.clone()), name.into()),
+            Some(Member::Class(class)) => return Ty::Function(class),
             Some(Member::Variable(key)) => self.read(key),
             None => Ty::Unknown,
         };

@@ -34,13 +34,14 @@ impl<'a> Inference<'a> {
                 self.condition(&it.elt);
             }
             _ => {
+                let is_consumed = self.names.is_consumed(self.here().0, &self.range)
+                    && (namespace == METHODS || call.is_written());
                 let overloads = signatures::named(namespace, call.name);
                 if !self.spread(&mut call, |call| {
                     signatures::shortfall(&overloads, call.args.len())
                 }) {
                     return Ty::Unknown;
                 }
-                let is_consumed = self.names.is_consumed(self.here().0, &self.range);
                 if let Some(function) = self.stand_in(namespace, &call, is_consumed) {
                     return self.call_value(&Ty::Function(function), call);
                 }

@@ -265,6 +265,15 @@ impl<'a> Inference<'a> {
                 }
                 (Ty::Set(_), _) if matches!(operand, Ty::Set(_)) => _ = self.join(old, &operand),
                 (Ty::Unknown | Ty::List(_) | Ty::Set(_), _) => {}
+                (Ty::Dict(..), op)
+                    if let Some(function) =
+                        self.extension(old, &format!("__i{}__", operator_name(op))) =>
+                {
+                    self.call_value(
+                        &Ty::Function(function),
+                        Arguments::ready(vec![old.clone(), operand.clone()]),
+                    );
+                }
                 (_, op) => {
                     let own = self.dunder(
                         old,

@@ -196,6 +196,9 @@ primitives! {
         IsNull (Ref) -> Bool, Pure, [], Fresh, TOTAL, Unbounded;
         /// Python's `is`. Its operands become references, if they are not.
         Same (T, T) -> Bool, Pure, [], Fresh, TOTAL, Unbounded;
+        /// A number that no other living object has; as with `Same`, its operand becomes a reference.
+        /// Only in a whole program.
+        Address (T) -> Int, Pure, [], Fresh, TOTAL, Computed(|_| Interval::new(0, 1 << 60));
         CharToStr (Char) -> Str, Pure, [], Fresh, TOTAL, Unbounded;
         Ord (Char) -> Int, Pure, [], Fresh, TOTAL, Computed(|_| Interval::new(0, 127));
         /// An error outside 0..=127, unless the program has wide text.

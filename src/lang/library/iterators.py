@@ -194,8 +194,24 @@ def kept_product2(first, second):
 
 
 def zip_of_all(*rows):
-    width = min(len(row) for row in rows) if rows else 0
-    return (it for it in [tuple(row[at] for row in rows) for at in range(width)])
+    return (it for it in (columns_of(rows[0], rows) if rows else []))
+
+
+# Rows that are not sequences take turns, since several may be one iterator.
+def columns_of(first, rows):
+    if isinstance(first, (list, tuple, str)):
+        return [tuple(row[at] for row in rows) for at in range(min(len(row) for row in rows))]
+    walks = [iter(row) for row in rows]
+    columns = []
+    while True:
+        column = []
+        for walk in walks:
+            for item in walk:
+                column.append(item)
+                break
+            else:
+                return columns
+        columns.append(tuple(column))
 
 
 def product_of_all(*pools):

@@ -198,6 +198,29 @@ impl Environment<'_> {
                 Stmt::If(choice) => folded.extend(self.choice(choice)),
                 Stmt::Try(attempt) => folded.extend(self.attempt(attempt)),
                 Stmt::Assign(it) if self.is_type(&it.value) => {}
+                // `P = namedtuple(...)` is `class P(namedtuple(...))`.
+                Stmt::Assign(it) if self.is_named_tuple(&it) => {
+                    let name = it.targets[0]
+                        .as_name_expr()
+                        .map(|it| ast::Identifier::new(it.id.clone(), it.range));
+                    let bases = ast::Arguments {
+                        range: it.value.range(),
+                        node_index: Default::default(),
+                        args: [*it.value].into(),
+                        keywords: Default::default(),
+                    };
+                    folded.extend(name.map(|name| {
+                        Stmt::ClassDef(ast::StmtClassDef {
+                            range: it.range,
+                            node_index: Default::default(),
+                            decorator_list: Default::default(),
+                            name,
+                            type_params: None,
+                            arguments: Some(Box::new(bases)),
+                            body: Default::default(),
+                        })
+                    }));
+                }
                 // Closing the standard input changes nothing.
                 Stmt::With(it)
                     if it.items.iter().all(|it| {
@@ -338,6 +361,16 @@ impl Environment<'_> {
             (_, Some("raw_input" | "xrange")) => Some(&["NameError"]),
             _ => None,
         }
+    }
+
+    fn is_named_tuple(&self, assign: &ast::StmtAssign) -> bool {
+        let callee = assign
+            .value
+            .as_call_expr()
+            .filter(|it| it.arguments.keywords.is_empty())
+            .and_then(|it| self.names.qualified(&it.func));
+        matches!(&assign.targets[..], [Expr::Name(_)])
+            && callee.as_deref() == Some("collections.namedtuple")
     }
 
     fn exits(&self, node: &Expr) -> bool {

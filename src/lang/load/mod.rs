@@ -30,7 +30,7 @@ const INSTALLED: [&str; 6] = [
     "sortedcontainers",
 ];
 /// These are not supported, and `import *` of them hides nothing that is.
-const HARMLESS: [&str; 6] = ["datetime", "decimal", "pprint", "re", "statistics", "types"];
+const HARMLESS: [&str; 5] = ["datetime", "decimal", "pprint", "re", "types"];
 
 /// The modules that the user's parts need, each after those that it imports.
 pub fn modules(parts: [&mut Source; 3], script: Option<&Script>) -> Result<Vec<Source>> {

@@ -91,6 +91,12 @@ impl<'a> Lowerer<'a> {
         if self.types.has_method(&right.ty, &reflected) {
             return self.dunder(right, &reflected, vec![left]);
         }
+        if let Some(function) = self
+            .types
+            .extension(&left.ty, &format!("__{}__", operator_name(op)))
+        {
+            return self.call_callable(function, super::Call::ready(vec![left, right]));
+        }
         use BinaryOp::*;
         let is_sequence = |ty: &Ty| ty.is_text() || ty.is_tuple() || matches!(ty, Ty::List(_));
         match (binary_op(op), &left.ty, &right.ty) {

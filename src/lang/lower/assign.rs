@@ -375,6 +375,15 @@ impl<'a> Lowerer<'a> {
                     "write out the assignment, or call a method",
                 );
             }
+            (ty, _) if let Some(function) = self.types.extension(ty, &method) => {
+                self.call_callable(function, super::Call::ready(vec![old, operand]))
+            }
+            (ty @ Ty::Dict(..), _) => {
+                return self.refuse(
+                    format!("cannot update {ty} in place by `{op}`"),
+                    "write out the assignment",
+                );
+            }
             (Ty::List(_), Operator::Mult) => self.library("repeat_in_place", vec![old, operand]),
             (Ty::Set(_), Operator::Sub) => self.on_sets("difference_update", old, operand),
             (Ty::Set(_), Operator::BitAnd) => self.on_sets("intersection_update", old, operand),

@@ -11,6 +11,8 @@ use crate::lang::library::signatures::{self, Overload};
 impl<'a> Lowerer<'a> {
     pub fn call_provided(&mut self, namespace: &'static str, mut call: Call<'a>) -> Result<Typed> {
         let (name, overloads) = (call.name, signatures::named(namespace, call.name));
+        let is_consumed =
+            self.names.is_consumed(self.part(), &self.frame.range) && call.is_written();
         if namespace == signatures::METHODS {
             return self.call_method(None, call);
         } else if name != "print" {
@@ -18,7 +20,6 @@ impl<'a> Lowerer<'a> {
                 signatures::shortfall(&overloads, call.args.len())
             })?;
         }
-        let is_consumed = self.names.is_consumed(self.part(), &self.frame.range);
         if let Some(function) = self.types.stand_in(namespace, &call, is_consumed) {
             return self.call_callable(function, call);
         }
@@ -43,9 +44,15 @@ impl<'a> Lowerer<'a> {
                 ],
             ) => self.refuse(message.value.to_str(), hint.value.to_str()),
             ("has_wide_text", _) => Ok(self.boolean(self.known.has_wide_text)),
-            ("isinstance", [value, Arg::Ast(classes)]) => self
-                .argument(value)
-                .and_then(|it| self.is_instance(it, classes)),
+            ("isinstance", [value, Arg::Ast(classes)]) => self.argument(value).and_then(|it| {
+                self.is_instance(
+                    it,
+                    crate::lang::infer::Classes {
+                        classes,
+                        is_exact: false,
+                    },
+                )
+            }),
             ("abs" | "round" | "int" | "float", [first, rest @ ..]) => {
                 let first = self.argument(first)?;
                 self.cases(first, &mut |this, first| {
@@ -190,7 +197,9 @@ impl<'a> Lowerer<'a> {
             ("format", _) => self.format_call(first, rest.first()),
             ("str", _) => self.text_of(first),
             ("repr", _) => self.repr(first),
-            ("copy", _) => self.copy(first),
+            ("copy", _) => self.shallow_copy(first),
+            ("deepcopy", _) => self.deep_copy(first),
+            ("id", _) => self.address(first),
             ("__getitem__", [index]) => self.item(first, index.clone()),
             ("pop", []) if self.needs_order(&first)? => self.on_table("pop", vec![first]),
             ("pop", []) => Ok(self.placeholder(first.ty.parts()[0])),

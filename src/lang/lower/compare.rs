@@ -27,6 +27,12 @@ pub fn comparison(op: CmpOp) -> Option<CompareOp> {
 
 impl<'a> Lowerer<'a> {
     pub fn comparison(&mut self, chain: &'a ast::ExprCompare) -> Result<Typed> {
+        if let Some((value, class, is_negated)) = self.types.exact_test(self.frame.owner, chain) {
+            let is_it = self
+                .value(value)
+                .and_then(|it| self.is_instance(it, class))?;
+            return Ok(if is_negated { self.not(is_it) } else { is_it });
+        }
         self.check_chain(chain.ops.len() * 4)?;
         let left = self.value(&chain.left)?;
         self.links(left, &chain.ops, &chain.comparators)

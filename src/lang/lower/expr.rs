@@ -153,6 +153,10 @@ impl<'a> Lowerer<'a> {
                     module => Ok(self.text(module)),
                 }
             }
+            Callee::Provided(_, "__file__") if self.unit.script.is_some() => {
+                // Each judge has a path of its own, and this machine's is nobody's business.
+                Ok(self.string("/main.py"))
+            }
             Callee::Provided(namespace, name) => self.member_value(namespace, name),
             Callee::Method(Some(receiver), name) => {
                 self.value(receiver).and_then(|it| self.attribute(it, name))

@@ -102,24 +102,37 @@ impl<'a> Lowerer<'a> {
         field: &'a ast::InterpolatedElement,
         printed: bool,
     ) -> Result<Typed> {
-        if field.debug_text.is_some() {
-            return self.refuse(
-                "`=` is not supported in an f-string",
-                "write the name out, and use `!r`",
-            );
-        }
+        let Some(label) = &field.debug_text else {
+            return self.field_text(field, field.conversion, printed);
+        };
+        let is_bare = field.format_spec.is_none() && field.conversion == ConversionFlag::None;
+        let text = self.field_text(
+            field,
+            if is_bare {
+                ConversionFlag::Repr
+            } else {
+                field.conversion
+            },
+            printed,
+        )?;
+        let label = self.text(label.as_str());
+        Ok(self.formatted(vec![Piece::Value(label.expr), Piece::Value(text.expr)]))
+    }
+
+    fn field_text(
+        &mut self,
+        field: &'a ast::InterpolatedElement,
+        conversion: ConversionFlag,
+        printed: bool,
+    ) -> Result<Typed> {
         let spec = field
             .format_spec
             .as_ref()
             .filter(|spec| !spec.elements.is_empty());
-        if spec.is_none() && field.conversion == ConversionFlag::None {
+        if spec.is_none() && conversion == ConversionFlag::None {
             return self.shown(&field.expression, printed);
         }
-        let conversion = field
-            .conversion
-            .to_char()
-            .map(String::from)
-            .unwrap_or_default();
+        let conversion = conversion.to_char().map(String::from).unwrap_or_default();
         let mut value = self
             .value(&field.expression)
             .and_then(|it| self.converted(it, &conversion))?;

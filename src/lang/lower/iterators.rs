@@ -28,7 +28,10 @@ impl<'a> Lowerer<'a> {
                 self.library("items_by_index", vec![of])?
             }
             Ty::Object(..) => self.dunder(of, "__iter__", Vec::new())?,
-            _ => self.iterator(of)?,
+            _ => self.cases(of, &mut |this, of| match of.ty {
+                Ty::Object(..) | Ty::Generator(_) => this.iterator(of),
+                _ => this.library("items_of", vec![of]),
+            })?,
         };
         Ok(Iterable::Iterator(self.named("iterator", iterator)))
     }

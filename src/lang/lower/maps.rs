@@ -19,6 +19,11 @@ impl<'a> Lowerer<'a> {
     /// Gives a dict or a set and a key for it matching types.
     pub fn admit_key(&mut self, table: Typed, key: Typed) -> Result<(Typed, Typed)> {
         let (ty, at) = (table.ty.parts()[0].clone(), key.expr.at);
+        let key =
+            match key.ty.members().iter().any(Ty::is_collection) && self.part() != Part::Search {
+                true => self.narrowed(key, |it| !it.is_collection()),
+                false => key,
+            };
         // Equal values have equal fields, but a fraction may also equal an int.
         let is_ambiguous = |it: &Ty| {
             it.members().iter().any(Ty::is_numeric)

@@ -15,6 +15,7 @@ mod closures;
 mod coerce;
 mod collections;
 mod compare;
+mod copies;
 mod definition;
 mod erase;
 mod exceptions;

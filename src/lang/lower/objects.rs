@@ -10,7 +10,9 @@ use crate::lang::resolve::{Binding, ClassId, MethodKind};
 use crate::lang::ty::{Callable, ObjectId};
 
 /// Methods that would change what the code around them means.
-const UNSUPPORTED: [&str; 8] = [
+const UNSUPPORTED: [&str; 10] = [
+    "__copy__",
+    "__deepcopy__",
     "__new__",
     "__del__",
     "__getattr__",
@@ -28,7 +30,7 @@ impl<'a> Lowerer<'a> {
                 self.names.binding(self.part(), base),
                 Some(Binding::Class(_))
             );
-            let is_inert = ["object", "ABC"]
+            let is_inert = ["object", "ABC", "NamedTuple", "namedtuple"]
                 .iter()
                 .any(|it| crate::lang::implied::is_named(base, it));
             if !is_own && !is_inert && self.exception_number(base).is_none() {
@@ -167,6 +169,10 @@ impl<'a> Lowerer<'a> {
             (Some(field), _) => Ok(field),
             (_, Some(Member::Method(_, MethodKind::Property))) => {
                 this.call_member(of, None, Call::ready(Vec::new()).named(name))
+            }
+            (_, Some(Member::Class(class))) => {
+                this.discard(of);
+                this.closure(class)
             }
             (_, Some(Member::Variable(key))) => {
                 this.discard(of);
@@ -315,7 +321,11 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub fn is_instance(&mut self, value: Typed, classes: &'a Expr) -> Result<Typed> {
+    pub fn is_instance(
+        &mut self,
+        value: Typed,
+        classes: crate::lang::infer::Classes<'a>,
+    ) -> Result<Typed> {
         self.all_cases(value, &mut |this, value| {
             let test = |ty: &Ty| this.types.is_instance(this.frame.owner, ty, classes);
             match (
@@ -334,7 +344,9 @@ impl<'a> Lowerer<'a> {
                     this.discard(value);
                     Ok(this.boolean(is_it))
                 }
-                (_, whole, flag, _) if whole != flag => {
+                (_, whole, flag, _)
+                    if whole != flag && (value.ty != Ty::Number || flag == Ok(Some(true))) =>
+                {
                     this.mismatch(&value, "a bool or an int throughout")
                 }
                 (.., real) => {

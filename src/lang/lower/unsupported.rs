@@ -82,9 +82,9 @@ fn instead_of(name: &str) -> Option<&'static str> {
         "frozenset" => "as a key, write `tuple(sorted(s))`; otherwise use a `set`",
 
         "complex" => "use a tuple of two floats",
-        "type" => "ask `isinstance`",
+        "type" => "ask `isinstance`, or `type(x) is int`",
         "eval" | "exec" => "parse the text in a loop",
-        "hash" | "id" => "use the value itself as a key, or number the values in a dict",
+        "hash" => "use the value itself as a key, or number the values in a dict",
         "slice" => "write the bounds in the brackets: `a[i:j]`",
         _ => return None,
     })

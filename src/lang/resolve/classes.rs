@@ -28,7 +28,7 @@ pub enum MethodKind {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn visit_class(&mut self, ast: &'a ast::StmtClassDef) {
+    pub fn visit_class(&mut self, ast: &'a ast::StmtClassDef) -> ClassId {
         let (class, depth) = (ClassId(self.names.classes.len()), self.layers.len());
         ast.bases().iter().for_each(|base| self.visit_expr(base));
         let is_known = |it: &&ast::Decorator| is_named(&it.expression, "dataclass");
@@ -65,6 +65,11 @@ impl<'a> Resolver<'a> {
                 }
                 Stmt::Assign(it) if is_named(&it.targets[0], "__slots__") => {}
                 Stmt::Assign(it) => self.class_variables(&it.targets, &it.value, &mut members),
+                Stmt::ClassDef(inner) => {
+                    let meaning = Binding::Class(self.visit_class(inner));
+                    self.bind_in_layer(&inner.name, inner.name.range, Some(meaning));
+                    members.push((inner.name.to_string(), inner.name.range));
+                }
                 Stmt::Pass(_) => {}
                 Stmt::Expr(it) if it.value.is_literal_expr() => {}
                 _ => self.refuse(
@@ -77,7 +82,7 @@ impl<'a> Resolver<'a> {
         members.extend(implied.iter().map(|def| self.method(def, class)));
         self.layers.truncate(depth);
         self.names.classes[class.0].members = members;
-        self.bind(&ast.name, ast.name.range, Some(Binding::Class(class)));
+        class
     }
 
     fn method(&mut self, def: &'a ast::StmtFunctionDef, class: ClassId) -> (String, TextRange) {

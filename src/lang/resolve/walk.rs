@@ -17,7 +17,10 @@ impl<'a> Visitor<'a> for Resolver<'a> {
                 let id = self.add_def(def, None);
                 self.bind(&def.name, def.name.range, Some(Binding::Function(id)));
             }
-            Stmt::ClassDef(class) => self.visit_class(class),
+            Stmt::ClassDef(class) => {
+                let id = self.visit_class(class);
+                self.bind(&class.name, class.name.range, Some(Binding::Class(id)));
+            }
             Stmt::Try(attempt) if !attempt.is_star => self.visit_try(attempt),
             Stmt::Raise(_) => {
                 visitor::walk_stmt(self, stmt);

@@ -136,10 +136,12 @@ def _as_text(part) -> str:
 
 
 class bytearray:
-    def __init__(self, source=0):
+    def __init__(self, source=0, encoding=None):
         self.items = []
         if isinstance(source, int):
             self.items = [0] * source
+        elif isinstance(source, str):
+            self.extend(source.encode())
         else:
             self.extend(source)
 
@@ -266,7 +268,68 @@ def _dict_popitem(table):
     return key, table.pop(key)
 
 
-def _dict_elements(counter):
+def _dict___or__(first, second):
+    both = first.copy()
+    both.update(second)
+    return both
+
+
+def _dict___ior__(first, second) -> None:
+    first.update(second)
+
+
+def _keep_positive(counter) -> None:
+    for key in [key for key, count in counter.items() if count <= 0]:
+        del counter[key]
+
+
+def _counter___iadd__(first, second) -> None:
+    first.update(second.copy())
+    _keep_positive(first)
+
+
+def _counter___isub__(first, second) -> None:
+    first.subtract(second.copy())
+    _keep_positive(first)
+
+
+def _counter___ior__(first, second) -> None:
+    for key, count in list(second.items()):
+        first[key] = max(first[key], count)
+    _keep_positive(first)
+
+
+def _counter___iand__(first, second) -> None:
+    for key, count in list(first.items()):
+        first[key] = min(count, second[key])
+    _keep_positive(first)
+
+
+def _counter___add__(first, second):
+    result = first.copy()
+    result += second
+    return result
+
+
+def _counter___sub__(first, second):
+    result = first.copy()
+    result -= second
+    return result
+
+
+def _counter___or__(first, second):
+    result = first.copy()
+    result |= second
+    return result
+
+
+def _counter___and__(first, second):
+    result = first.copy()
+    result &= second
+    return result
+
+
+def _counter_elements(counter):
     for key, count in counter.items():
         for _ in range(count):
             yield key

@@ -110,7 +110,7 @@ pub fn find_identities(draft: &mut Draft) {
     for body in draft.program.bodies() {
         each_expr(body, &mut |expr| {
             let compared = match (&expr.kind, &expr.ty) {
-                (ExprKind::Builtin(Builtin::Same, args), _) => {
+                (ExprKind::Builtin(Builtin::Same | Builtin::Address, args), _) => {
                     return found.extend(
                         outermost(&shapes, shapes.expr(&args[0]))
                             .into_iter()
