@@ -78,6 +78,8 @@ pub fn arithmetic(printer: &impl WideOperands, expr: &Expr) -> Option<ExprDoc> {
             (Builtin::Convert, _, to) => printer.converted(first, to),
             (Builtin::IsFloat, ..) => method("is_float".into()),
             (Builtin::Abs, ..) => method(member("abs")),
+            (Builtin::Min, _, Type::Big) => method(member("least")),
+            (Builtin::Max, _, Type::Big) => method(member("greatest")),
             (Builtin::PowMod, ..) => method(member("pow_mod")),
             (Builtin::FloatToInt, ..) => made("Int/from_float"),
             (Builtin::ParseInt, ..) => made("Int/parse"),

@@ -33,7 +33,7 @@ pub fn is_seam(stmt: &Stmt) -> bool {
 /// Whether an expression surely makes a new collection or tuple. A `Copy` of one, as the item of
 /// `Filled`, says that each item is made anew.
 pub fn is_built_anew(expr: &Expr) -> bool {
-    use Builtin::{Concat, Filled, Repeat};
+    use Builtin::{Concat, Filled, ParseInts, Repeat};
     use ExprKind::{Collection, Copy, Slice, Tuple};
     matches!(
         expr.kind,
@@ -41,7 +41,7 @@ pub fn is_built_anew(expr: &Expr) -> bool {
             | Tuple(_)
             | Slice { .. }
             | Copy(_)
-            | ExprKind::Builtin(Filled | Concat | Repeat, _)
+            | ExprKind::Builtin(Filled | Concat | Repeat | ParseInts, _)
     )
 }
 

@@ -28,6 +28,7 @@ pub fn ranges(program: &Program, format: &Format) -> Ranges {
         });
     let bounds = InputBounds {
         inputs: inputs.collect(),
+        greatest_token: None,
         is_imagined: true,
         most_cases: Some(format.case_count().max as i128),
     };

@@ -48,6 +48,14 @@ impl CppPrinter<'_> {
             CharToStr => call(std_string(), [atom("1"), arg(0)]),
             Ord => arg(0),
             ParseInt => function("parse_int"),
+            ParseInts => {
+                let parse = if ty.item() == Some(&Type::Big) {
+                    docs!["Int::", Doc::helper("Int/parse")]
+                } else {
+                    Doc::helper("parse_int")
+                };
+                helper("parse_ints", [arg(0), atom(parse)])
+            }
             ParseFloat => {
                 let text = self.exact(&args[0]).then(".c_str()");
                 call(library("cstdlib", "strtod"), [text, atom("NULL")])

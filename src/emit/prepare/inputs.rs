@@ -11,6 +11,10 @@ use crate::lang::ir::{
     Builtin, Expr, Program, StmtKind, VarId, each_expr, each_expr_mut, each_stmt,
 };
 
+use crate::input::Format;
+use crate::lang::ir::any_type;
+use crate::lang::{Repeat, Type};
+
 /// The names that only some branches read, and that are zero or empty in the others.
 fn optional_inputs(program: &Program) -> BTreeSet<VarId> {
     let mut optional = BTreeSet::new();
@@ -61,8 +65,41 @@ pub fn bounds(program: &Program, promised: &[Name], most_cases: Option<i128>) ->
     InputBounds {
         inputs: bounds.collect(),
         is_imagined: false,
+        greatest_token: None,
         most_cases,
     }
+}
+
+/// The greatest number that a run of digits in a valid input can be.
+pub fn greatest_token(format: &Format) -> Option<i128> {
+    let (reader, count) = (format.reader(), format.case_count());
+    let mut most = match reader.repeat {
+        Repeat::Counted => count.stated.then_some(count.max as i128)?,
+        _ => 0,
+    };
+    // The reader holds the values that end the input. It skips what else the format spells out.
+    if reader.code.contains("skip(") {
+        return None;
+    }
+    for digits in reader
+        .code
+        .split(|c: char| !c.is_ascii_digit())
+        .filter(|it| !it.is_empty())
+    {
+        most = most.max(digits.parse().ok()?);
+    }
+    for name in format.details() {
+        let holds = |ty: Type| any_type(&name.ty, &|it| *it == ty);
+        if holds(Type::Float)
+            || holds(Type::Big)
+            || name.alphabet.iter().any(u8::is_ascii_digit)
+            || holds(Type::Str) && name.alphabet.is_empty()
+        {
+            return None;
+        }
+        most = most.max(Interval::between(name.range).magnitude());
+    }
+    Some(most)
 }
 
 /// `zip(u, v, w)` needs no `min` of the lengths where the format gives its lists the same one.

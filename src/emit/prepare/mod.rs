@@ -62,7 +62,10 @@ pub fn prepare(
         .map(Format::case_count)
         .filter(|it| it.stated)
         .map(|it| it.max as i128);
-    let bounds = inputs::bounds(program, promised, most_cases);
+    let mut bounds = inputs::bounds(program, promised, most_cases);
+    bounds.greatest_token = format
+        .filter(|_| script.is_some())
+        .and_then(inputs::greatest_token);
     let analyse = |program: &mut Program| {
         uses::annotate(program);
         program.distinguish_clones();

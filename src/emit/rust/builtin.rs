@@ -85,6 +85,17 @@ impl RustPrinter<'_> {
             ParseInt | ParseFloat => {
                 first().then(docs![".trim().parse::<", self.ty(ty), ">().unwrap()"])
             }
+            ParseInts => {
+                let parse = if ty.item() == Some(&Type::Big) {
+                    docs!["Int::", Doc::helper("Int/parse")]
+                } else {
+                    docs!["|word| word.parse::<i64>().unwrap()"]
+                };
+                first()
+                    .then(".split_ascii_whitespace()")
+                    .method("map", [atom(parse)])
+                    .then(".collect::<Vec<_>>()")
+            }
             Abs => self.typed(&args[0]).then(".abs()"),
             Min | Max if has_visible_ties(ty) => {
                 helper(partial_extreme, [self.typed(&args[0]), value(1)])

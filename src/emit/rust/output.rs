@@ -51,6 +51,12 @@ impl RustPrinter<'_> {
             [Piece::Joined(items, separator)] if items.ty == Type::list(Type::Str) => {
                 (self.viewed(items).code).method("join", [atom(rust_string(separator))])
             }
+            [Piece::Joined(items, separator)]
+                if separator.is_empty() && items.ty.item() == Some(&Type::Char) =>
+            {
+                self.each_of(items)
+                    .then(".map(|&byte| byte as char).collect::<String>()")
+            }
             [only] if only.expr().is_some() => self.displayed(only).then(".to_string()"),
             _ => call("format!", self.format_arguments(pieces, None)),
         }

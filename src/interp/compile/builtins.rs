@@ -248,6 +248,8 @@ fn routine(builtin: Builtin, arguments: &[&Type]) -> Option<Routine> {
         Builtin::Default | Builtin::New | Builtin::IsNull | Builtin::Same => return None,
         Builtin::Convert | Builtin::IsFloat => return None,
         // Only a standalone program reads.
-        Builtin::Read(_) | Builtin::System(_) | Builtin::Address => return None,
+        Builtin::Read(_) | Builtin::System(_) | Builtin::Address | Builtin::ParseInts => {
+            return None;
+        }
     })
 }

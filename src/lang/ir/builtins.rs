@@ -208,6 +208,8 @@ primitives! {
         Decode (Str) -> Ints, Pure, [], Fresh, TOTAL, Computed(|_| Interval::new(0, 0x10_ffff));
         /// Blanks, a sign, decimal digits, blanks; anything else is an error.
         ParseInt (Str) -> Int, Pure, [], Fresh, FAILS, Computed(parsed);
+        /// Each word of it, as by `ParseInt`. Only in a whole program, and not with wide text.
+        ParseInts (Str) -> Ints, Pure, [], Fresh, FAILS, Computed(position);
         ParseFloat (Str) -> Float, Pure, [], Fresh, FAILS, Unbounded;
         /// As C's `%.*e`, of a finite value, though the exponent may lack its `+` and its zeros.
         Scientific (Float, Int) -> Str, Pure, [], Fresh, TOTAL, Unbounded;

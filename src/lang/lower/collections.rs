@@ -181,8 +181,19 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn collect_as(&mut self, name: &str, source: Iterable<'a>, kind: Ty) -> Result<Typed> {
+        let text = self
+            .text_of_ints(&source)
+            .filter(|_| matches!(&kind, Ty::List(item) if matches!(**item, Ty::Int | Ty::Unknown)));
         let all = self.temporary(name, kind, VariableRole::Temporary);
         self.context.unshared.insert(all);
+        if let Some(text) = text {
+            self.locals[all.0].ty = Ty::list(Ty::Int);
+            self.store(
+                self.var(all),
+                self.builtin(Builtin::ParseInts, [text], Ty::list(Ty::Int)),
+            );
+            return Ok(self.var(all));
+        }
         let filling = self.block(|this| {
             this.walk(source, None, &mut |this, item| {
                 this.locals[all.0].ty.replace(&Ty::Unknown, &item.ty);
@@ -192,6 +203,33 @@ impl<'a> Lowerer<'a> {
         self.store(self.var(all), self.empty(self.var(all).ty));
         self.frame.block.extend(filling);
         Ok(self.var(all))
+    }
+
+    /// The text in `map(int, text.split())` or `int(word) for word in text.split()`, the usual way to read.
+    fn text_of_ints(&self, source: &Iterable<'a>) -> Option<Typed> {
+        let (function, words) = match source {
+            Iterable::Mapped(function, words) => (*function, words),
+            Iterable::Generated(words, [clause], Expr::Call(call))
+                if clause.ifs.is_empty() && call.arguments.len() == 1 =>
+            {
+                let (word, target) = (
+                    call.arguments.args.first()?.as_name_expr()?,
+                    clause.target.as_name_expr()?,
+                );
+                (word.id == target.id).then_some((&*call.func, words))?
+            }
+            _ => return None,
+        };
+        let ExprKind::Call(split, texts) = &words.as_list()?.expr.kind else {
+            return None;
+        };
+        let is_split = self.part_of(*split).is_python()
+            && ["split", "split_words"].contains(&self.types.def(*split).name.as_str());
+        let is_plain = self.unit.script.is_some()
+            && !self.known.has_wide_text
+            && !self.must_test("ValueError");
+        (is_split && is_plain && texts.len() == 1 && self.provided(function) == Some("int"))
+            .then(|| Typed::new(texts[0].clone(), Ty::Str))
     }
 
     /// `set(items)` or `deque(items)`.

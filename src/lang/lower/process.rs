@@ -28,6 +28,21 @@ impl<'a> Lowerer<'a> {
         let mut code = self.top_level(Part::Code)?;
         if !code.iter().any(Stmt::diverges) {
             code.extend(self.block(Self::before_exit)?);
+            // Freeing a collection of collections takes long, and exiting frees nothing.
+            let is_nested = |ty: &Ty| {
+                ty.is_collection()
+                    && ty
+                        .parts()
+                        .iter()
+                        .any(|it| it.holds(&|it| it.is_collection() || *it == Ty::Str))
+            };
+            if self.unit.script.is_some()
+                && self.locals.iter().any(|it| {
+                    it.key.is_some() && it.owner == Owner::Top(Part::Code) && is_nested(&it.ty)
+                })
+            {
+                code.extend(self.block(|this| this.exit_at_once(this.int(0)))?);
+            }
         }
         Ok(code)
     }
@@ -109,6 +124,10 @@ impl<'a> Lowerer<'a> {
         if matches!(self.host(), Owner::Top(_)) && status.expr.as_int() == Some(0) {
             return self.jump(StmtKind::Return(None));
         }
+        self.exit_at_once(status)
+    }
+
+    fn exit_at_once(&mut self, status: Typed) -> Result<()> {
         self.perform(Builtin::System(System::Exit), [status]);
         self.jump(StmtKind::Fail("the program has exited".to_owned()))
     }

@@ -15,6 +15,8 @@ pub struct Class<'a> {
     pub ast: &'a ast::StmtClassDef,
     pub part: Part,
     pub home: Home,
+    /// Its methods can be reached without its name: through the class around it, or by its own body.
+    pub is_open: bool,
     /// Each with a place that has its binding. A property's setter is under `name=`.
     members: Vec<(String, TextRange)>,
 }
@@ -28,7 +30,7 @@ pub enum MethodKind {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn visit_class(&mut self, ast: &'a ast::StmtClassDef) -> ClassId {
+    pub fn visit_class(&mut self, ast: &'a ast::StmtClassDef, is_nested: bool) -> ClassId {
         let (class, depth) = (ClassId(self.names.classes.len()), self.layers.len());
         ast.bases().iter().for_each(|base| self.visit_expr(base));
         let is_known = |it: &&ast::Decorator| is_named(&it.expression, "dataclass");
@@ -44,6 +46,11 @@ impl<'a> Resolver<'a> {
             ast,
             part,
             home,
+            is_open: is_nested
+                || ast
+                    .body
+                    .iter()
+                    .any(|it| it.is_assign_stmt() || it.is_ann_assign_stmt()),
             members: Vec::new(),
         });
         let mut members = Vec::new();
@@ -66,7 +73,7 @@ impl<'a> Resolver<'a> {
                 Stmt::Assign(it) if is_named(&it.targets[0], "__slots__") => {}
                 Stmt::Assign(it) => self.class_variables(&it.targets, &it.value, &mut members),
                 Stmt::ClassDef(inner) => {
-                    let meaning = Binding::Class(self.visit_class(inner));
+                    let meaning = Binding::Class(self.visit_class(inner, true));
                     self.bind_in_layer(&inner.name, inner.name.range, Some(meaning));
                     members.push((inner.name.to_string(), inner.name.range));
                 }
@@ -105,6 +112,7 @@ impl<'a> Resolver<'a> {
         members: &mut Vec<(String, TextRange)>,
     ) {
         self.visit_expr(value);
+
         // `__radd__ = __add__` is the same method under another name.
         let is_method = |it: &&ast::ExprName| {
             it.id.starts_with("__")

@@ -6,6 +6,7 @@
 mod bound;
 mod callee;
 mod classes;
+mod entries;
 mod meanings;
 mod positions;
 mod scopes;

@@ -7,6 +7,7 @@ use ruff_text_size::TextRange;
 use rustc_hash::FxHashMap;
 
 use super::bound::BoundNames;
+use super::entries::{Entries, Entry};
 use super::webs::{Reaching, WebId, Webs};
 use super::{Binding, ClassId, DefId, Home, Names};
 
@@ -58,8 +59,11 @@ pub struct Resolver<'a> {
     pub exports: FxHashMap<(&'a str, &'a str), WebId>,
     pub given: Vec<(&'a str, WebId)>,
     pub clause_nodes: BTreeSet<WebId>,
-    /// The scope and name that a function reaches for, and the part that the function is in.
-    captures: Vec<(usize, &'a str, Part, WebId)>,
+    /// The scope and name that code reaches for, and the scope and part that the code is in.
+    captures: Vec<(usize, &'a str, usize, Part, WebId)>,
+    entries: Entries<'a>,
+    /// The first node of the outermost loop being walked.
+    pub loop_start: Option<WebId>,
     /// Functions yet to be walked, with the scopes around them.
     waiting: Vec<(DefId, usize, Layers<'a>)>,
     /// The variables of the comprehensions around the function being walked.
@@ -96,6 +100,8 @@ pub fn resolve<'a>(sources: &'a Sources<'a>, inputs: &[&'a str]) -> Names<'a> {
         given: Vec::new(),
         clause_nodes: BTreeSet::new(),
         captures: Vec::new(),
+        entries: Entries::default(),
+        loop_start: None,
         waiting: Vec::new(),
         outer_layers: Vec::new(),
         bound_in_try: Vec::new(),
@@ -144,7 +150,7 @@ impl<'a> Resolver<'a> {
         for module in self.sources.modules() {
             (self.part, self.scope, self.flow) =
                 (module.part, top_scope(module.part), Some(BTreeMap::new()));
-            self.visit_body(&module.body);
+            self.walk_scope(&module.body);
             for (name, node) in self.flow.take().into_iter().flatten() {
                 self.webs.mark_used(node);
                 self.exports.insert((&module.module, name), node);
@@ -152,15 +158,16 @@ impl<'a> Resolver<'a> {
         }
         for &part in Part::FIXED[1..].iter().rev() {
             (self.part, self.scope, self.flow) = (part, top_scope(part), Some(BTreeMap::new()));
-            self.visit_body(&self.sources.get(part).body);
+            self.walk_scope(&self.sources.get(part).body);
         }
         // The cases are a loop after `setup`, around which only `setup`'s names are carried.
         let lasting: Vec<_> = self.flow.iter().flatten().map(|it| *it.0).collect();
+        self.loop_start = Some(self.webs.node()).filter(|_| !lasting.is_empty());
         let meetings = self.webs.open_loop(&mut self.flow, lasting);
         let given = self.given.iter().copied();
         self.flow.get_or_insert_default().extend(given);
         (self.part, self.returns) = (Part::Code, None);
-        self.visit_body(&self.sources.get(Part::Code).body);
+        self.walk_scope(&self.sources.get(Part::Code).body);
         let end = self.webs.merge(self.flow.take(), self.returns.take());
         self.webs.close_loop(&meetings, &end);
     }
@@ -183,7 +190,21 @@ impl<'a> Resolver<'a> {
         for param in ast.parameters.iter() {
             self.bind(param.name().as_str(), param.name().range, None);
         }
-        self.visit_body(&ast.body);
+        self.walk_scope(&ast.body);
+    }
+
+    fn walk_scope(&mut self, body: &'a [ruff_python_ast::Stmt]) {
+        self.visit_body(body);
+        self.with_entries(|entries, here| entries.leave_scope(here));
+        self.loop_start = None;
+    }
+
+    fn with_entries(&mut self, step: impl FnOnce(&mut Entries<'a>, &dyn Fn() -> Entry<'a>)) {
+        let later = self.loop_start.unwrap_or(self.webs.next());
+        step(&mut self.entries, &|| Entry {
+            flow: self.flow.clone(),
+            later,
+        });
     }
 
     pub fn refuse(&mut self, range: TextRange, message: impl Into<String>, hint: &str) {
@@ -208,6 +229,22 @@ impl<'a> Resolver<'a> {
             home,
             class,
             reads_clause: false,
+        });
+        // Only its name leads to it, unless it is a lambda, is decorated or is bound in another scope.
+        let name = class
+            .map_or(&ast.name, |it| &self.names.classes[it.0].ast.name)
+            .as_str();
+        let is_private = !ast.range.is_empty()
+            && (class.is_some() || ast.decorator_list.is_empty())
+            && self.owner(name) == Some(self.scope);
+        let is_open = class.is_some_and(|it| self.names.classes[it.0].is_open);
+        self.with_entries(|entries, here| {
+            entries.define(
+                def,
+                ast,
+                Some(name).filter(|_| is_private && !is_open),
+                here,
+            )
         });
         let layers = self
             .outer_layers
@@ -269,7 +306,8 @@ impl<'a> Resolver<'a> {
         match self.owner(name) {
             Some(scope) => {
                 if scope != self.scope {
-                    self.captures.push((scope, name, self.part, node));
+                    self.captures
+                        .push((scope, name, self.scope, self.part, node));
                 } else if let Some(flow) = &mut self.flow {
                     flow.insert(name, node);
                     self.bound_in_try.push((name, node));
@@ -298,6 +336,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn read(&mut self, name: &'a str, range: TextRange) -> WebId {
+        self.with_entries(|entries, here| entries.note_read(name, here));
         let mut layer = self.layers.iter().rfind(|(known, _)| *known == name);
         if layer.is_none()
             && self.owner(name) != Some(self.scope)
@@ -316,7 +355,8 @@ impl<'a> Resolver<'a> {
             }
             (_, Some(scope)) => {
                 let node = self.webs.node();
-                self.captures.push((scope, name, self.part, node));
+                self.captures
+                    .push((scope, name, self.scope, self.part, node));
                 node
             }
             (_, None) => self.input(name).unwrap_or_else(|| self.webs.node()),
@@ -358,11 +398,39 @@ impl<'a> Resolver<'a> {
             .find(|&scope| binds(scope))
     }
 
-    /// A function may run at any time, so all bindings of a name that it uses are one variable.
+    /// How early, in the scope that owns a variable, the code of a scope within it could run.
+    fn entry(&self, mut user: usize, owner: usize) -> Option<&Entry<'a>> {
+        while self.scopes[user].parent? != owner {
+            user = self.scopes[user].parent?;
+        }
+        self.entries
+            .found
+            .get(&self.scopes[user].def?)
+            .filter(|it| it.flow.is_some())
+    }
+
+    /// Once a function can run, it may at any time, so all later bindings of a name that it uses are one variable.
     pub fn unite_captures(&mut self) {
-        for (scope, name, from, node) in std::mem::take(&mut self.captures) {
+        for (scope, name, user, from, node) in std::mem::take(&mut self.captures) {
             let is_given = self.given.iter().any(|(known, _)| *known == name);
-            for &(other, part) in self.scopes[scope].nodes.get(name).into_iter().flatten() {
+            let entry = self
+                .entry(user, scope)
+                .filter(|_| !is_given || scope != MAIN);
+            let (reaching, later) = (
+                entry.and_then(|it| it.flow.as_ref()?.get(name).copied()),
+                entry.map(|it| it.later),
+            );
+            if let Some(reaching) = reaching {
+                self.webs.mark_used(reaching);
+                self.webs.unite(node, reaching);
+            }
+            for &(other, part) in self.scopes[scope]
+                .nodes
+                .get(name)
+                .into_iter()
+                .flatten()
+                .filter(|it| Some(it.0) >= later)
+            {
                 // Each case binds the inputs anew, so `code` never sees what `setup` called so.
                 if !(is_given && part == Part::Setup && from == Part::Code) {
                     self.webs.unite(node, other);

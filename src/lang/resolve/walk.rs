@@ -18,7 +18,7 @@ impl<'a> Visitor<'a> for Resolver<'a> {
                 self.bind(&def.name, def.name.range, Some(Binding::Function(id)));
             }
             Stmt::ClassDef(class) => {
-                let id = self.visit_class(class);
+                let id = self.visit_class(class, false);
                 self.bind(&class.name, class.name.range, Some(Binding::Class(id)));
             }
             Stmt::Try(attempt) if !attempt.is_star => self.visit_try(attempt),
@@ -162,6 +162,8 @@ impl<'a> Resolver<'a> {
     /// `head` is the test of a `while` or the target of a `for`.
     fn visit_loop(&mut self, stmt: &'a Stmt, head: &'a Expr, body: &'a [Stmt], orelse: &'a [Stmt]) {
         let bound = BoundNames::by(std::slice::from_ref(stmt)).names;
+        let outer = self.loop_start;
+        self.loop_start.get_or_insert(self.webs.next());
         let meetings = self.webs.open_loop(&mut self.flow, bound);
         let endless = head.as_boolean_literal_expr().is_some_and(|it| it.value);
         let exhausted = self.flow.clone().filter(|_| !endless);
@@ -171,7 +173,7 @@ impl<'a> Resolver<'a> {
         let (broken, continued) = self.loops.pop().unwrap_or_default();
         let back = self.webs.merge(self.flow.take(), continued);
         self.webs.close_loop(&meetings, &back);
-        self.flow = exhausted;
+        (self.flow, self.loop_start) = (exhausted, outer);
         self.visit_body(orelse);
         self.flow = self.webs.merge(self.flow.take(), broken);
     }

@@ -23,6 +23,11 @@ impl Webs {
         WebId(self.parent.len() - 1)
     }
 
+    /// The node that will be made next.
+    pub fn next(&self) -> WebId {
+        WebId(self.parent.len())
+    }
+
     pub fn mark_used(&mut self, node: WebId) {
         self.used.push(node);
     }

@@ -6,6 +6,7 @@ mod growth;
 mod linear;
 mod solver;
 mod statements;
+mod tokens;
 mod values;
 
 use std::collections::BTreeMap;
@@ -22,6 +23,8 @@ use crate::lang::ir::{Expr, ExprKind, MAX_LENGTH, NodeId, Program, StmtKind, Var
 pub struct InputBounds {
     pub inputs: BTreeMap<VarId, InputBound>,
     pub most_cases: Option<i128>,
+    /// For a program that reads for itself: no run of digits in its input is a greater number.
+    pub greatest_token: Option<i128>,
     /// The program is a definition, which need not end in any real time on such inputs.
     pub is_imagined: bool,
 }
@@ -48,6 +51,8 @@ pub struct Ranges {
     /// Of the collections that never change.
     lengths: FxHashMap<VarId, Interval>,
     differences: FxHashMap<NodeId, Interval>,
+    /// The strings that only ever hold a piece of the input, and the range of any int in one.
+    tokens: Option<(Vec<bool>, Interval)>,
 }
 
 impl Ranges {
@@ -64,6 +69,13 @@ impl Ranges {
             variable_count: program.variables.len(),
             ..Self::default()
         };
+        let of_tokens = |most: i128| {
+            (
+                tokens::pieces_of_input(program, &ranges.shapes),
+                Interval::new(-most, most),
+            )
+        };
+        ranges.tokens = bounds.greatest_token.map(of_tokens);
         let given = bounds
             .inputs
             .iter()

@@ -208,6 +208,10 @@ impl Solver<'_> {
                 operands.push(self.ranges.summary(items).hull(Interval::point(0)));
             }
             (_, Builtin::Default) => self.store_zeros(shape),
+            (_, Builtin::ParseInts) => self.store_range(
+                self.ranges.shapes.part(shape, 0),
+                self.token(&args[0]).unwrap_or(Interval::ANY),
+            ),
             _ => {}
         }
         let summary = self.ranges.summary(shape);
@@ -219,6 +223,7 @@ impl Solver<'_> {
             {
                 return Interval::clamped(value, value);
             }
+            (Builtin::ParseInt, ..) if let Some(range) = self.token(&args[0]) => return range,
             (Builtin::Convert, Some(Type::Float), _) => return Interval::EMPTY,
             (Builtin::Convert, _, Type::Float) => return Interval::ANY,
             (Builtin::Convert, Some(Type::Big), Type::Int) if !operands[0].is_empty() => {
@@ -244,6 +249,12 @@ impl Solver<'_> {
             (_, Aliasing::ItemOrDefault, _) => summary.hull(operands[2]),
             _ => summary,
         }
+    }
+
+    /// The range of any int in a text, if that is a piece of an input with bounds.
+    fn token(&self, text: &Expr) -> Option<Interval> {
+        let (is_piece, range) = self.ranges.tokens.as_ref()?;
+        is_piece[self.ranges.shapes.expr(text).0].then_some(*range)
     }
 
     /// A default holds zeros, as far as its fields reach.
