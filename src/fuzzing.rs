@@ -70,6 +70,24 @@ pub fn code(data: &[u8]) {
     );
 }
 
+pub fn program(data: &[u8]) {
+    let scratch = tempfile::tempdir().unwrap();
+    let path = scratch.path().join("main.py");
+    fs::write(&path, data).unwrap();
+    let plain = emit::Translation::of(&path, None).unwrap();
+    // Only the front end may refuse, so it is all or none.
+    if refusable(plain.source(Language::Cpp, &Templates::built_in())).is_some() {
+        certain(plain.source(Language::Rust, &Templates::built_in()));
+        refusable(
+            emit::Translation {
+                is_checked: true,
+                ..plain
+            }
+            .source(Language::Cpp, &Templates::built_in()),
+        );
+    }
+}
+
 pub fn compare(data: &[u8]) {
     let (expected, found) = split(data, SEPARATOR);
     let accepts = |spacing, numbers| {

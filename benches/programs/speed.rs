@@ -1,6 +1,6 @@
 //! CPU time and peak memory beside PyPy, and the time of `gen` beside that of `g++`.
 //!
-//! Each `heavy/NAME.py` reads what `heavy/inputs.py NAME` prints.
+//! Each `heavy/NAME.py` reads what `inputs.py NAME` prints.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,8 +24,7 @@ pub fn compare(picked: &[String]) -> bool {
         .map(|it| it.unwrap().path())
         .collect();
     paths.retain(|it| {
-        !it.ends_with("inputs.py")
-            && (picked.is_empty() || picked.iter().any(|name| it.file_stem().unwrap() == &**name))
+        picked.is_empty() || picked.iter().any(|name| it.file_stem().unwrap() == &**name)
     });
     paths.sort();
     println!(
@@ -54,7 +53,7 @@ fn measure(path: &Path) -> [(f64, f64); 3] {
     fs::write(
         &input,
         Command::new("python3")
-            .arg(heavy().join("inputs.py"))
+            .arg(heavy().with_file_name("inputs.py"))
             .arg(name)
             .output()
             .unwrap()

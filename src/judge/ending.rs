@@ -111,6 +111,9 @@ fn crashed(program: &Runnable, limits: &Limits, usage: &ResourceUsage) -> Judgem
     {
         reason += &format!(", at {place}");
     }
+    if let Some(fault) = python_fault(program, &usage.stderr) {
+        reason = fault;
+    }
     let judgement = Judgement {
         // Sanitizers make frames larger, so that alone may exhaust the stack.
         is_undefined: report.is_some_and(|report| !report.starts_with("stack-overflow")),
@@ -132,6 +135,18 @@ fn crashed(program: &Runnable, limits: &Limits, usage: &ResourceUsage) -> Judgem
         }
         _ => judgement,
     }
+}
+
+/// A checked translation ends by writing `FILE:LINE`, with the cause after that or on the line before.
+fn python_fault(program: &Runnable, stderr: &str) -> Option<String> {
+    let mut lines = stderr.lines().rev();
+    let last = lines
+        .next()
+        .filter(|it| program.is_checked && it.contains(".py:"))?;
+    Some(match last.split_once(": ") {
+        Some((place, cause)) => format!("{cause}, at {place}"),
+        None => format!("{}, at {last}", lines.next().unwrap_or("an error")),
+    })
 }
 
 fn report_line(stderr: &str) -> Option<&str> {

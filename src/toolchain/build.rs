@@ -85,6 +85,7 @@ pub fn build(
     read.dedup();
     Ok(Ok(Runnable {
         checked: None,
+        is_checked: false,
         name: sources.name,
         warnings: built.entry.warnings.clone(),
         sources: read,
@@ -225,6 +226,7 @@ fn ready_made(toolchain: &Toolchain, path: &Path, profile: Profile) -> Result<Op
     };
     Ok(Some(Runnable {
         checked: None,
+        is_checked: false,
         name,
         warnings: String::new(),
         launch: Launch::new(&plan, &path, None),

@@ -31,6 +31,8 @@ pub struct Runnable {
     pub origin: Option<PathBuf>,
     /// Of a translation: one that stops wherever CPython would raise an exception.
     pub checked: Option<Arc<Runnable>>,
+    /// Whether it is such a one.
+    pub is_checked: bool,
     pub(super) launch: Arc<Launch>,
 }
 
@@ -103,7 +105,10 @@ impl Runnable {
             ..it
         };
         Self {
-            checked: Some(Arc::new(named(checked))),
+            checked: Some(Arc::new(Self {
+                is_checked: true,
+                ..named(checked)
+            })),
             ..named(self)
         }
     }

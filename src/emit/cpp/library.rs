@@ -68,11 +68,13 @@ const KEYWORDS: &str = "
     using virtual void volatile wchar_t while xor xor_eq";
 
 /// What the main template and the helpers declare, beside the helpers' own names.
-const OWN_NAMES: &str = "cases in ll main out run solution std";
+const OWN_NAMES: &str =
+    "cases in ll main marked_place out run solution std IN_LINE LIKELY OUT_OF_LINE";
 
 /// Of glibc, MinGW and Microsoft's library. The last few are types with a constant's spelling.
 const MACROS: &str = "
-    alloca assert assert_perror be16toh be32toh be64toh cdecl environ errno far htobe16 htobe32
+    alloca assert assert_perror be16toh be32toh be64toh cdecl environ errno far st_atime st_ctime st_mtime ACCESSPERMS ALLPERMS NGREG NSIG SIGSTKSZ
+    htobe16 htobe32
     htobe64 htole16 htole32 htole64 i386 issubnormal le16toh le32toh le64toh linux major makedev
     math_errhandling minor near offsetof stderr stdin stdout unix va_arg va_copy va_end va_start
     BUFSIZ DOMAIN EOF HUGE INFINITY MAXFLOAT NAN NDEBUG NFDBITS NULL OVERFLOW PLOSS SING SNAN SNANF
@@ -102,7 +104,7 @@ const NUMBERED_MACROS: &str = "M_LN10 M_LN2 M_PI_2 M_PI_4 M_SQRT1_2 M_SQRT2 FP_I
 
 /// Each starts a family of macros, with an underscore after it.
 const MACRO_PREFIXES: &str = "
-    ADJ ATOMIC CLOCK CLOCKS CPU DBL EXIT FD FILENAME FLT FOPEN FP HUGE INT INT16 INT32 INT64 INT8
+    ADJ ATOMIC CLOCK CLOCKS REG S SA SI SS CPU DBL EXIT FD FILENAME FLT FOPEN FP HUGE INT INT16 INT32 INT64 INT8
     INTMAX INTPTR LC LLONG LONG M MATH MB PTHREAD PTRDIFF RAND RENAME SCHED SEEK SHRT SIG STA TIMER
     UINT UINT16 UINT32 UINT64 UINT8 UINTMAX UINTPTR ULLONG ULONG WCHAR WINT";
 

@@ -113,10 +113,7 @@ impl CppPrinter<'_> {
             StmtKind::Assert(condition, text) => {
                 self.assertion(condition, stmt.at.is_first_call.then_some(text))
             }
-            StmtKind::Fail(text) if stmt.at.is_first_call => simple(crate::emit::expr_doc::helper(
-                "fail",
-                [atom(crate::emit::text::cpp_literal(text, '"'))],
-            )),
+            StmtKind::Fail(text) if stmt.at.is_first_call => fail(text),
             StmtKind::Fail(_) => abort(),
             StmtKind::Yield(_) => unreachable!("a standalone program has its own game search"),
         };
@@ -243,7 +240,10 @@ impl CppPrinter<'_> {
     fn assertion(&self, condition: &Expr, message: Option<&String>) -> StmtDoc {
         let mut test = self.expr(condition);
         if has_effects(condition) {
-            return with_body(docs!["if (", test.prefixed("!"), ")"], vec![abort()]);
+            return with_body(
+                docs!["if (", test.prefixed("!"), ")"],
+                vec![message.map_or_else(abort, |it| fail(it))],
+            );
         }
         if let Some(message) = message {
             test = atom(docs![
@@ -308,6 +308,13 @@ impl CppPrinter<'_> {
         });
         lines.collect()
     }
+}
+
+fn fail(message: &str) -> StmtDoc {
+    simple(crate::emit::expr_doc::helper(
+        "fail",
+        [atom(crate::emit::text::cpp_literal(message, '"'))],
+    ))
 }
 
 fn abort() -> StmtDoc {

@@ -47,4 +47,14 @@ const KEYWORDS: &str = "
     static struct super trait true try type typeof unsafe unsized use virtual where while yield";
 
 /// What the main template declares.
-const OWN_NAMES: [&str; 5] = ["cases", "input", "main", "out", "run"];
+const OWN_NAMES: [&str; 9] = [
+    "Digits",
+    "LARGE",
+    "MARKED_PLACE",
+    "PENDING",
+    "cases",
+    "input",
+    "main",
+    "out",
+    "run",
+];

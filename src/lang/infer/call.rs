@@ -155,7 +155,8 @@ impl<'a> Inference<'a> {
             let function = self.library_instance(def, types);
             return self.call_instance(function, &[]);
         }
-        let function = self.instance_for(self.key_at((self.owner, self.range), key));
+        let function = self
+            .instance_for(self.with_operands(self.key_at((self.owner, self.range), key), &given));
         self.lists_moves |= self.is_moves(function) && self.here().0 != Part::Search;
         let mut values = Vec::new();
         for (at, (param, position)) in params.iter().zip(positions).enumerate() {

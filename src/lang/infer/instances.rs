@@ -87,6 +87,22 @@ impl<'a> Inference<'a> {
         })
     }
 
+    /// An operator of a class of values has a version for each list of numbers and values, as a built-in one has.
+    pub fn with_operands(&self, key: InstanceKey, types: &[Ty]) -> InstanceKey {
+        let def = &self.names.defs[key.def.0];
+        let is_operator = def.class.is_some_and(|it| self.names.is_value_class(it))
+            && def.ast.name.starts_with("__")
+            && types.len() == 2;
+        match is_operator && types.iter().all(|it| it.is_numeric() || self.is_value(it)) {
+            true => InstanceKey {
+                arguments: types.to_vec(),
+                site: None,
+                ..key
+            },
+            false => key,
+        }
+    }
+
     /// The version that a call from here runs.
     pub fn key_at(&self, (owner, range): Site, mut key: InstanceKey) -> InstanceKey {
         let def = &self.names.defs[key.def.0];

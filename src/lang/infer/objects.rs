@@ -149,7 +149,11 @@ impl<'a> Inference<'a> {
                 let own = self.cells.read(&cell);
                 self.join(&own, &inherited)
             }
-            _ if of.is_integer() && matches!(name, "numerator" | "denominator") => Ty::Int,
+            _ if (of.is_integer() || *of == Ty::Number)
+                && matches!(name, "numerator" | "denominator") =>
+            {
+                Ty::Int
+            }
             _ if of.is_collection() || of.is_text() => Ty::Bound(Box::new(of.clone()), name.into()),
             _ => inherited,
         }

@@ -9,6 +9,16 @@ def hash_of_int(value: int):
     return rest if value >= 0 else -2 if rest == 1 else -rest
 
 
+def hash_of_float(value: float):
+    if not is_finite(value):
+        return 314159 if value > 0 else -314159
+    halvings = 0
+    while not value.is_integer():
+        value *= 2
+        halvings += 1
+    return hash_of_int(int(value) << -halvings % 61)
+
+
 def hash_of_text(text: str):
     total = 0
     for c in text:

@@ -23,6 +23,18 @@ impl<'a> Lowerer<'a> {
         if let Some(function) = self.types.stand_in(namespace, &call, is_consumed) {
             return self.call_callable(function, call);
         }
+        if let ("reversed", [Arg::Ast(node)]) = (name, &call.args[..])
+            && self.types.has_method(
+                &self
+                    .types
+                    .type_of_expr(self.frame.owner, ruff_text_size::Ranged::range(*node)),
+                "__reversed__",
+            )
+        {
+            return self
+                .value(node)
+                .and_then(|it| self.dunder(it, "__reversed__", Vec::new()));
+        }
         match overloads.first() {
             None => return self.not_provided(namespace, name),
             Some(it) if it.result.name == "iter" => return self.only_for_loops(name),

@@ -158,7 +158,11 @@ impl<'a> Lowerer<'a> {
         let types = values
             .iter()
             .map(|it| it.as_ref().map_or(Ty::Unknown, |it| it.ty.clone()));
-        let function = self.instance(key.clone(), types.collect())?;
+        let types: Vec<_> = types.collect();
+        let key = self
+            .types
+            .with_operands(key, &types[..given.len().min(types.len())]);
+        let function = self.instance(key.clone(), types)?;
         self.check_listing_moves(function)?;
         let mut frames = closure.map_or_else(|| self.frames_at_hand(key.parent), Ok)?;
         let carried = frames.split_off(self.frames(key.parent).len());

@@ -250,12 +250,7 @@ impl<'a> Lowerer<'a> {
                         self.types.type_of_expr(self.frame.owner, node.range()) =>
             {
                 let of = self.value(node)?;
-                let name = "__reversed__";
-                let items = if self.types.has_method(&of.ty, name) {
-                    self.dunder(of, name, Vec::new())
-                } else {
-                    self.library("items_backward", vec![of])
-                }?;
+                let items = self.library("items_backward", vec![of])?;
                 self.iterable_from(items)
             }
             "reversed" => {

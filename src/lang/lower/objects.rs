@@ -182,8 +182,13 @@ impl<'a> Lowerer<'a> {
             (_, member) if member.is_some() || of.ty.is_collection() || of.ty.is_text() => {
                 Ok(Typed::new(of.expr, Ty::Bound(Box::new(of.ty), name.into())))
             }
-            _ if of.ty.is_integer() && name == "numerator" => this.as_int(of),
-            _ if of.ty.is_integer() && name == "denominator" => {
+            _ if (of.ty.is_integer() || of.ty == Ty::Number)
+                && matches!(name, "numerator" | "denominator") =>
+            {
+                let of = this.as_int(of)?;
+                if name == "numerator" {
+                    return Ok(of);
+                }
                 this.discard(of);
                 Ok(this.int(1))
             }

@@ -26,11 +26,6 @@ pub fn table_of(item: &Ty) -> Ty {
     )
 }
 
-/// Whether CPython's hash of it is known here.
-fn has_fixed_hash(item: &Ty) -> bool {
-    !item.holds(&|it| !(it.is_integer() || it.is_tuple()))
-}
-
 fn as_table(value: Typed) -> Typed {
     match &value.ty {
         Ty::Set(item) => Typed::new(value.expr, table_of(item)),
@@ -55,8 +50,12 @@ impl<'a> Lowerer<'a> {
     /// Python seeds the hashes of strings at random, so any order of them is one that it could take.
     /// A spec must still print the same each time.
     fn can_order(&self, item: &Ty) -> bool {
-        let is_hashed = |it: &Ty| it.is_integer() || it.is_tuple() || it.is_text();
-        has_fixed_hash(item) || self.unit.script.is_some() && !item.holds(&|it| !is_hashed(it))
+        let is_seeded = |it: &Ty| {
+            it.is_text() || self.types.is_value(it) && self.types.has_method(it, "__hash__")
+        };
+        !item.holds(&|it| {
+            !(it.is_numeric() || it.is_tuple() || self.unit.script.is_some() && is_seeded(it))
+        })
     }
 
     /// Says whether the set is a table already. If not, it will be in the next walk.
@@ -140,6 +139,11 @@ impl<'a> Lowerer<'a> {
                 hashes
             }
             Ty::Char | Ty::Str => return self.library("hash_of_text", vec![item]),
+            Ty::Object(..) => return self.dunder(item, "__hash__", Vec::new()),
+            Ty::Float => return self.library("hash_of_float", vec![item]),
+            Ty::Number => {
+                return self.by_number(vec![item], |this, mut one| this.hash(one.remove(0)));
+            }
             _ => return self.library("hash_of_int", vec![item]),
         };
         self.library("hash_of_tuple", vec![hashes])

@@ -38,15 +38,22 @@ pub fn choose_widths(
 /// Takes the remainder of each product within a sum, where only the whole would overflow:
 /// `(a * b + c) % m` becomes `(a * b % m + c) % m`.
 fn reduce_early(program: &mut Program, ranges: &Ranges) -> bool {
-    fn reduce(expr: &mut Expr, modulus: &Expr, ranges: &Ranges) -> bool {
+    // A few products of residues still fit an exact int's word, where one remainder is faster than two.
+    fn reduce(expr: &mut Expr, modulus: &Expr, ranges: &Ranges, is_small_sum: bool) -> bool {
         use BinaryOp::{Add, Mul, Sub};
         let (false, ExprKind::Binary(op @ (Add | Sub | Mul), a, b)) =
             (ranges.exact(expr).fits_a_word(), &mut expr.kind)
         else {
             return false;
         };
-        let reduced = reduce(a, modulus, ranges) | reduce(b, modulus, ranges);
-        if *op == Mul {
+        let is_exact = is_small_sum
+            && [&a, &b]
+                .iter()
+                .any(|it| it.is_place() && !ranges.exact(it).fits_a_word());
+        let is_small_sum = is_small_sum && *op != Mul;
+        let reduced =
+            reduce(a, modulus, ranges, is_small_sum) | reduce(b, modulus, ranges, is_small_sum);
+        if *op == Mul && !is_exact {
             *expr = Expr::builtin(
                 Builtin::MulMod,
                 vec![(**a).clone(), (**b).clone(), modulus.clone()],
@@ -68,9 +75,14 @@ fn reduce_early(program: &mut Program, ranges: &Ranges) -> bool {
                 && modulus.children().is_empty()
                 && ranges.exact(modulus).fits_a_word()
             {
+                let mut products = 0;
+                operands[0].each(&mut |it| {
+                    products += usize::from(matches!(it.kind, ExprKind::Binary(BinaryOp::Mul, ..)))
+                });
+                let is_small_sum = operands.len() == 1 && products <= 4;
                 operands
                     .iter_mut()
-                    .for_each(|it| changed |= reduce(it, modulus, ranges));
+                    .for_each(|it| changed |= reduce(it, modulus, ranges, is_small_sum));
             }
         });
     }

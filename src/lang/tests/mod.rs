@@ -105,7 +105,7 @@ fn inferred(types: Inference) -> String {
     let (names, mut lines) = (types.names, String::new());
     for (id, symbol) in names.symbols.iter().enumerate().skip(names.given.len()) {
         let owner = match symbol.home {
-            Home::Top(Part::Library) => continue,
+            Home::Top(part) if part > Part::Rules => continue,
             Home::Top(part) => Owner::Top(part),
             Home::Function(def) if names.defs[def.0].part > Part::Rules => continue,
             Home::Function(def) => match types.instances.iter().position(|it| it.key.def == def) {

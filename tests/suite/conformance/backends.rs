@@ -77,7 +77,12 @@ pub struct Binary(PathBuf);
 impl Backend {
     /// Emits and compiles an archive's program, or says why that failed.
     pub fn build(&self, archive: &Folder) -> Result<Binary, String> {
-        let emitted = archive.ojgen(&["gen", ID, "--lang", self.name]);
+        self.build_from(archive, ID)
+    }
+
+    /// `source` is a problem's id or a Python file.
+    pub fn build_from(&self, archive: &Folder, source: &str) -> Result<Binary, String> {
+        let emitted = archive.ojgen(&["gen", source, "--lang", self.name]);
         if emitted.code != Some(0) {
             return Err(format!(
                 "{} is not emitted:\n{}",
@@ -114,10 +119,14 @@ impl Backend {
 
 impl Binary {
     pub fn run(&self, cases: &[Case]) -> Ran {
+        self.run_on(input(cases).as_bytes())
+    }
+
+    pub fn run_on(&self, input: &[u8]) -> Ran {
         let mut command = Command::new("timeout");
         command.arg("120").arg(&self.0);
         command.env("ASAN_OPTIONS", "detect_leaks=0");
-        run(&mut command, input(cases).as_bytes())
+        run(&mut command, input)
     }
 }
 

@@ -6,3 +6,5 @@ mod errors;
 mod games;
 pub mod program;
 mod random;
+mod scripts;
+mod translating;

@@ -74,6 +74,12 @@ class bytes(Value):
     def __eq__(self, other) -> bool:
         return self.text == other.text if isinstance(other, bytes) else False
 
+    def __hash__(self) -> int:
+        total = 0
+        for code in self:
+            total = (total * 1000003 + code) % 2147483647
+        return total
+
     def __lt__(self, other) -> bool:
         return self.text < other.text
 

@@ -79,6 +79,11 @@ class Fraction(Value):
     def __ge__(self, other) -> bool:
         return _order(self, other) >= 0
 
+    def __hash__(self) -> int:
+        prime = 2 ** 61 - 1
+        rest = abs(self.numerator) * pow(self.denominator, -1, prime) % prime if self.denominator % prime else 314159
+        return rest if self.numerator >= 0 else -2 if rest == 1 else -rest
+
     def __bool__(self) -> bool:
         return self.numerator != 0
 

@@ -28,7 +28,7 @@ class LifoQueue(Queue):
 
 class PriorityQueue(Queue):
     def __init__(self):
-        self.queue = []
+        self.queue = []  # type: ignore[assignment]
 
     def put(self, item) -> None:
         heapq.heappush(self.queue, item)

@@ -78,7 +78,13 @@ impl Writer {
     pub fn new(seed: u64, suffix: String) -> Self {
         let mut choices = Choices::new(seed);
         let topics = TOPICS.iter().map(|topic| topic.0);
-        let topics = topics.filter(|_| choices.percent(25)).collect();
+        let mut topics: Vec<_> = topics.filter(|_| choices.percent(25)).collect();
+        // Either changes how a whole spec is emitted, so all programs of a spec have it or none does.
+        match seed / super::PROGRAMS_IN_A_SPEC % 5 {
+            3 => topics.push("set order"),
+            4 => topics.push("wide text"),
+            _ => {}
+        }
         Self {
             shares: choices.percent(40),
             topics,

@@ -12,6 +12,7 @@ fn analysed(code: &str) -> (Program, Ranges) {
         longest_text: None,
     });
     let bounds = InputBounds {
+        greatest_token: None,
         inputs: program.inputs.iter().copied().zip(bounds).collect(),
         most_cases: Some(9),
         is_imagined: false,

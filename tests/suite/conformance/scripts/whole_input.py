@@ -1,0 +1,6 @@
+import atexit, io, os
+input = io.BytesIO(os.read(0, os.fstat(0).st_size)).readline
+pieces = []
+atexit.register(lambda: os.write(1, "\n".join(pieces).encode()))
+for _ in range(3):
+    pieces.append(str(len(input().split())))
