@@ -275,7 +275,9 @@ impl<'a, V> Arguments<'a, V> {
             .skip(self.args.len())
             .for_each(|it| *it = None);
         self.keywords.retain(|&(name, node)| {
-            let at = params.iter().position(|param| param.name() == name);
+            let at = params
+                .iter()
+                .position(|param| keyword_of(param.name()) == name);
             let Some(at) = at.filter(|&at| found[at].is_none()) else {
                 return true;
             };
@@ -285,6 +287,11 @@ impl<'a, V> Arguments<'a, V> {
         });
         found
     }
+}
+
+/// What a call writes for a parameter. Those that come from `**kwargs` are named like `kwargs.sep`.
+pub fn keyword_of(parameter: &str) -> &str {
+    parameter.split_once('.').map_or(parameter, |it| it.1)
 }
 
 /// The name that an import binds.

@@ -1,6 +1,7 @@
 //! Finds the modules that a program imports, and takes out of a whole program what cannot matter.
 
 mod environment;
+mod keywords;
 mod mentions;
 mod unused;
 
@@ -10,6 +11,7 @@ use ruff_python_ast::{self as ast, Stmt};
 use ruff_python_stdlib::{builtins::is_python_builtin, sys};
 use ruff_text_size::TextRange;
 
+pub use self::keywords::none_means_absent;
 use self::mentions::{Mentions, each_statement_mut};
 use super::library::modules::{self, IMPLICIT};
 use super::source::Source;
@@ -110,10 +112,12 @@ impl Loader<'_> {
             environment::fold(&mut body, &source.module, &|it| self.is_installed(it));
         }
         let mut outcome = Ok(());
-        each_statement_mut(&mut body, &mut |stmt| {
-            if let (Stmt::ImportFrom(import), Ok(())) = (stmt, &outcome) {
-                outcome = self.expand_star(import, source);
+        each_statement_mut(&mut body, &mut |stmt| match stmt {
+            Stmt::ImportFrom(import) if outcome.is_ok() => {
+                outcome = self.expand_star(import, source)
             }
+            Stmt::FunctionDef(def) => keywords::name_parameters(def),
+            _ => {}
         });
         outcome?;
         if is_whole {

@@ -5,7 +5,9 @@ use ruff_python_ast::{self as ast, Expr};
 use super::{Arg, Call, Lowerer, Owner, Part, Result, Ty, Typed, VariableKey};
 use crate::lang::infer::InstanceKey;
 use crate::lang::ir::FunctionId;
+use crate::lang::load::none_means_absent;
 use crate::lang::resolve::DefId;
+use crate::lang::syntax::keyword_of;
 use crate::lang::ty::Callable;
 
 pub fn is_constant(node: &Expr) -> bool {
@@ -91,7 +93,7 @@ impl<'a> Lowerer<'a> {
                     "`{}` is `async` or takes `**`, which is not supported",
                     ast.name
                 ),
-                "name each parameter, or pass a dict",
+                "name each parameter; or read each once, as in `kwargs.get(\"end\", \"\")`",
             );
         }
         self.spread(&mut call, |call| call.shortfall(params))?;
@@ -150,6 +152,16 @@ impl<'a> Lowerer<'a> {
         for (at, (param, position)) in params.iter().zip(positions).enumerate() {
             values.push(match (position, &rest) {
                 (_, Some(rest)) if param.is_variadic() => Some(rest.clone()),
+                (Some(position), _)
+                    if none_means_absent(param)
+                        && given[position].ty.members().contains(&Ty::None) =>
+                {
+                    let message = format!("`{}` may be None here", keyword_of(param.name()));
+                    return self.refuse(
+                        message,
+                        format!("make it a parameter of `{}`, in place of `**`", ast.name),
+                    );
+                }
                 (Some(position), _) => Some(given[position].clone()),
                 (None, _) => self.constant_default(&key, at)?,
             });
@@ -215,10 +227,16 @@ impl<'a> Lowerer<'a> {
         let name = call.name;
         let is_excess = call.args.len() > params.posonlyargs.len() + params.args.len();
         if let Some(param) = params.kwonlyargs.first().filter(|_| is_excess) {
-            let message = format!("`{name}` takes `{}` only by name", param.name());
-            return self.refuse(message, format!("write `{}=...`", param.name()));
+            let param = keyword_of(param.name());
+            return self.refuse(
+                format!("`{name}` takes `{param}` only by name"),
+                format!("write `{param}=...`"),
+            );
         }
-        let names: Vec<_> = params.iter().map(|param| param.name().as_str()).collect();
+        let names: Vec<_> = params
+            .iter()
+            .map(|param| keyword_of(param.name()))
+            .collect();
         for (keyword, _) in call.keywords.iter().filter(|it| it.0 != "**") {
             let Some(at) = names.iter().position(|name| name == keyword) else {
                 let hint = format!("it is `{name}({})`", names.join(", "));

@@ -38,7 +38,20 @@ sys.stdin, sys.stdout = Text(sys.stdin), Text(sys.stdout)
 print(int(input()) * 2, flush=True)
 input = lambda: sys.stdin.readline().rstrip("\r\n")
 
+end = "not the keyword"
+
+def print(*args, **options):
+    sep, target = options.pop("sep", " "), options.pop("file", sys.stdout)
+    for at, item in enumerate(args):
+        target.write(sep * (at > 0) + str(item))
+    target.write(options.get("end", "\n"))
+    if options.pop("flush", False):
+        target.flush()
+
 def main():
+    print()
+    print(end, 2.5, [1], None, end="!", flush=True)
+    print("hidden", file=sys.stderr)
     print(*map(int, input().split()), sep=", ")
     print(input())
     exit()
