@@ -109,6 +109,7 @@ impl Loader<'_> {
         let is_whole = self.script.is_some() && !source.part.is_provided();
         let mut body = std::mem::take(&mut source.body);
         if is_whole {
+            check_encoding(&source.snippet)?;
             environment::fold(&mut body, &source.module, &|it| self.is_installed(it));
         }
         let mut outcome = Ok(());
@@ -160,6 +161,31 @@ impl Loader<'_> {
             .map(|name| alias(name, star.range))
             .collect();
         Ok(())
+    }
+}
+
+/// The file has been read as UTF-8, and CPython would follow its `coding` line instead.
+fn check_encoding(snippet: &Snippet) -> Result<()> {
+    let text = snippet.text();
+    let comments = text
+        .lines()
+        .take(2)
+        .filter(|it| it.trim_start().starts_with('#'));
+    let mut declared =
+        comments.filter_map(|it| it.split_once("coding:").or(it.split_once("coding=")));
+    let is_utf8 = |name: &str| {
+        name.trim_start()
+            .to_lowercase()
+            .replace(['-', '_'], "")
+            .starts_with("utf8")
+    };
+    match text.char_indices().find(|it| !it.1.is_ascii()) {
+        Some((at, first)) if declared.next().is_some_and(|it| !is_utf8(it.1)) => Err(
+            Diagnostic::error("this is UTF-8, but the `coding` line names another encoding")
+                .at(snippet.place(at..at + first.len_utf8()))
+                .hint("remove the `coding` line"),
+        ),
+        _ => Ok(()),
     }
 }
 

@@ -221,7 +221,12 @@ impl<'a> Lowerer<'a> {
         let is_float = tests
             .reduce(|any, next| self.either(any, next))
             .unwrap_or_else(|| self.boolean(false));
-        let [reals, wholes] = [Self::as_float, Self::as_int].map(|convert| {
+        // The test above has ruled out a float, so this needs no guard.
+        let as_int = |this: &mut Self, number: Typed| match number.ty {
+            Ty::Number => Ok(this.builtin(Builtin::Convert, [number], Ty::Int)),
+            _ => this.as_int(number),
+        };
+        let [reals, wholes] = [Self::as_float, as_int].map(|convert| {
             let converted = numbers
                 .iter()
                 .map(|it| convert(self, it.clone()))

@@ -25,6 +25,11 @@ pub fn assert_translations_agree(folder: &Folder, input: &[u8]) {
                 Err(failure) => Some(failure),
             });
     assert_eq!(Vec::from_iter(differences).join("\n"), "");
+    // The build that looks for exceptions must find none.
+    folder
+        .write("test/1.in", input)
+        .write("test/1.out", expected);
+    folder.ojgen(&["test", "main.py", "--as", "cpp"]).exits(0);
 }
 
 macro_rules! scripts {
@@ -53,15 +58,15 @@ scripts! {
 #[test]
 fn modules_beside_the_source_are_compiled_in() {
     let folder = Folder::new();
-    folder.write("main.py", "print('first')\nimport counting\nfrom lib.shapes import *\nfrom counting import total\ncounting.add(area(int(input())))\nprint(total, counting.total, bisect(1), counting.NAME)\n");
+    folder.write("main.py", "print('first')\nimport counting\nfrom lib.shapes import *\nfrom counting import total\ncounting.add(area(int(input())))\nprint(total, counting.total, heappop(1), counting.NAME)\n");
     folder.write("counting.py", "import numbers\nprint('loading')\nNAME = __name__\ntotal = 1\ndef add(x):\n    global total\n    total += x\nif __name__ == '__main__':\n    print(eval('1'))\n");
     folder.write(
         "lib/shapes.py",
-        "from bisect import bisect\ndef area(r): return r * r\ndef _hidden(): pass\n",
+        "from heapq import heappop\ndef area(r): return r * r\ndef _hidden(): pass\n",
     );
     folder.write(
-        "bisect.py",
-        "def bisect(x): return 'not the standard one'\n",
+        "heapq.py",
+        "def heappop(x): return 'not the standard one'\n",
     );
     assert_translations_agree(&folder, INPUT);
 }

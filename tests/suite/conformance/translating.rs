@@ -133,6 +133,10 @@ fn what_is_not_supported_is_refused_by_name_where_it_is_used() {
         ),
         ("pass\nprint(eval('1'))", "`eval` is not supported"),
         (
+            "# coding: latin-1\nprint(len('é'))",
+            "names another encoding",
+        ),
+        (
             "pass\nfrom cmath import *",
             "the module `cmath` is not supported",
         ),

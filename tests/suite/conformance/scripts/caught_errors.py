@@ -20,3 +20,10 @@ attempt(lambda: int(float("inf") + zero))
 attempt(lambda: chr(zero - 1))
 attempt(lambda: [pair for pair in zip(map(int, ["1", "x"]), "ab")])
 attempt(lambda: [pair for pair in zip("a", map(int, ["1", "x"]))])
+for number in [0, 0.5, 2]:
+    try:
+        print(1 // number, [7, 8, 9][number])
+    except ZeroDivisionError:
+        print("zero")
+    except TypeError:
+        print("not an index")
