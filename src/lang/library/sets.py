@@ -26,13 +26,26 @@ def hash_of_text(text: str):
     return total
 
 
+# A product modulo 2**64, of and as 32-bit halves. Every step fits a word.
+def wrapping_product(high: int, low: int, by_high: int, by_low: int):
+    first = (low & 0xffff) * by_low
+    second = (low >> 16 & 0xffff) * by_low + (first >> 16)
+    crossed = (low & 0xffff) * by_high + (high & 0xffff) * by_low
+    upper = (low >> 16 & 0xffff) * by_high + (high >> 16 & 0xffff) * by_low
+    high_half = (second >> 16) + crossed + ((upper & 0xffff) << 16)
+    return high_half & 0xffffffff, (second & 0xffff) << 16 | first & 0xffff
+
+
 def hash_of_tuple(hashes):
-    total = 2870177450012600261
+    high, low = 0x27d4eb2f, 0x165667c5
     for part in hashes:
-        total = (total + part * 14029467366897019727) % 2 ** 64
-        total = (total << 31 | total >> 33) * 11400714785074694791 % 2 ** 64
-    total = (total + (len(hashes) ^ 2870177450012600261 ^ 3527539)) % 2 ** 64
-    return 1546275796 if total == 2 ** 64 - 1 else (total + 2 ** 63) % 2 ** 64 - 2 ** 63
+        more_high, more_low = wrapping_product(part >> 32 & 0xffffffff, part & 0xffffffff, 0xc2b2ae3d, 0x27d4eb4f)
+        sum_low = low + more_low
+        top, bottom = high + more_high + (sum_low >> 32) & 0xffffffff, sum_low & 0xffffffff
+        high, low = wrapping_product((top & 1) << 31 | bottom >> 1, (bottom & 1) << 31 | top >> 1, 0x9e3779b1, 0x85ebca87)
+    last = low + (len(hashes) & 0xffffffff ^ 0x165667c5 ^ 3527539)
+    total = ((high + 0x27d4eb2f + (last >> 32) & 0xffffffff ^ 0x80000000) - 0x80000000) * 0x100000000 + (last & 0xffffffff)
+    return 1546275796 if total == -1 else total
 
 
 def table_mask(table):
@@ -45,7 +58,7 @@ def table_like(table):
 
 # The slot that holds the item, or else the one that it would go to.
 def table_slot(table, item, code: int):
-    mask = len(table[2]) - 1
+    mask = table_mask(table)
     start = code & mask
     perturb = code >> 5 & 576460752303423487
     free = -1
