@@ -253,8 +253,13 @@ impl Hoister<'_> {
             _ => at == 0 && writes,
         };
         let clashes = |(at, operand): (usize, &&Expr)| {
-            let is_writer = matches!(expr.kind, ExprKind::Call(..))
-                && operand.any(&|it| disturbs_guards(program, it));
+            let meets_guard = matches!(expr.kind, ExprKind::Call(..))
+                || expr
+                    .children()
+                    .iter()
+                    .enumerate()
+                    .any(|(other, it)| other != at && holds_guard(it));
+            let is_writer = meets_guard && operand.any(&|it| disturbs_guards(program, it));
             (writes || is_writer).then(|| is_changed(at))
         };
         let clashing: Vec<_> = expr.children().iter().enumerate().map(clashes).collect();

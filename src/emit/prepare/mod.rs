@@ -52,6 +52,8 @@ pub fn prepare(
     }
     if is_checked || program.catches {
         checks::test_for_values(program);
+        // A variable that is only read under a condition leaves its flag unread.
+        prune::drop_unread(program);
     }
     uses::annotate(program);
     hoist::hoist(program, language);

@@ -133,26 +133,48 @@ def kept_enumerate(items, start=0):
 
 
 def kept_map(function, items):
+    return restarting_map(function, iter(items))
+
+
+def kept_map2(function, first, second):
+    return restarting_map2(function, iter(first), iter(second))
+
+
+def kept_filter(function, items):
+    return restarting_filter(function, iter(items))
+
+
+def kept_zip2(first, second):
+    return restarting_zip2(iter(first), iter(second))
+
+
+def kept_zip3(first, second, third):
+    return restarting_zip3(iter(first), iter(second), iter(third))
+
+
+# Python's own ask their iterators again after an exception or an end. So a generator with such
+# a name starts again where another would stay finished.
+def restarting_map(function, items):
     for item in items:
         yield function(item)
 
 
-def kept_map2(function, first, second):
+def restarting_map2(function, first, second):
     for a, b in zip(first, second):
         yield function(a, b)
 
 
-def kept_filter(function, items):
+def restarting_filter(function, items):
     for item in items:
         if item if function is None else function(item):
             yield item
 
 
-def kept_zip2(first, second):
+def restarting_zip2(first, second):
     yield from zip(first, second)
 
 
-def kept_zip3(first, second, third):
+def restarting_zip3(first, second, third):
     yield from zip(first, second, third)
 
 

@@ -88,6 +88,7 @@ impl Lowerer<'_> {
             self.params(function),
             BTreeSet::from_iter(state.expr.as_var()),
         );
+        self.name_walked(&mut body, &mut local);
         each_stmt(&body, &mut |stmt| local.extend(stmt.declared()));
         each_expr(&body, &mut |expr| {
             let is_kept = |var: &VarId| {
@@ -122,10 +123,33 @@ impl Lowerer<'_> {
         });
         let stopped_at = self.slot(&state, STOPPED_AT, Ty::Int);
         let sought = self.named("sought", stopped_at.clone());
-        self.store(stopped_at.clone(), self.int(-1));
+        // See `library/iterators.py`.
+        let restarts = self.types.part(Owner::Function(function)) == super::Part::Library
+            && self.types.def(function).name.starts_with("restarting_");
+        self.store(stopped_at.clone(), self.int(if restarts { 0 } else { -1 }));
         let body = self.seeking(body, (&sought, &stopped_at), &mut 0);
         self.frame.block.extend(body);
         self.emit(StmtKind::Return(Some(self.boolean(false).expr)));
+    }
+
+    /// A loop cannot borrow from the state while its body writes there, so it walks a variable outside it.
+    fn name_walked(&mut self, block: &mut Block, outside: &mut BTreeSet<VarId>) {
+        let outer = take(&mut self.frame.block);
+        for mut stmt in take(block) {
+            stmt.blocks_mut()
+                .into_iter()
+                .for_each(|inner| self.name_walked(inner, outside));
+            if let StmtKind::ForEach { items, .. } = &mut stmt.kind
+                && items.is_place()
+            {
+                *items = self
+                    .named("items", Typed::new(items.clone(), Ty::from(&items.ty)))
+                    .expr;
+                outside.extend(items.as_var());
+            }
+            self.frame.block.push(stmt);
+        }
+        *block = std::mem::replace(&mut self.frame.block, outer);
     }
 
     /// A loop that yields must keep its own place. Lowering walks only ranges and lists there.

@@ -12,3 +12,17 @@ it = iter([1,2,3,4,5])
 for x in it:
     if x == 2: break
 print(list(it), sum(it))
+source = iter(range(9))
+pairs = zip(source, "a" * (n % 2))
+print(list(pairs), list(pairs), next(pairs, None), list(source))
+parsed = map(int, ["x", "1", "y", "2"])
+for _ in range(5):
+    try:
+        print(next(parsed, -1))
+    except ValueError:
+        print("not a number")
+growing = [1, 0, 2]
+kept = filter(None, growing)
+print(list(kept))
+growing.append(3)
+print(list(kept))
