@@ -9,3 +9,12 @@ for i in range(5):
         print("missing")
     except ValueError:
         print("not a number")
+EVEN = 2
+try:
+    print(EVEN % (EVEN % 2))
+except ZeroDivisionError:
+    print("a constant remainder")
+try:
+    print(EVEN // (EVEN & 1), EVEN % (EVEN ^ 2))
+except ZeroDivisionError:
+    print("constant bits")

@@ -113,7 +113,17 @@ impl Tally {
     fn compare_emitted(&mut self, finished: &[(&Trial, String)], seeds: &Range<u64>) {
         let archive = packed(finished.iter().map(|(trial, _)| &trial.program)).archive();
         for backend in BACKENDS {
-            let built = backend.build(&archive).map(Some).unwrap_or_else(|failure| {
+            let built = backend.build(&archive);
+            // What one program catches can get another refused, though each is accepted alone.
+            if finished.len() > 1
+                && built
+                    .as_ref()
+                    .is_err_and(|it| it.contains("is not emitted"))
+            {
+                let halves = finished.chunks(finished.len().div_ceil(2));
+                return halves.for_each(|half| self.compare_emitted(half, seeds));
+            }
+            let built = built.map(Some).unwrap_or_else(|failure| {
                 self.report(format!("seeds {seeds:?}: {failure}"));
                 backend.rebuild_leniently(&archive)
             });

@@ -13,7 +13,16 @@ use crate::lang::ir::{BinaryOp, Builtin, Expr, ExprKind, Piece, Read, UnaryOp, V
 const WORD_DIGITS: i128 = 20;
 
 pub fn operate(op: BinaryOp, a: Interval, b: Interval) -> Interval {
+    // Compilers work these out, and reject a division by the result if it is zero.
+    let single = |it: Interval| u32::try_from(it.lo).ok().filter(|_| it.lo == it.hi);
+    let exact = single(a).zip(single(b)).and_then(|(a, b)| match op {
+        BinaryOp::Mod => a.checked_rem(b),
+        BinaryOp::BitAnd => Some(a & b),
+        BinaryOp::BitXor => Some(a ^ b),
+        _ => None,
+    });
     match op {
+        _ if let Some(value) = exact => Interval::new(value.into(), value.into()),
         BinaryOp::Add => a.plus(b),
         BinaryOp::Sub => a.minus(b),
         BinaryOp::Mul => a.times(b),
