@@ -3,6 +3,7 @@
 //! At first it has Python's semantics: nothing is declared except by loops, and assigning a
 //! collection shares it. `Copy` is Python's shallow copy.
 
+use std::collections::BTreeSet;
 use std::ops::Index;
 
 use super::Type;
@@ -70,6 +71,8 @@ pub struct Draft {
     pub wanted: Vec<Wanted>,
     /// A function that a pass has found to need a frame.
     pub unframed: Option<FunctionId>,
+    /// The variables that are read without a test, where a missing value would have to raise.
+    pub watched: BTreeSet<VarId>,
     pub program: Program,
     /// Indexed by [`VarId`].
     pub roles: Vec<VariableRole>,
@@ -102,6 +105,8 @@ pub enum Outcome {
     NeedsFrame(FunctionId),
     /// The same, where the order of a set of these items may show here.
     ShowsOrder(Type, Location),
+    /// The same, where these watched variables may be read before they have a value.
+    Unbound(Vec<VarId>),
 }
 
 impl Index<VarId> for Draft {

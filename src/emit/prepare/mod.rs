@@ -1,10 +1,10 @@
 //! Rewrites the IR so that a printer can turn each node into text as it stands.
 
-mod checks;
 mod guards;
 mod hoist;
 mod inputs;
 mod outline;
+mod places;
 mod presize;
 mod prune;
 mod text;
@@ -50,11 +50,6 @@ pub fn prepare(
     if !is_stub {
         prune::drop_unread(program);
     }
-    if is_checked || program.catches {
-        checks::test_for_values(program);
-        // A variable that is only read under a condition leaves its flag unread.
-        prune::drop_unread(program);
-    }
     uses::annotate(program);
     hoist::hoist(program, language);
     if language == Language::Cpp {
@@ -84,7 +79,7 @@ pub fn prepare(
     assert_valid(program, Invariant::ALL, "prepare");
     let usage = Usage::of(program);
     if is_checked {
-        checks::mark_places(program);
+        places::mark_places(program);
     }
     (usage, ranges)
 }

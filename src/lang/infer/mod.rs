@@ -58,6 +58,8 @@ pub use super::ids::Owner;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum VariableKey {
     Named(Owner, SymbolId),
+    /// Whether that variable has a value.
+    Bound(Owner, SymbolId),
     /// The default value of a parameter, by the code that defines the function, and by position.
     Default(Owner, DefId, usize),
     /// The table of a cached function.
@@ -332,7 +334,9 @@ impl<'a> Inference<'a> {
 
     pub fn owner_of(&self, key: VariableKey) -> Owner {
         match key {
-            VariableKey::Named(owner, _) | VariableKey::Default(owner, ..) => owner,
+            VariableKey::Named(owner, _)
+            | VariableKey::Bound(owner, _)
+            | VariableKey::Default(owner, ..) => owner,
             VariableKey::Memo(function) => self.instances[function.0].key.parent,
             VariableKey::Raised(_) => Owner::Top(Part::Setup),
             VariableKey::Frame(function, _) | VariableKey::State(function) => {
@@ -344,6 +348,7 @@ impl<'a> Inference<'a> {
     pub fn name_of(&self, key: VariableKey) -> String {
         match key {
             VariableKey::Named(_, symbol) => self.names.symbols[symbol.0].name.clone(),
+            VariableKey::Bound(_, symbol) => format!("has_{}", self.names.symbols[symbol.0].name),
             VariableKey::Default(_, def, at) => {
                 let param = self.names.defs[def.0].ast.parameters.iter().nth(at);
                 format!("default_{}", param.map_or("", |it| it.name()))

@@ -81,8 +81,6 @@ pub struct Program {
     /// Whether a `Str` or a `Char` may hold more than ASCII. There is then no `Find`, no `Contains` of a
     /// `Str` and no `Joined` text.
     pub has_wide_text: bool,
-    /// Whether it has a handler for exceptions.
-    pub catches: bool,
     /// The integers written in `setup` and `code`, with folded ones such as `10**9 + 7`; ascending.
     pub integers: Vec<i64>,
     /// The same for the rules.

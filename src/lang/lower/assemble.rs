@@ -56,7 +56,6 @@ impl Lowerer<'_> {
             variables,
             width: self.unit.integers,
             has_wide_text: self.known.has_wide_text,
-            catches: !self.known.handled.is_empty(),
             functions: functions.into_iter().map(|it| self.function(it)).collect(),
             constants: Vec::new(),
             setup,
@@ -86,6 +85,7 @@ impl Lowerer<'_> {
             position,
             wanted: Vec::new(),
             unframed: None,
+            watched: std::mem::take(&mut self.walk.watched),
             context: self.context.clone(),
         })
     }

@@ -111,8 +111,7 @@ impl Lowerer<'_> {
             _ if !ty.holds(&|it| self.has_identity(it)) => return Ok(value),
             Ty::Tuple(_) => self.fields(value),
             Ty::Object(id, _) => self
-                .types
-                .fields_of(*id)
+                .slots_of(*id)
                 .into_iter()
                 .enumerate()
                 .map(|(at, (_, ty))| self.slot(&value, at, ty))

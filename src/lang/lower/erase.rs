@@ -83,13 +83,7 @@ impl Lowerer<'_> {
                 RecordKey::Of(ty.clone()),
                 name,
                 || self.holds_itself(*id),
-                |record| {
-                    let fields = self.types.fields_of(*id).into_iter();
-                    self.define(
-                        record,
-                        fields.map(|(name, ty)| (name.to_owned(), ty)).collect(),
-                    );
-                },
+                |record| self.define(record, self.slots_of(*id)),
             ),
             // Its fields are known once its body is lowered.
             Ty::Generator(function) => {

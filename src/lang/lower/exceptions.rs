@@ -11,7 +11,7 @@ use crate::lang::ir::{Block, CompareOp, FunctionId, Stmt, StmtKind};
 use crate::lang::resolve::{Binding, ClassId};
 
 /// Each with its base. An exception's number is its position from 1; the program's classes follow.
-pub const BUILT_IN: [(&str, &str); 26] = [
+pub const BUILT_IN: [(&str, &str); 28] = [
     ("BaseException", ""),
     ("Exception", "BaseException"),
     ("ArithmeticError", "Exception"),
@@ -38,6 +38,8 @@ pub const BUILT_IN: [(&str, &str); 26] = [
     ("IOError", "OSError"),
     ("BrokenPipeError", "OSError"),
     ("FileNotFoundError", "OSError"),
+    ("NameError", "Exception"),
+    ("UnboundLocalError", "NameError"),
 ];
 
 /// Stands for the text of one of Python's own errors, which changes from version to version.

@@ -165,6 +165,7 @@ impl<'a> Lowerer<'a> {
             self.store(self.own_var(params[0]), object);
         }
         self.enter_frame(function);
+        self.reset_flags();
         self.enter_cache(function)?;
         self.enter_moves(function)?;
         let errors = self.walk.errors.len();

@@ -191,6 +191,13 @@ impl<'a> Lowerer<'a> {
             let bases = classes.map_or(Ok(vec![1]), |all| {
                 all.iter().map(|it| self.exception_of(it)).collect()
             })?;
+            if number_of("RecursionError").is_some_and(|it| bases.contains(&it)) {
+                let hint =
+                    "recursion has no limit but the stack's size; count the depth in a parameter";
+                return self.within(handler, |this| {
+                    this.refuse("`RecursionError` cannot be caught", hint)
+                });
+            }
             let all = 1..=(BUILT_IN.len() + self.names.classes.len()) as i64;
             let is_raisable = |it: &i64| {
                 self.is_subclass(*it, 2)

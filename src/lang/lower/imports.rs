@@ -52,6 +52,7 @@ impl<'a> Lowerer<'a> {
                 let key = self.types.key_of(self.frame.owner, symbol);
                 self.initialise(key)?;
                 let var = self.variable(key);
+                self.test_variable(var);
                 self.usable(self.var(var))
             }
             Binding::Member(namespace, name) => self.member_value(namespace, name),

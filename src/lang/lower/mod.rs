@@ -47,6 +47,7 @@ mod strings;
 mod subscript;
 mod templates;
 mod unions;
+mod unset;
 
 mod unsupported;
 mod variables;
@@ -152,6 +153,11 @@ struct Knowledge {
     has_wide_text: bool,
     /// The functions whose defaults or cache a loop sets again and again.
     redefined: BTreeSet<super::resolve::DefId>,
+    /// The variables that a `del` names.
+    deleted: BTreeSet<VariableKey>,
+    /// The variables and the fields with a flag that says whether they have a value.
+    flagged: BTreeSet<VariableKey>,
+    flagged_fields: BTreeSet<(super::ty::ObjectId, String)>,
 }
 
 /// What one walk builds and notes.
@@ -177,6 +183,8 @@ struct Walk {
     /// Where a bool becomes a number, and whether any number is printed.
     bool_as_number: Option<Location>,
     shows_number: bool,
+    /// See [`Draft::watched`].
+    watched: BTreeSet<VarId>,
     errors: Vec<Diagnostic>,
     /// Something that it went by has turned out wrong.
     is_outdated: bool,
@@ -245,6 +253,10 @@ pub fn lower(
                 }
             }
             Outcome::NeedsFrame(function) => _ = lowerer.learnt.framed.insert(function),
+            Outcome::Unbound(vars) => {
+                let keys = vars.iter().filter_map(|it| lowerer.locals[it.0].key);
+                lowerer.learnt.flagged.extend(keys);
+            }
         }
     }
     let error = Diagnostic::error("these functions call one another in too many ways");
@@ -314,7 +326,11 @@ impl Lowerer<'_> {
 
     fn top_level(&mut self, part: Part) -> Result<Block> {
         (self.frame.owner, self.frame.range) = (Owner::Top(part), TextRange::default());
-        self.body(&self.sources.get(part).body)
+        let start = self.block(|this| {
+            this.reset_flags();
+            Ok(())
+        })?;
+        Ok([start, self.body(&self.sources.get(part).body)?].concat())
     }
 
     fn lone_expression(&mut self) -> Result<Ty> {

@@ -137,9 +137,7 @@ impl<'a> Lowerer<'a> {
                 _ => self.default_of(&field),
             });
         }
-        if fields.is_empty() {
-            fields.push(self.boolean(false));
-        }
+        fields.resize(self.slots_of(id).len().max(1), self.boolean(false));
         Ok(self.new_record(fields, ty))
     }
 
@@ -158,41 +156,45 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn attribute(&mut self, of: Typed, name: &'a str) -> Result<Typed> {
-        self.cases(of, &mut |this, of| match (
-            this.own_field(&of, name),
-            this.types.member(&of.ty, None, name),
-        ) {
-            (Some(_), Some(Member::Method(..))) => this.refuse(
-                format!("`{name}` is both a method and a field"),
-                "rename one",
-            ),
-            (Some(field), _) => Ok(field),
-            (_, Some(Member::Method(_, MethodKind::Property))) => {
-                this.call_member(of, None, Call::ready(Vec::new()).named(name))
-            }
-            (_, Some(Member::Class(class))) => {
-                this.discard(of);
-                this.closure(class)
-            }
-            (_, Some(Member::Variable(key))) => {
-                this.discard(of);
-                let var = this.variable(key);
-                Ok(this.var(var))
-            }
-            (_, member) if member.is_some() || of.ty.is_collection() || of.ty.is_text() => {
-                Ok(Typed::new(of.expr, Ty::Bound(Box::new(of.ty), name.into())))
-            }
-            _ if (of.ty.is_integer() || of.ty == Ty::Number)
-                && matches!(name, "numerator" | "denominator") =>
-            {
-                let of = this.as_int(of)?;
-                if name == "numerator" {
-                    return Ok(of);
+        self.cases(of, &mut |this, mut of| {
+            this.test_field(&mut of, name);
+            match (
+                this.own_field(&of, name),
+                this.types.member(&of.ty, None, name),
+            ) {
+                (Some(_), Some(Member::Method(..))) => this.refuse(
+                    format!("`{name}` is both a method and a field"),
+                    "rename one",
+                ),
+                (Some(field), _) => Ok(field),
+                (_, Some(Member::Method(_, MethodKind::Property))) => {
+                    this.call_member(of, None, Call::ready(Vec::new()).named(name))
                 }
-                this.discard(of);
-                Ok(this.int(1))
+                (_, Some(Member::Class(class))) => {
+                    this.discard(of);
+                    this.closure(class)
+                }
+                (_, Some(Member::Variable(key))) => {
+                    this.discard(of);
+                    let var = this.variable(key);
+                    this.test_bound(var, "AttributeError");
+                    Ok(this.var(var))
+                }
+                (_, member) if member.is_some() || of.ty.is_collection() || of.ty.is_text() => {
+                    Ok(Typed::new(of.expr, Ty::Bound(Box::new(of.ty), name.into())))
+                }
+                _ if (of.ty.is_integer() || of.ty == Ty::Number)
+                    && matches!(name, "numerator" | "denominator") =>
+                {
+                    let of = this.as_int(of)?;
+                    if name == "numerator" {
+                        return Ok(of);
+                    }
+                    this.discard(of);
+                    Ok(this.int(1))
+                }
+                _ => this.no_such_attribute(&of.ty, name),
             }
-            _ => this.no_such_attribute(&of.ty, name),
         })
     }
 
@@ -228,7 +230,16 @@ impl<'a> Lowerer<'a> {
             if this.types.is_value(&of.ty) {
                 return this.refuse(format!("{} cannot be changed", of.ty), "make a new one");
             }
-            let of = this.changeable(of);
+            let mut of = this.changeable(of);
+            // The flag goes first, as the field may be on the way to the object.
+            let value = match this.field_flag(&mut of, name) {
+                Some(flag) => {
+                    let value = this.spill_unless(this.effects(&value).is_pure(), value.clone());
+                    this.store(flag, this.boolean(true));
+                    value
+                }
+                None => value.clone(),
+            };
             match (
                 this.own_field(&of, name),
                 this.types.member(&of.ty, None, name),

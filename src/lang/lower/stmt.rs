@@ -261,7 +261,10 @@ impl<'a> Lowerer<'a> {
 
     fn delete(&mut self, target: &'a Expr) -> Result<()> {
         let hint = "`del` removes an item or a slice, as in `del table[key]`";
-        if target.is_name_expr() && self.unit.script.is_some() && !self.may_catch("Exception") {
+        if target.is_name_expr() && self.unit.script.is_some() {
+            if let Some(var) = self.named_variable(target) {
+                self.delete_variable(var);
+            }
             return Ok(());
         }
         let Some(item) = target.as_subscript_expr() else {

@@ -74,6 +74,7 @@ impl Lowerer<'_> {
             VariableKey::Memo(function) => self.memo_type(function),
             VariableKey::Frame(_, owner) => Ty::Erased(self.frame_type(owner)),
             VariableKey::State(function) => Ty::Generator(function),
+            VariableKey::Bound(..) => Ty::Bool,
             _ => self.types.type_of_variable(key),
         }
     }
@@ -172,16 +173,11 @@ impl Lowerer<'_> {
         let value = self.coerce(value, &self.locals[var.0].ty.clone())?;
         if self.has_one_value(var) {
             self.discard(value);
+            self.set_bound(var, true);
             return Ok(());
         }
-        let is_given = match self.locals[var.0].owner {
-            Owner::Function(function) => self.locals[var.0]
-                .key
-                .is_some_and(|it| self.types.instances[function.0].params.contains(&it)),
-            Owner::Top(_) => var.0 <= self.unit.inputs.len() + 1,
-        };
         // Only a variable with one source can be another name for a place; the rest own a value.
-        if !is_given && self.binding_count(var) == 1 {
+        if !self.is_given(var) && self.binding_count(var) == 1 {
             self.note_alias(var, &value.expr);
         }
         // A frame is found last, so what the value does to the heap must be over by then.
@@ -190,7 +186,18 @@ impl Lowerer<'_> {
             value,
         );
         self.store(self.var(var), value);
+        self.set_bound(var, true);
         Ok(())
+    }
+
+    /// Whether it is a parameter or an input.
+    pub fn is_given(&self, var: VarId) -> bool {
+        match self.locals[var.0].owner {
+            Owner::Function(function) => self.locals[var.0]
+                .key
+                .is_some_and(|it| self.types.instances[function.0].params.contains(&it)),
+            Owner::Top(_) => var.0 <= self.unit.inputs.len() + 1,
+        }
     }
 
     pub fn note_alias(&mut self, var: VarId, value: &Expr) {

@@ -117,12 +117,16 @@ pub fn finish(mut base: Draft) -> Result<Outcome> {
         shared.extend(represent::references::introduce(&mut base)?);
         let mut draft = base.clone();
         run(REPRESENTING, &mut draft, &mut prepared.clone())?;
+        let mut unbound = Vec::from_iter(draft.watched.iter().copied());
+        unbound.retain(|&it| draft[it].may_be_unbound);
         if let Some(function) = draft.unframed {
             return Ok(Outcome::NeedsFrame(function));
         } else if !draft.wanted.is_empty() {
             base.wanted = draft.wanted;
         } else if shared.iter().any(|ty| !known.contains(ty)) {
             return Ok(Outcome::Shares(shared));
+        } else if !unbound.is_empty() {
+            return Ok(Outcome::Unbound(unbound));
         } else {
             let program = finish::finish(draft);
             assert_valid(&program, Invariant::ALL, "finish");

@@ -7,6 +7,7 @@ mod bound;
 mod callee;
 mod classes;
 mod entries;
+mod initialised;
 mod meanings;
 mod positions;
 mod scopes;
@@ -20,6 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use bound::BoundNames;
 pub use callee::Callee;
 pub use classes::{Class, MethodKind};
+pub use initialised::initialised_fields;
 pub use scopes::resolve;
 
 use super::unit::Part;

@@ -50,7 +50,7 @@ macro_rules! scripts {
 
 scripts! {
     byte_streams caught_errors containers exact_fractions exits iteration_tools opened_input other_places
-    rebinding replaced_streams seeded_random text_streams whole_input
+    rebinding replaced_streams seeded_random text_streams unset_values whole_input
     #[ignore = "needs the package ac-library-python"] atcoder_library
     #[ignore = "needs the package sortedcontainers"] sorted_containers
 }

@@ -18,7 +18,8 @@ fn where_cpython_would_raise_the_line_is_named() {
     let program = "def pick(items, at):\n    return items[at]\n\nwhich, n = map(int, input().split())\nif which == 0:\n    pick([1, 2], n)\n\
         elif which == 1:\n    print({1: 2}[n])\nelif which == 2:\n    print(1 / (n - n))\nelif which == 3:\n    print(int('x' * n))\n\
         elif which == 4:\n    print([None, 1][n - n] + 1)\nelif which == 5:\n    input()\nelif which == 6:\n    late = 1\n\
-        if which > 5:\n    assert late\nprint('done')\n";
+        if which == 7:\n    assert late\nelif which == 8 and late:\n    pass\nclass Box:\n    pass\nbox = Box()\nif which == 6:\n    box.item = 0\n\
+        if which == 9:\n    box.item += 1\ndel n\nwhile which == 10 and n < 0:\n    pass\nprint('done')\n";
     let faults = [
         (0, "a.py:2", "IndexError"),
         (1, "a.py:8", "KeyError"),
@@ -27,6 +28,9 @@ fn where_cpython_would_raise_the_line_is_named() {
         (4, "a.py:14", "cannot apply"),
         (5, "a.py:16", "EOFError"),
         (7, "a.py:20", "`late` has no value"),
+        (8, "a.py:21", "`late` has no value"),
+        (9, "a.py:29", "`item` has no value"),
+        (10, "a.py:31", "`n` has no value"),
     ];
     let folder = with_case(program, "6 5\n", "done\n");
     for (which, ..) in faults {
@@ -147,6 +151,10 @@ fn what_is_not_supported_is_refused_by_name_where_it_is_used() {
         (
             "pass\nprint(open('in.txt').read())",
             "a file cannot be opened",
+        ),
+        (
+            "try: print(1)\nexcept RecursionError: pass",
+            "`RecursionError` cannot be caught",
         ),
     ];
     for (program, message) in uses {
