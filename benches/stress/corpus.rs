@@ -1,5 +1,5 @@
-//! The programs in `programs/`. Each solves the archive's problem of its name, and lists in
-//! `enum Bug` the bugs that it can be built with.
+//! Programs that list in `enum Bug` the bugs that they can be built with. Each in `programs/` solves
+//! the archive's problem of its name, and each folder of `problems/` has a spec of its own.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ pub struct Task {
     pub id: String,
     pub bugs: Vec<String>,
     source: String,
+    spec_path: PathBuf,
     spec: toml::Table,
 }
 
@@ -16,7 +17,8 @@ pub fn repository(path: &str) -> PathBuf {
 }
 
 pub fn tasks() -> Vec<Task> {
-    let files = fs::read_dir(repository("benches/stress/programs")).unwrap();
+    let folders = ["benches/stress/programs", "benches/stress/problems"];
+    let files = folders.iter().flat_map(|it| fs::read_dir(repository(it)).unwrap());
     let mut ids: Vec<String> = files
         .map(|file| {
             file.unwrap()
@@ -34,8 +36,13 @@ pub fn tasks() -> Vec<Task> {
 
 impl Task {
     pub fn load(id: &str) -> Self {
-        let read = |path: String| fs::read_to_string(repository(&path)).unwrap();
-        let source = read(format!("benches/stress/programs/{id}.cpp"));
+        let own = repository(&format!("benches/stress/problems/{id}"));
+        let is_in_archive = !own.exists();
+        let (source, folder) = match is_in_archive {
+            true => (repository(&format!("benches/stress/programs/{id}.cpp")), repository(&format!("problems/{id}"))),
+            false => (own.join("program.cpp"), own),
+        };
+        let (source, spec_path) = (fs::read_to_string(source).unwrap(), folder.join("problem.toml"));
         let listed = source
             .lines()
             .skip_while(|line| line.trim() != "NONE,")
@@ -44,7 +51,8 @@ impl Task {
         Self {
             id: id.to_owned(),
             bugs: bugs.collect(),
-            spec: read(format!("problems/{id}/problem.toml")).parse().unwrap(),
+            spec: fs::read_to_string(&spec_path).unwrap().parse().unwrap(),
+            spec_path,
             source,
         }
     }
@@ -66,8 +74,15 @@ impl Task {
     }
 
     pub fn spec_path(&self) -> String {
-        let path = repository(&format!("problems/{}/problem.toml", self.id));
-        path.to_str().unwrap().to_owned()
+        self.spec_path.to_str().unwrap().to_owned()
+    }
+
+    pub fn is_in_archive(&self) -> bool {
+        self.spec_path.starts_with(repository("problems"))
+    }
+
+    pub fn has_generator(&self) -> bool {
+        self.spec.contains_key("generator")
     }
 
     pub fn format(&self) -> &str {

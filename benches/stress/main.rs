@@ -47,6 +47,8 @@ enum Part {
     Planted,
     /// The same programs, under a plain uniform generator
     Uniform,
+    /// Bugs in stateful, constructive, interactive, geometric and hashing problems
+    Special,
     /// Their correct twins, which must never be accused
     Twins,
     /// Runs and cases a second, beside `oj generate-input --hack`
@@ -59,9 +61,14 @@ enum Part {
 fn main() -> ExitCode {
     let options = Options::parse();
     let wants = |part| options.parts.is_empty() || options.parts.contains(&part);
+    let is_named = |task: &corpus::Task| task.bugs.iter().any(|bug| format!("{} {bug}", task.id).contains(&options.only));
+    assert!(corpus::tasks().iter().any(is_named), "no program is named like {:?}", options.only);
     let mut all_met = true;
     if wants(Part::Planted) || wants(Part::Uniform) {
         all_met &= planted::hunt(&options, wants(Part::Planted), wants(Part::Uniform));
+    }
+    if wants(Part::Special) {
+        all_met &= planted::hunt_special(&options);
     }
     if wants(Part::Twins) {
         all_met &= planted::spare_twins(&options);

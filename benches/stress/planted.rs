@@ -59,7 +59,7 @@ impl Hunter {
                 options.seed,
             )
         };
-        let limit = format!("--time-limit={}s", task.time_limit_seconds());
+        let limit = || format!("--time-limit={}s", task.time_limit_seconds());
         match self {
             Self::Spec => by_stress(&[program, "--problem", &task.spec_path()]),
             Self::Against => by_stress(&[
@@ -68,7 +68,7 @@ impl Hunter {
                 &twin,
                 "--input",
                 task.format(),
-                &limit,
+                &limit(),
             ]),
             Self::Uniform => by_uniform(i64::MAX),
             Self::UniformSmall => by_uniform(SMALL),
@@ -85,6 +85,16 @@ pub fn hunt(options: &Options, with_stress: bool, with_uniform: bool) -> bool {
     if with_uniform {
         hunters.extend([Hunter::Uniform, Hunter::UniformSmall]);
     }
+    hunt_with(&hunters, options, Task::is_in_archive)
+}
+
+/// The same for the problems that need a generator, a checker, an interactor or aimed inputs.
+pub fn hunt_special(options: &Options) -> bool {
+    let with_generator = hunt_with(&[Hunter::Spec], options, Task::has_generator);
+    hunt_with(&[Hunter::Spec], options, |it| !it.is_in_archive() && !it.has_generator()) && with_generator
+}
+
+fn hunt_with(hunters: &[Hunter], options: &Options, is_wanted: fn(&Task) -> bool) -> bool {
     println!("\nPlanted bugs: verdict, time to find, and size of the input reported");
     print_row(
         "program",
@@ -93,7 +103,7 @@ pub fn hunt(options: &Options, with_stress: bool, with_uniform: bool) -> bool {
 
     let folder = tempfile::tempdir().unwrap();
     let mut rows: Vec<Vec<Option<Find>>> = Vec::new();
-    for task in corpus::tasks() {
+    for task in corpus::tasks().into_iter().filter(is_wanted) {
         for bug in &task.bugs {
             let name = format!("{} {bug}", task.id);
             if !name.contains(&options.only) {
@@ -106,12 +116,6 @@ pub fn hunt(options: &Options, with_stress: bool, with_uniform: bool) -> bool {
             rows.push(finds);
         }
     }
-    assert!(
-        !rows.is_empty(),
-        "no program is named like {:?}",
-        options.only
-    );
-
     let columns: Vec<Vec<&Find>> = (0..hunters.len())
         .map(|column| rows.iter().filter_map(|row| row[column].as_ref()).collect())
         .collect();

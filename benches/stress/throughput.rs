@@ -21,6 +21,9 @@ pub fn race(options: &Options) -> bool {
         .unwrap();
         run::compile(folder, name);
     }
+    for name in ["brute.py", "generator.py"] {
+        fs::copy(repository("benches/stress/race").join(name), folder.join(name)).unwrap();
+    }
     let spec = fs::read_to_string(repository("benches/stress/race/problem.toml")).unwrap();
     fs::write(folder.join("many.toml"), &spec).unwrap();
     fs::write(
@@ -29,7 +32,8 @@ pub fn race(options: &Options) -> bool {
     )
     .unwrap();
 
-    let peer = peer_runs_a_second(folder, options);
+    let peer = peer_runs_a_second(folder, ["./generator", "./brute"], options);
+    let python_peer = peer_runs_a_second(folder, ["python3 generator.py", "python3 brute.py"], options);
     let stress = |args: &[&str]| {
         let report = run::stress(folder, &[&["solution.cpp"], args].concat(), options);
         assert_eq!(report.verdict, "AC");
@@ -40,6 +44,7 @@ pub fn race(options: &Options) -> bool {
     };
     let (from_spec, _) = stress(&["--problem", "single.toml"]);
     let (from_programs, _) = stress(&["--against", "brute.cpp", "--generator", "generator.cpp"]);
+    let (from_python, _) = stress(&["--against", "brute.py", "--generator", "generator.py"]);
     let (_, batched) = stress(&["--problem", "many.toml"]);
 
     println!("\nThroughput with {} workers, a second", options.jobs);
@@ -47,15 +52,13 @@ pub fn race(options: &Options) -> bool {
         "{:<44}{peer:>10.0}",
         format!("oj {}: runs, of one case each", oj::VERSION)
     );
+    println!("{:<44}{python_peer:>10.0}", "the same, with the two in Python");
     let mut all_met = true;
-    for (what, rate, target) in [
-        ("runs from a spec", from_spec, 10.0),
-        (
-            "runs with a C++ generator and reference",
-            from_programs,
-            3.0,
-        ),
-        ("cases, up to 1000 in a file", batched, 1000.0),
+    for (what, rate, peer, target) in [
+        ("runs from a spec", from_spec, peer, 10.0),
+        ("runs with a C++ generator and reference", from_programs, peer, 3.0),
+        ("runs with a Python generator and reference", from_python, python_peer, 20.0),
+        ("cases, up to 1000 in a file", batched, peer, 1000.0),
     ] {
         let ratio = rate / peer;
         println!("{what:<44}{rate:>10.0}{ratio:>10.1} times (target {target})");
@@ -65,17 +68,17 @@ pub fn race(options: &Options) -> bool {
 }
 
 /// `oj` runs until it finds a failure, so its log is followed from the first attempt on.
-fn peer_runs_a_second(folder: &Path, options: &Options) -> f64 {
+fn peer_runs_a_second(folder: &Path, [generator, brute]: [&str; 2], options: &Options) -> f64 {
     let jobs = format!("--jobs={}", options.jobs);
     let args = [
         "generate-input",
         &jobs,
         "--hack=./solution",
-        "--hack-expected=./brute",
+        &format!("--hack-expected={brute}"),
     ];
     let mut command = oj::command(folder, &args);
     let mut child = command
-        .arg("./generator")
+        .arg(generator)
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
