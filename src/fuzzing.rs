@@ -24,7 +24,7 @@ pub fn format(data: &[u8]) {
     let Some(generator) = refusable(Generator::new(&format, &[])) else {
         return;
     };
-    for (seed, size) in (0..).zip(generator.sizes()).take(SIZES_TRIED) {
+    for (seed, size) in (0..).zip(generator.full_size().steps()).take(SIZES_TRIED) {
         if let Some(input) = refusable(generator.input(seed, size, Style::Varied, 3)) {
             certain(format.read(&format.write(&input), "generated", Layout::Strict));
         }

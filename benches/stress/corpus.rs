@@ -18,7 +18,9 @@ pub fn repository(path: &str) -> PathBuf {
 
 pub fn tasks() -> Vec<Task> {
     let folders = ["benches/stress/programs", "benches/stress/problems"];
-    let files = folders.iter().flat_map(|it| fs::read_dir(repository(it)).unwrap());
+    let files = folders
+        .iter()
+        .flat_map(|it| fs::read_dir(repository(it)).unwrap());
     let mut ids: Vec<String> = files
         .map(|file| {
             file.unwrap()
@@ -39,10 +41,16 @@ impl Task {
         let own = repository(&format!("benches/stress/problems/{id}"));
         let is_in_archive = !own.exists();
         let (source, folder) = match is_in_archive {
-            true => (repository(&format!("benches/stress/programs/{id}.cpp")), repository(&format!("problems/{id}"))),
+            true => (
+                repository(&format!("benches/stress/programs/{id}.cpp")),
+                repository(&format!("problems/{id}")),
+            ),
             false => (own.join("program.cpp"), own),
         };
-        let (source, spec_path) = (fs::read_to_string(source).unwrap(), folder.join("problem.toml"));
+        let (source, spec_path) = (
+            fs::read_to_string(source).unwrap(),
+            folder.join("problem.toml"),
+        );
         let listed = source
             .lines()
             .skip_while(|line| line.trim() != "NONE,")

@@ -61,8 +61,16 @@ enum Part {
 fn main() -> ExitCode {
     let options = Options::parse();
     let wants = |part| options.parts.is_empty() || options.parts.contains(&part);
-    let is_named = |task: &corpus::Task| task.bugs.iter().any(|bug| format!("{} {bug}", task.id).contains(&options.only));
-    assert!(corpus::tasks().iter().any(is_named), "no program is named like {:?}", options.only);
+    let is_named = |task: &corpus::Task| {
+        task.bugs
+            .iter()
+            .any(|bug| format!("{} {bug}", task.id).contains(&options.only))
+    };
+    assert!(
+        corpus::tasks().iter().any(is_named),
+        "no program is named like {:?}",
+        options.only
+    );
     let mut all_met = true;
     if wants(Part::Planted) || wants(Part::Uniform) {
         all_met &= planted::hunt(&options, wants(Part::Planted), wants(Part::Uniform));

@@ -91,7 +91,9 @@ pub fn hunt(options: &Options, with_stress: bool, with_uniform: bool) -> bool {
 /// The same for the problems that need a generator, a checker, an interactor or aimed inputs.
 pub fn hunt_special(options: &Options) -> bool {
     let with_generator = hunt_with(&[Hunter::Spec], options, Task::has_generator);
-    hunt_with(&[Hunter::Spec], options, |it| !it.is_in_archive() && !it.has_generator()) && with_generator
+    hunt_with(&[Hunter::Spec], options, |it| {
+        !it.is_in_archive() && !it.has_generator()
+    }) && with_generator
 }
 
 fn hunt_with(hunters: &[Hunter], options: &Options, is_wanted: fn(&Task) -> bool) -> bool {

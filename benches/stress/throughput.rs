@@ -22,7 +22,11 @@ pub fn race(options: &Options) -> bool {
         run::compile(folder, name);
     }
     for name in ["brute.py", "generator.py"] {
-        fs::copy(repository("benches/stress/race").join(name), folder.join(name)).unwrap();
+        fs::copy(
+            repository("benches/stress/race").join(name),
+            folder.join(name),
+        )
+        .unwrap();
     }
     let spec = fs::read_to_string(repository("benches/stress/race/problem.toml")).unwrap();
     fs::write(folder.join("many.toml"), &spec).unwrap();
@@ -33,7 +37,11 @@ pub fn race(options: &Options) -> bool {
     .unwrap();
 
     let peer = peer_runs_a_second(folder, ["./generator", "./brute"], options);
-    let python_peer = peer_runs_a_second(folder, ["python3 generator.py", "python3 brute.py"], options);
+    let python_peer = peer_runs_a_second(
+        folder,
+        ["python3 generator.py", "python3 brute.py"],
+        options,
+    );
     let stress = |args: &[&str]| {
         let report = run::stress(folder, &[&["solution.cpp"], args].concat(), options);
         assert_eq!(report.verdict, "AC");
@@ -52,12 +60,25 @@ pub fn race(options: &Options) -> bool {
         "{:<44}{peer:>10.0}",
         format!("oj {}: runs, of one case each", oj::VERSION)
     );
-    println!("{:<44}{python_peer:>10.0}", "the same, with the two in Python");
+    println!(
+        "{:<44}{python_peer:>10.0}",
+        "the same, with the two in Python"
+    );
     let mut all_met = true;
     for (what, rate, peer, target) in [
         ("runs from a spec", from_spec, peer, 10.0),
-        ("runs with a C++ generator and reference", from_programs, peer, 3.0),
-        ("runs with a Python generator and reference", from_python, python_peer, 20.0),
+        (
+            "runs with a C++ generator and reference",
+            from_programs,
+            peer,
+            3.0,
+        ),
+        (
+            "runs with a Python generator and reference",
+            from_python,
+            python_peer,
+            20.0,
+        ),
         ("cases, up to 1000 in a file", batched, peer, 1000.0),
     ] {
         let ratio = rate / peer;

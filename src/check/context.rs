@@ -8,7 +8,7 @@ use crate::archive::{Expectation, Problem};
 use crate::diagnostic::Result;
 use crate::judge::Verdict;
 use crate::oracle::{Oracle, Rejection, Tools, Validator, needs_answer_files};
-use crate::stress::{InputSupply, shrink_run, shrink_solution_fault};
+use crate::stress::{InputSupply, Steer, shrink_run, shrink_solution_fault};
 use crate::toolchain::{Profile, ProgramSource, Runnable};
 
 const SHRINK_TIME: Duration = Duration::from_secs(2);
@@ -43,14 +43,20 @@ impl<'a> CheckContext<'a> {
             .spec
             .generator
             .as_ref()
-            .map(|program| self.tools.toolchain.build_helper(&program.path));
-        InputSupply::new(generator.transpose()?, &self.validator, &self.oracle, SEED)
+            .map(|it| it.build(self.tools.toolchain).map(|program| (it, program)));
+        InputSupply::new(
+            generator.transpose()?,
+            Steer::Yes,
+            &self.validator,
+            &self.oracle,
+            SEED,
+        )
     }
 
     /// The numbers of the inputs on which `[solution]` is compared with the reference.
     pub fn numbers(&self, supply: &InputSupply) -> Vec<u64> {
         let Some(plan) = supply.plan() else {
-            return (0..GENERATOR_RUNS).collect();
+            return (0..supply.steered_opening().unwrap_or(0) + GENERATOR_RUNS).collect();
         };
         let random = if plan.format().case_count().max > 1 {
             RANDOM_FILES_OF_CASES

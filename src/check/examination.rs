@@ -90,8 +90,7 @@ pub fn examine(
         .chain(context.oracle.judge().programs())
         .chain(context.validator.program())
         .chain(supply.as_ref().and_then(InputSupply::generator));
-    let generators =
-        (problem.spec.test_generators()).map(|path| checker.tools.toolchain.build_helper(path));
+    let generators = (problem.spec.test_generators()).map(|it| it.build(checker.tools.toolchain));
     programs.cloned().map(Ok).chain(generators).collect()
 }
 
@@ -105,7 +104,7 @@ fn refuse_an_empty_pass(
     let has_reference = context.oracle.has_reference();
     if !audit.has_golden()
         && report.compared == 0
-        && !(context.oracle.judge().is_interactive() && audit.has_generated())
+        && !(context.oracle.judge().needs_no_answers() && audit.has_generated())
     {
         let hint = match has_reference {
             true => format!(
@@ -244,9 +243,7 @@ impl Examination<'_> {
     }
 
     fn count(&mut self, question: &Question, answer: Option<&Answer>) {
-        if self.context.oracle.has_reference()
-            && answer.is_none_or(|answer| answer.by != AnsweredBy::Interactor)
-        {
+        if self.context.oracle.has_reference() && answer.is_none_or(|answer| !answer.by.is_jury()) {
             let compared = answer.map_or(0, |answer| answer.compared);
             self.report.compared += compared;
             self.report.skipped += question.case_count() - compared;

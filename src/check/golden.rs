@@ -158,7 +158,7 @@ fn disagreement(
     answer: &Answer,
     stored: &Answer,
 ) -> Result<Option<Failure>> {
-    if answer.by == AnsweredBy::Interactor || answer.output == stored.output {
+    if answer.by.is_jury() || answer.output == stored.output {
         return Ok(None);
     }
     let compared = context.oracle.judge().compare(

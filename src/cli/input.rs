@@ -57,9 +57,19 @@ impl Args {
     fn draw(&self, format: &Format, attempt: u64) -> Result<Input> {
         let seed = self.seed ^ (attempt << 48);
         match self.max {
-            true => Ok(Recipe::largest(self.seed, self.set.clone())
-                .shortened(format, attempt)?
-                .1),
+            true => {
+                let (narrowed, mut set) = (format.narrowed(&self.set)?, self.set.clone());
+                if let Some(shortfall) = narrowed.shortfall() {
+                    set.retain(|it| shortfall.set.iter().all(|own| own.name() != it.name()));
+                    set.extend(shortfall.set.clone());
+                    if attempt == 0 {
+                        terminal::diagnose(&shortfall.warning);
+                    }
+                }
+                Ok(Recipe::largest(self.seed, set)
+                    .shortened(format, attempt)?
+                    .1)
+            }
             false => readable(format, seed, &self.set),
         }
     }
@@ -84,7 +94,7 @@ impl Args {
         let validator = Validator::new(spec, tools)?;
         let question = match generator {
             Some(generator) => {
-                let generator = tools.toolchain.build_helper(&generator.path)?;
+                let generator = generator.build(tools.toolchain)?;
                 generated_input(&generator, &[&self.seed.to_string()], &validator)?
             }
             None => {

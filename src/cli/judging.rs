@@ -134,6 +134,14 @@ impl JudgingFlags {
             .chain(self.interactor.clone())
     }
 
+    /// Whether `--checker` names a program, rather than a stock checker.
+    pub fn names_a_checker(&self) -> bool {
+        matches!(
+            self.rules(OutputRules::default()).checker,
+            Some(Checker::Program(_))
+        )
+    }
+
     pub fn limits(&self, limits: Limits) -> Limits {
         Limits {
             time: self.time_limit.unwrap_or(limits.time),
@@ -160,7 +168,11 @@ impl JudgingFlags {
             ignore_case: self.ignore_case || rules.ignore_case,
             absolute_tolerance: self.tolerance.or(rules.absolute_tolerance),
             relative_tolerance: self.tolerance.or(rules.relative_tolerance),
-            interactor: self.interactor.clone().or(rules.interactor),
+            interactor: self
+                .interactor
+                .clone()
+                .map(crate::judge::JuryProgram::Path)
+                .or(rules.interactor),
             protocol: self.protocol.unwrap_or(rules.protocol),
             ..rules
         }

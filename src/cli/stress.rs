@@ -17,7 +17,8 @@ use crate::judge::{OutputRules, Time};
 use crate::oracle::{NO_ANSWER_FILES, Oracle, Rejection, Tools, Validator, needs_answer_files};
 use crate::report::stress::{self as report, LiveLine};
 use crate::report::terminal;
-use crate::stress::{InputSupply, Search, SearchLimit};
+use crate::spec::{GeneratorSource, ProgramPath};
+use crate::stress::{InputSupply, Search, SearchLimit, Steer};
 use crate::toolchain::{Profile, ProgramSource, Toolchain};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -43,6 +44,12 @@ pub struct Args {
     /// A program that prints an input, given a seed as its argument
     #[arg(long, value_name = "FILE")]
     generator: Option<PathBuf>,
+    /// Judge no output: look only for RE, TLE and MLE
+    #[arg(long, conflicts_with_all = ["against", "checker", "interactor"])]
+    no_answers: bool,
+    /// Leave a Python generator and reference to python3: no steering, no translation
+    #[arg(long)]
+    cpython: bool,
     /// Narrow a bound, as n=1..10 or k=2 (repeatable)
     #[arg(long, value_name = "NAME=RANGE", conflicts_with = "generator")]
     set: Vec<Setting>,
@@ -84,7 +91,7 @@ pub fn run(args: Args) -> Result<ExitStatus> {
 
     let generator = args.generator(problem);
     let line = LiveLine::start();
-    let (built, (oracle, generator)) = rayon::join(
+    let (built, (oracle, built_generator)) = rayon::join(
         || {
             args.translating.build(
                 &args.file,
@@ -98,7 +105,8 @@ pub fn run(args: Args) -> Result<ExitStatus> {
                 || args.oracle(problem, format.clone(), &config, &toolchain),
                 || {
                     generator
-                        .map(|path| toolchain.build_helper(path))
+                        .as_ref()
+                        .map(|it| it.build(&toolchain).map(|program| (it, program)))
                         .transpose()
                 },
             )
@@ -110,7 +118,8 @@ pub fn run(args: Args) -> Result<ExitStatus> {
             .with_format(format.or(problem.spec.format.clone())),
         None => Validator::of_format(format, tools)?,
     };
-    let supply = InputSupply::new(generator?, &validator, &oracle, seed)?.ok_or_else(|| {
+    let steer = if args.cpython { Steer::No } else { Steer::Yes };
+    let supply = InputSupply::new(built_generator?, steer, &validator, &oracle, seed)?.ok_or_else(|| {
         if let Some(draft) = problem.and_then(|it| it.spec.draft_notice(Diagnostic::error, "inputs made from it would prove nothing")) {
             return draft;
         }
@@ -162,19 +171,23 @@ pub fn run(args: Args) -> Result<ExitStatus> {
 }
 
 impl Args {
-    fn generator<'a>(&'a self, problem: Option<&'a Problem>) -> Option<&'a PathBuf> {
+    fn generator(&self, problem: Option<&Problem>) -> Option<GeneratorSource> {
         let own = problem.and_then(|problem| problem.spec.generator.as_ref());
         if let Some(own) = own.filter(|_| !self.set.is_empty()) {
             let message = format!(
                 "with `--set`, inputs come from the format, not from {}",
-                own.written
+                own.name()
             );
             terminal::diagnose(
                 &Diagnostic::warning(message).hint("they may break conditions that only it knows"),
             );
             return None;
         }
-        self.generator.as_ref().or(own.map(|own| &own.path))
+        let named = self.generator.clone().map(|path| ProgramPath {
+            written: crate::files::shown(&path),
+            path,
+        });
+        named.map(GeneratorSource::File).or(own.cloned())
     }
 
     fn format(&self, problem: Option<&Problem>) -> Result<Option<Format>> {
@@ -215,6 +228,9 @@ impl Args {
                     .judge(toolchain, config.limits, &OutputRules::default())?,
             ),
         };
+        if self.no_answers {
+            return Ok(oracle.without_answers());
+        }
         let mut against = self.against.clone();
         if oracle.judge().is_interactive() && against.take().is_some() {
             terminal::diagnose(
@@ -231,14 +247,22 @@ impl Args {
                 format,
             );
         }
+        if self.judging.names_a_checker() {
+            oracle = oracle.by_checker_alone();
+        }
         if !oracle.knows_answers() {
             return Err(
                 Diagnostic::error("there is nothing to compare the program with").hint(
-                    "add `--against brute.py`, or `--problem ID` for a problem with a [reference]",
+                    "add `--against brute.py`, a `--checker` that needs no answer, or `--problem ID` for a problem with a [reference]; \
+                     `--no-answers` looks only for RE, TLE and MLE",
                 ),
             );
         }
-        Ok(oracle)
+        Ok(if self.cpython {
+            oracle
+        } else {
+            oracle.translating()
+        })
     }
 
     /// An imported problem has no reference, but may have solutions that are known to be right.

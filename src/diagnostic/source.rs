@@ -61,6 +61,14 @@ pub struct Place {
     pub span: Span,
 }
 
+impl Place {
+    /// From 1.
+    pub fn line(&self) -> usize {
+        let before = self.file.text.bytes().take(self.span.range().start);
+        1 + before.filter(|&it| it == b'\n').count()
+    }
+}
+
 /// Text embedded in a file, such as a decoded TOML string, which knows where each byte came from.
 #[derive(Clone, Debug)]
 pub struct Snippet {

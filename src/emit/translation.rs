@@ -51,6 +51,7 @@ impl<'a> Translation<'a> {
             folder: self.path.parent().unwrap_or(Path::new("")).to_owned(),
             is_checked: self.is_checked,
             has_wide_text: self.has_wide_input,
+            is_steered: false,
         };
         let unit = Unit {
             integers: self.integers,

@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::emit::{self, Templates};
 use crate::files::{self, shown};
 use crate::input::{Format, Layout};
-use crate::judge::{self, OutputRules, Stock};
+use crate::judge::{self, JuryProgram, OutputRules, Stock};
 use crate::spec::{Implementation, Spec};
 
 pub fn package(
@@ -73,7 +73,7 @@ fn judging(rules: &OutputRules) -> Result<Judging> {
     let checker = match &rules.checker {
         Some(judge::Checker::Stock(Stock::NONE)) => PackageChecker::default(),
         Some(judge::Checker::Stock(stock)) => PackageChecker::Stock(*stock),
-        Some(judge::Checker::Program(path)) => PackageChecker::Program(load(path)?),
+        Some(judge::Checker::Program(program)) => PackageChecker::Program(jury(program)?),
         None => PackageChecker::Plain(PlainComparison {
             compare: rules.compare,
             ignore_case: rules.ignore_case,
@@ -83,12 +83,19 @@ fn judging(rules: &OutputRules) -> Result<Judging> {
     };
     Ok(Judging {
         checker,
-        interactor: rules.interactor.as_deref().map(load).transpose()?,
+        interactor: rules.interactor.as_ref().map(jury).transpose()?,
         protocol: rules.protocol,
         args: rules.args.clone(),
         input_file: rules.input_file.clone(),
         output_file: rules.output_file.clone(),
     })
+}
+
+fn jury(program: &JuryProgram) -> Result<PackageProgram> {
+    match program {
+        JuryProgram::Path(path) => load(path),
+        JuryProgram::Code(code) => Ok(PackageProgram::single(code.file_name(), code.program())),
+    }
 }
 
 /// It checks the layout too, unless a test, such as a judge's own sample, would fail that.
@@ -197,7 +204,7 @@ fn add_statement(problem: &Problem, package: &mut Package) -> Result<()> {
 /// What the tests and the programs were made from has no place in a judge's package.
 fn omit_sources(spec: &Spec, package: &mut Package) {
     let parts = [
-        ("[input] generator", spec.generator.is_some()),
+        ("generator", spec.generator.is_some()),
         ("[game]", spec.game.is_some()),
         ("[reference]", spec.reference.is_some()),
     ];

@@ -14,7 +14,7 @@ pub use decode::{clean_data, decode_text, odd_character, pasting_hint};
 pub use stream::{CleanReader, is_clean};
 pub use write::write_atomically;
 
-use crate::diagnostic::{Diagnostic, IoContext, Result};
+use crate::diagnostic::{Diagnostic, IoContext, Result, Snippet};
 
 /// The most that a spec, a configuration file, a source file or a statement may hold.
 pub const MAX_TEXT_BYTES: u64 = 8 << 20;
@@ -85,4 +85,13 @@ pub fn is_plain_name(name: &str) -> bool {
         && name
             .chars()
             .all(|c| c.is_alphanumeric() || "-_.".contains(c))
+}
+
+/// The text and the folder of a program that is one Python file; nothing for any other.
+pub fn python_source(path: &Path) -> Option<Result<(Snippet, &Path)>> {
+    let is_python = path.extension().is_some_and(|it| it == "py" || it == "py3") && path.is_file();
+    is_python.then(|| {
+        let code = Snippet::standalone(&shown(path), &read_text(path)?);
+        Ok((code, path.parent().unwrap_or(Path::new(""))))
+    })
 }

@@ -122,7 +122,14 @@ impl Describer<'_> {
                 format!("{} appears once in {names}", char::from(*letter))
             }
             (_, Some(Mark::Word(word))) => format!("{word} appears once in {names}"),
-            (ShapeKind::Permutation, _) => format!("{names} is a permutation"),
+            (ShapeKind::Permutation, _) if shape.first == 1 => format!("{names} is a permutation"),
+            (ShapeKind::Permutation, _) => {
+                format!("{names} is a permutation, counted from {}", shape.first)
+            }
+            (ShapeKind::Brackets, _) => format!("the brackets in {names} are balanced"),
+            (ShapeKind::Convex, _) => {
+                format!("the points {names} form a strictly convex polygon, counter-clockwise")
+            }
             (ShapeKind::Ascending, _) => format!("{names} is non-decreasing"),
             (ShapeKind::Descending, _) => format!("{names} is non-increasing"),
             (kind @ (ShapeKind::Increasing | ShapeKind::Decreasing), _) => {

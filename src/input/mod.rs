@@ -25,6 +25,7 @@ mod replay;
 mod sampler;
 mod shape;
 mod shrink;
+mod steered;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -39,6 +40,7 @@ pub use generate::{Generator, Largest, SHORTENINGS, Style};
 pub use names::{Name, NameRole};
 pub use narrow::Setting;
 pub use sampler::{Recipe, Size};
+pub use steered::{SteeredGenerator, Theme, Trace};
 
 use crate::diagnostic::{Result, Snippet};
 use crate::lang::{Type, Value};
@@ -83,6 +85,7 @@ struct FormatParts {
     plan: FormatPlan,
     names: Vec<Name>,
     smallest: OnceLock<Result<Costed>>,
+    shortfall: OnceLock<Option<generate::Shortfall>>,
 }
 
 impl Format {
@@ -117,6 +120,7 @@ impl Format {
             plan,
             names,
             smallest: OnceLock::new(),
+            shortfall: OnceLock::new(),
         }))
     }
 

@@ -109,6 +109,8 @@ pub enum Op {
     Record(u32, bool),
     /// Notes, as one of those, whether a register differs from what it held here the first time.
     Watch(u32, Register),
+    /// Asks the process: the result, then the arguments.
+    System(crate::lang::ir::System, Register, [Register; 3]),
     /// Stops with one of [`Bytecode::failures`].
     Fail(u32),
     Halt,

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::bytecode::{Bytecode, GameQuery};
 use super::compile::compile;
 use super::machine::{BranchCoverage, Session};
-use super::{Budget, Outcome, faults};
+use super::{Budget, Outcome, Process, faults};
 use crate::diagnostic::Result;
 use crate::lang::ir::Program;
 use crate::lang::{Integers, Type, Value};
@@ -17,7 +17,7 @@ use crate::lang::{Integers, Type, Value};
 #[derive(Clone)]
 pub struct Executable {
     code: Arc<Versions>,
-    /// Machines that [`Self::evaluate`] can use again.
+    /// Machines that can be lent again.
     idle: Arc<Mutex<Vec<Machine>>>,
 }
 
@@ -56,16 +56,36 @@ impl Executable {
 
     /// The value of a compiled expression.
     pub fn evaluate(&self, inputs: &[Value], budget: Budget) -> Outcome<Value> {
+        self.with_machine(budget, |machine| {
+            machine.attempt(|session| {
+                session
+                    .run_case(1, inputs, budget, &mut Vec::new())
+                    .map(|()| session.result())
+            })
+        })
+    }
+
+    /// What a whole program prints, and the steps that it takes.
+    pub fn run_script(&self, mut process: Process, budget: Budget) -> Outcome<(Vec<u8>, u64)> {
+        self.with_machine(budget, |machine| {
+            machine.is_exact = false;
+            let output = machine.attempt(|session| session.run_script(&mut process, budget))?;
+            Ok((output, machine.steps_used()))
+        })
+    }
+
+    /// Lends an idle machine, or a new one whose `setup` has this budget.
+    pub fn with_machine<T>(
+        &self,
+        budget: Budget,
+        run: impl FnOnce(&mut Machine) -> Outcome<T>,
+    ) -> Outcome<T> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let reused = idle().pop();
         let mut machine = reused.map_or_else(|| Machine::new(self, budget), Ok)?;
-        let value = machine.attempt(|session| {
-            session
-                .run_case(1, inputs, budget, &mut Vec::new())
-                .map(|()| session.result())
-        });
+        let outcome = run(&mut machine);
         idle().push(machine);
-        value
+        outcome
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::bytecode::{Bytecode, Condition, GameQuery};
 
 use super::heap::Heap;
+use super::process::Process;
 use super::vm::Vm;
 use super::{Budget, Outcome, Stop, Word, faults};
 
@@ -102,6 +103,18 @@ impl Session {
             };
         }
         outcome
+    }
+
+    /// Runs a whole program from its start, and gives what it prints.
+    pub fn run_script(&mut self, process: &mut Process, budget: Budget) -> Outcome<Vec<u8>> {
+        self.restore_setup();
+        self.prepare(budget);
+        self.bind(1, &[])?;
+        process.restart();
+        self.vm.heap.printed.clear();
+        self.vm
+            .execute_in(&self.code, self.code.top.case, 0, process)?;
+        Ok(std::mem::take(&mut self.vm.heap.printed))
     }
 
     /// The steps of the last case or query, whether or not it finished.

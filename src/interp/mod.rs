@@ -12,6 +12,7 @@ mod game;
 mod heap;
 mod library;
 mod machine;
+mod process;
 mod processor;
 mod shape;
 mod vm;
@@ -21,6 +22,7 @@ mod tests;
 
 pub use bytecode::Condition;
 pub use executable::{Executable, Machine};
+pub use process::{ChoiceKind, Chooser, Process};
 
 use crate::diagnostic::Diagnostic;
 

@@ -16,6 +16,8 @@ pub enum Trap {
     YieldList(Register),
     Record(u32, bool),
     Watch(u32, Register),
+    /// The instruction that has just been fetched asks the process.
+    System,
     Fail(u32),
     Halt,
 }
@@ -125,6 +127,7 @@ impl<'a> Processor<'a> {
                 Op::YieldList(list) => return Ok(Trap::YieldList(list)),
                 Op::Record(branch, truth) => return Ok(Trap::Record(branch, truth)),
                 Op::Watch(branch, value) => return Ok(Trap::Watch(branch, value)),
+                Op::System(..) => return Ok(Trap::System),
                 Op::Fail(failure) => return Ok(Trap::Fail(failure)),
                 Op::Halt => return Ok(Trap::Halt),
             }

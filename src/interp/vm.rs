@@ -1,11 +1,16 @@
 //! The state of a running program: its stack of frames, its heap and its searches.
 
-use super::bytecode::{Address, Bytecode, FRAME_WORDS, FailedCheck};
+use super::bytecode::{Address, Bytecode, FRAME_WORDS, FailedCheck, Op};
 use super::game::Searches;
 use super::heap::Heap;
+use super::process::Process;
 use super::processor::{Processor, Trap};
 use super::{Outcome, Stop, WORD_BYTES, Word, faults};
 use crate::diagnostic::Diagnostic;
+use crate::random::Rng;
+
+/// A call's site is told by so many of the user's places, among so many of the innermost calls.
+const SITE_DEPTH: (usize, usize) = (3, 8);
 
 /// The stack starts with room for this many words of calls, which no budget pays for.
 const FREE_STACK_WORDS: usize = 1 << 12;
@@ -53,17 +58,33 @@ impl Vm {
 
     /// Runs from `entry`, in a frame at `base` that has room, until it returns or halts.
     pub fn execute(&mut self, code: &Bytecode, entry: Address, base: usize) -> Outcome {
+        self.execute_in(code, entry, base, &mut Process::default())
+    }
+
+    pub fn execute_in(
+        &mut self,
+        code: &Bytecode,
+        entry: Address,
+        base: usize,
+        process: &mut Process,
+    ) -> Outcome {
         let depth = self.callers.len();
         let next = entry as usize;
         let mut at = Point { next, base };
-        let outcome = self.serve(code, &mut at, depth);
+        let outcome = self.serve(code, &mut at, depth, process);
         let outcome = outcome.map_err(|stop| self.located(code, stop, at.next, depth));
         self.callers.truncate(depth);
         outcome
     }
 
     #[inline(always)]
-    fn serve(&mut self, code: &Bytecode, at: &mut Point, depth: usize) -> Outcome {
+    fn serve(
+        &mut self,
+        code: &Bytecode,
+        at: &mut Point,
+        depth: usize,
+        process: &mut Process,
+    ) -> Outcome {
         loop {
             let request = self.process(code, at)?;
             let register = |register| at.base + usize::from(register);
@@ -96,11 +117,41 @@ impl Vm {
                     let first = *self.first_values[branch as usize].get_or_insert(value);
                     self.branches[branch as usize][usize::from(value != first)] = true;
                 }
+                Trap::System if self.ask(code, *at, process)? => return Ok(()),
+                Trap::System => {}
                 Trap::Fail(failure) => {
                     return Err(self.failure(&code.failures[failure as usize], at.base));
                 }
             }
         }
+    }
+
+    /// Says whether the program has exited.
+    #[inline(never)]
+    fn ask(&mut self, code: &Bytecode, at: Point, process: &mut Process) -> Outcome<bool> {
+        let Op::System(call, to, given) = code.ops[at.next - 1] else {
+            return Ok(false);
+        };
+        let site = || {
+            let callers = self.callers.iter().rev().take(SITE_DEPTH.1);
+            let places = callers.map(|it| code.locations[it.next as usize - 1]);
+            let own = places.filter(|it| it.is_in_spec()).take(SITE_DEPTH.0);
+            own.fold(0, |site, it| {
+                Rng::hash(site ^ u64::from(it.file), it.span.range().end as u64)
+            })
+        };
+        let given = given.map(|it| self.stack[at.base + usize::from(it)]);
+        let Some(result) = process
+            .serve(call, given, &mut self.heap, site)?
+            .continue_value()
+        else {
+            return Ok(true);
+        };
+        self.stack[at.base + usize::from(to)] = result;
+        if self.heap.needs_collection() {
+            self.collect(code, at.base)?;
+        }
+        Ok(false)
     }
 
     #[inline(always)]

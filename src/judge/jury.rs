@@ -4,18 +4,23 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::data::Clean;
-use super::{Judgement, Limits, OutputRules, Protocol, Verdict, ending};
+use super::{
+    Data, Judgement, JuryCode, JuryProgram, Limits, OutputRules, Protocol, Verdict, ending,
+};
 use crate::diagnostic::{IoContext, Result};
 use crate::process::{End, Job, ResourceUsage, Runner, Time, uninterrupted};
-use crate::toolchain::{Runnable, Toolchain};
+use crate::toolchain::{Profile, ProgramSource, Runnable, Toolchain};
 
 /// The solution's output, or what a testlib interactor writes for the checker.
 const OUTPUT: &str = "output";
 const FEEDBACK: &str = "feedback/";
 const MESSAGE_FILES: [&str; 3] = ["judgemessage.txt", "judgeerror.txt", "teammessage.txt"];
 const MAX_MESSAGE_BYTES: u64 = 4 << 10;
+/// Larger files are not given to the interpreter.
+const MAX_INTERPRETED_BYTES: u64 = 16 << 20;
 /// Exit codes that may mean "wrong answer", and what shows that a runtime ended with them instead.
 const CRASHES: [(i32, &str); 5] = [
     (1, "Traceback (most recent call last)"),
@@ -36,6 +41,7 @@ pub struct Jury {
     pub program: Runnable,
     protocol: Protocol,
     args: Vec<String>,
+    code: Option<Arc<JuryCode>>,
 }
 
 /// The files of one case, and the jury's scratch folder.
@@ -65,14 +71,30 @@ impl Jury {
     pub fn new(
         role: JuryRole,
         toolchain: &Toolchain,
-        path: &Path,
+        program: &JuryProgram,
         rules: &OutputRules,
     ) -> Result<Self> {
-        Ok(Self {
-            role,
-            program: toolchain.build_helper(path)?,
-            protocol: rules.protocol,
-            args: rules.args.clone(),
+        Ok(match program {
+            JuryProgram::Path(path) => Self {
+                role,
+                program: toolchain.build_helper(path)?,
+                protocol: rules.protocol,
+                args: rules.args.clone(),
+                code: None,
+            },
+            JuryProgram::Code(code) => {
+                let source = ProgramSource::Text {
+                    name: code.file_name(),
+                    text: &code.program(),
+                };
+                Self {
+                    role,
+                    program: toolchain.build(source, Profile::Normal)??,
+                    protocol: Protocol::Testlib,
+                    args: Vec::new(),
+                    code: Some(Arc::clone(code)),
+                }
+            }
         })
     }
 
@@ -104,8 +126,31 @@ impl Jury {
         Ok(job)
     }
 
-    /// Runs the checker on [`Hearing::output`].
+    fn accepts_in_process(&self, jury_files: &JuryFiles) -> Option<bool> {
+        let code = self.code.as_ref()?;
+        let whole = |data: &Clean| {
+            let mut bytes = Vec::new();
+            let count = data
+                .reader()
+                .ok()?
+                .take(MAX_INTERPRETED_BYTES)
+                .read_to_end(&mut bytes)
+                .ok()?;
+            ((count as u64) < MAX_INTERPRETED_BYTES).then_some(bytes)
+        };
+        let output = whole(&Data::File(&jury_files.output()).clean().ok()?)?;
+        Some(code.surely_accepts(
+            &whole(jury_files.input)?,
+            &output,
+            &whole(jury_files.expected)?,
+        ))
+    }
+
+    /// Runs the checker on [`JuryFiles::output`].
     pub fn check(&self, runner: &Runner, jury_files: &JuryFiles) -> Result<Judgement> {
+        if self.accepts_in_process(jury_files) == Some(true) {
+            return Ok(Judgement::accepted());
+        }
         let output = File::open(jury_files.output()).or_cannot("read", &jury_files.output())?;
         let (usage, printed) =
             runner.run(self.job(jury_files)?, output, |it| Ok(message_from(it)))?;

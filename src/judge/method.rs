@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::compare::Comparison;
 use super::jury::{Jury, JuryFiles, JuryRole};
-use super::{Checker, Judgement, OutputRules, Stock, Verdict, stock};
+use super::{Checker, Judgement, JuryProgram, OutputRules, Stock, Verdict, stock};
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::files::shown;
 use crate::process::{Runner, uninterrupted};
@@ -32,9 +32,11 @@ impl JudgingMethod {
                 comparison: stock.comparison(&rules.args)?,
                 stock: Some(*stock),
             },
-            Some(Checker::Program(path)) if !path.exists() => return Err(no_such_checker(path)),
-            Some(Checker::Program(path)) => {
-                Self::Checker(Jury::new(JuryRole::Checker, toolchain, path, rules)?)
+            Some(Checker::Program(JuryProgram::Path(path))) if !path.exists() => {
+                return Err(no_such_checker(path));
+            }
+            Some(Checker::Program(program)) => {
+                Self::Checker(Jury::new(JuryRole::Checker, toolchain, program, rules)?)
             }
         })
     }

@@ -1,6 +1,7 @@
 //! Turns a run into a verdict: comparison, checkers and interactors.
 
 mod cases;
+mod code;
 mod compare;
 mod data;
 mod ending;
@@ -16,11 +17,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use cases::{CaseFiles, find_cases, find_cases_sparing};
+pub use code::{GIVEN_NAMES, JuryCode};
 #[cfg(fuzzing)]
 pub use compare::NumberRules;
 pub use compare::{Comparison, Dialect, Difference, Excerpt, Spacing};
 pub use data::Data;
-pub use rules::{Checker, Compare, FileName, Limits, OutputRules, Protocol, Tolerance};
+pub use jury::JuryRole;
+pub use rules::{
+    Checker, Compare, FileName, JuryProgram, Limits, OutputRules, Protocol, Tolerance,
+};
 pub use solution::Keep;
 pub use stock::Stock;
 pub use verdict::{Judgement, Verdict};
@@ -30,7 +35,7 @@ pub use crate::process::{ByteSize, Isolation, Time};
 use crate::process::{Runner, ScratchFolder, looks_forbidden};
 use crate::toolchain::{Runnable, Toolchain};
 use data::Clean;
-use jury::{Jury, JuryFiles, JuryRole};
+use jury::{Jury, JuryFiles};
 use method::JudgingMethod;
 use solution::Run;
 
@@ -62,8 +67,8 @@ impl Judge {
         refuse_contradictions(rules)?;
         let interactor = rules
             .interactor
-            .as_deref()
-            .map(|path| Jury::new(JuryRole::Interactor, toolchain, path, rules));
+            .as_ref()
+            .map(|program| Jury::new(JuryRole::Interactor, toolchain, program, rules));
         let output_judge = OutputJudge {
             interactor: interactor.transpose()?,
             method: JudgingMethod::new(toolchain, rules)?,
@@ -89,6 +94,15 @@ impl Judge {
 
     pub fn is_interactive(&self) -> bool {
         self.output_judge.interactor.is_some()
+    }
+
+    pub fn needs_no_answers(&self) -> bool {
+        self.output_judge.rules.needs_no_answers()
+    }
+
+    pub fn names_files(&self) -> bool {
+        let rules = &self.output_judge.rules;
+        rules.input_file.is_some() || rules.output_file.is_some()
     }
 
     /// The checker and the interactor, where they are programs.

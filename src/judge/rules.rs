@@ -74,7 +74,7 @@ pub struct OutputRules {
     pub relative_tolerance: Option<Tolerance>,
     /// Takes the place of the four fields above.
     pub checker: Option<Checker>,
-    pub interactor: Option<PathBuf>,
+    pub interactor: Option<JuryProgram>,
     /// Further arguments of the checker and the interactor.
     pub args: Vec<String>,
     pub protocol: Protocol,
@@ -112,11 +112,39 @@ pub enum Protocol {
     Hustoj,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Checker {
     Stock(Stock),
+    Program(JuryProgram),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum JuryProgram {
     /// A file or a folder.
-    Program(PathBuf),
+    Path(PathBuf),
+    Code(std::sync::Arc<super::JuryCode>),
+}
+
+impl OutputRules {
+    /// The checker and the interactor, where they are code in the spec.
+    pub fn code(&self) -> impl Iterator<Item = &super::JuryCode> {
+        let checker = match &self.checker {
+            Some(Checker::Program(program)) => Some(program),
+            _ => None,
+        };
+        checker
+            .into_iter()
+            .chain(&self.interactor)
+            .filter_map(|it| match it {
+                JuryProgram::Code(code) => Some(&**code),
+                JuryProgram::Path(_) => None,
+            })
+    }
+
+    /// Whether it is known that an input can be judged with no expected output.
+    pub fn needs_no_answers(&self) -> bool {
+        self.interactor.is_some() || self.code().any(|it| !it.reads_answer())
+    }
 }
 
 impl Checker {
@@ -125,7 +153,7 @@ impl Checker {
         let path = folder.join(name);
         match Stock::named(name) {
             Some(stock) if !path.exists() => Self::Stock(stock),
-            _ => Self::Program(path),
+            _ => Self::Program(JuryProgram::Path(path)),
         }
     }
 }

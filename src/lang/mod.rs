@@ -20,6 +20,7 @@ mod types;
 mod unit;
 mod value;
 
+pub use load::reads_name;
 pub use lower::comparison;
 pub use mutants::mutants;
 pub use passes::choose_widths;

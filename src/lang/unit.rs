@@ -47,6 +47,13 @@ impl Unit {
         };
         Self {
             reader: Some(reader),
+            ..Self::of_interpreted_script(code, script)
+        }
+    }
+
+    /// The same, for the interpreter.
+    pub fn of_interpreted_script(code: Snippet, script: Script) -> Self {
+        Self {
             script: Some(script),
             ..Self::new(Vec::new(), code)
         }
@@ -61,6 +68,8 @@ pub struct Script {
     pub is_checked: bool,
     /// Its input may hold more than ASCII.
     pub has_wide_text: bool,
+    /// It is a generator, whose `random` makes ojgen's choices.
+    pub is_steered: bool,
 }
 
 /// How large an int may be.

@@ -66,14 +66,14 @@ pub fn golden_tests(problem: &Problem, tools: Tools) -> Result<Vec<Test>> {
     cases.par_iter().map(open).collect()
 }
 
-/// The expected output of a stored case, which only an interactor can do without.
+/// The expected output of a stored case, which only an interactor or some checkers can do without.
 pub fn stored_output(problem: &Problem, case: &GoldenCase) -> Result<CaseData> {
     match &case.content {
         Content::Files {
             expected: Some(path),
             ..
         } => Ok(CaseData::File(path.clone())),
-        Content::Files { input, .. } if problem.spec.output.interactor.is_none() => {
+        Content::Files { input, .. } if !problem.spec.output.needs_no_answers() => {
             let mut hint = format!("add {}", shown(&input.with_extension("out")));
             if case.may_be_answered() {
                 hint += &format!(", or let `ojgen bless {}` write it", problem.entry.id);
@@ -118,7 +118,7 @@ pub fn recipe_of(test: &NamedTest) -> StoredRecipe {
             max: false,
         } => StoredRecipe::Sampler(input::Recipe::random(*seed, set.clone())),
         TestMaker::Generator { program, args } => StoredRecipe::Generator {
-            program: program.written.clone(),
+            program: program.name().to_owned(),
             args: args.clone(),
         },
     }
@@ -136,7 +136,15 @@ pub fn input_from_recipe(
             Ok(Question::written(format, recipe.expand(format)?))
         }
         StoredRecipe::Generator { program, args } => {
-            let generator = toolchain.build_helper(&problem.entry.folder.join(program))?;
+            let generator = match problem
+                .spec
+                .generator
+                .as_ref()
+                .filter(|it| it.name() == program)
+            {
+                Some(own) => own.build(toolchain)?,
+                None => toolchain.build_helper(&problem.entry.folder.join(program))?,
+            };
             let args: Vec<&str> = args.iter().map(String::as_str).collect();
             generated_input(&generator, &args, validator)
         }

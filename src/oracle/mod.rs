@@ -10,6 +10,7 @@ mod reference;
 mod sanitizer;
 mod session;
 mod solution;
+mod translated;
 
 use std::sync::OnceLock;
 
@@ -27,6 +28,7 @@ pub use session::{Answer, Rejection, Reply, Session, blame_judge, judge_run};
 pub use solution::{Solved, solve};
 
 use crate::archive::Problem;
+use crate::archive::golden::AnsweredBy;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::emit::{self, Language};
 use crate::input::Format;
@@ -73,6 +75,10 @@ pub struct Oracle<'a> {
     constants: Vec<i64>,
     format: Option<Format>,
     findings: Findings,
+    /// The reference, if it is a Python program that the interpreter can run.
+    translated: Option<translated::Translated>,
+    /// Where nothing else answers, the checker judges with an empty answer file.
+    checker_suffices: bool,
 }
 
 impl<'a> Oracle<'a> {
@@ -81,6 +87,8 @@ impl<'a> Oracle<'a> {
         Self {
             problem: None,
             toolchain,
+            translated: None,
+            checker_suffices: judge.needs_no_answers(),
             judge,
             reference: None,
             solution: None,
@@ -107,6 +115,32 @@ impl<'a> Oracle<'a> {
         self
     }
 
+    pub fn by_checker_alone(self) -> Self {
+        Self {
+            checker_suffices: true,
+            ..self
+        }
+    }
+
+    /// Programs are then judged only on how they run.
+    pub fn without_answers(self) -> Self {
+        Self {
+            reference: None,
+            solution: None,
+            checker_suffices: false,
+            ..self
+        }
+    }
+
+    /// Who judges, if that is done with no expected output.
+    pub fn lone_jury(&self) -> Option<AnsweredBy> {
+        let is_alone = self.checker_suffices && self.reference.is_none() && self.solution.is_none();
+        match self.judge.is_interactive() {
+            true => Some(AnsweredBy::Interactor),
+            false => is_alone.then_some(AnsweredBy::Checker),
+        }
+    }
+
     pub fn judge(&self) -> &Judge {
         &self.judge
     }
@@ -115,9 +149,9 @@ impl<'a> Oracle<'a> {
         self.reference.is_some()
     }
 
-    /// Whether it can give any input an expected output, as it can wherever an interactor judges.
+    /// Whether it can give any input an expected output, or needs none.
     pub fn knows_answers(&self) -> bool {
-        self.reference.is_some() || self.solution.is_some() || self.judge.is_interactive()
+        self.reference.is_some() || self.solution.is_some() || self.lone_jury().is_some()
     }
 
     /// The integers in the spec's code, near which inputs are worth trying.

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
-use crate::input::{Format, Input, Layout};
+use crate::input::{Format, Input, Layout, Trace};
 use crate::judge::{Data, Judge, Judgement, Limits, OutputRules, Verdict};
 use crate::spec::Spec;
 use crate::toolchain::Runnable;
@@ -31,6 +31,8 @@ pub struct Question {
     pub text: Vec<u8>,
     /// Its values, where a format is known.
     pub input: Option<Input>,
+    /// The choices of the steered generator that printed it.
+    pub trace: Option<Trace>,
 }
 
 impl Question {
@@ -38,6 +40,7 @@ impl Question {
         Self {
             text: format.write(&input),
             input: Some(input),
+            trace: None,
         }
     }
 
@@ -121,7 +124,11 @@ impl Validator {
                 .map(|format| format.read(&text, name, layout)),
         };
         let question = match input.transpose() {
-            Ok(input) => Question { text, input },
+            Ok(input) => Question {
+                text,
+                input,
+                trace: None,
+            },
             Err(invalid) => return Ok(Err(invalid)),
         };
         Ok(self.objection(&question, name)?.map_or(Ok(question), Err))

@@ -20,9 +20,15 @@ impl Weight {
     }
 
     pub fn of_text(text: &[u8]) -> Self {
+        let (mut count, mut magnitude) = (0, 0);
+        for token in String::from_utf8_lossy(text).split_ascii_whitespace() {
+            let number = token.parse::<i64>().ok().map(i64::unsigned_abs);
+            count += number.map_or(token.len() as u64, |_| 1);
+            magnitude = number.unwrap_or(0).max(magnitude);
+        }
         Self {
-            count_bits: bits(text.len() as u64),
-            magnitude_bits: 0,
+            count_bits: bits(count),
+            magnitude_bits: bits(magnitude),
         }
     }
 

@@ -10,7 +10,7 @@ use super::reach::{Allowance, Reach, Weight};
 use super::{Engine, Oracle, Sanitizable};
 use crate::diagnostic::Result;
 use crate::interp::Stop;
-use crate::judge::{Limits, Time, Verdict};
+use crate::judge::{Judgement, Limits, Time, Verdict};
 
 /// For code, in the interpreter's steps and for each case.
 const STEPS: Allowance = Allowance {
@@ -184,6 +184,12 @@ pub fn limits_of_reference(milliseconds: Option<u64>) -> Limits {
     }
 }
 
+/// Whether a run failed only because the input is too large for the program.
+pub fn is_exhausted(run: &Judgement) -> bool {
+    matches!(run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+        || EXHAUSTED.iter().any(|sign| run.stderr.contains(sign))
+}
+
 impl ReferenceProgram<'_> {
     fn answer(&self, reach: &mut Reach, question: &Question) -> Result<Reached> {
         let (Self { witness, oracle }, weight) = (self, question.weight());
@@ -193,6 +199,27 @@ impl ReferenceProgram<'_> {
         else {
             return Ok(Reached::default());
         };
+        let whole = |output| Reached {
+            output,
+            cases: Vec::new(),
+            is_whole: true,
+        };
+        match oracle
+            .translated
+            .as_ref()
+            .map(|it| it.answer(question, milliseconds))
+        {
+            Some(Ok((output, cost))) => {
+                reach.answered(weight, cost);
+                return Ok(whole(output));
+            }
+            Some(Err(Stop::OutOfBudget)) => {
+                reach.gave_up(weight, milliseconds);
+                return Ok(Reached::default());
+            }
+            // What an error means is for CPython to say.
+            Some(Err(Stop::Error(_))) | None => {}
+        }
         let sanitized = (oracle.findings.call_for_sanitizer(weight))
             .then(|| witness.sanitized(oracle.toolchain));
         let judge = oracle
@@ -202,19 +229,12 @@ impl ReferenceProgram<'_> {
             sanitized.flatten().unwrap_or(&witness.program),
             question.data(),
         )?;
-        let is_exhausted = EXHAUSTED.iter().any(|sign| run.stderr.contains(sign));
         let report = match run.verdict {
             Verdict::Accepted => {
                 reach.answered(weight, run.cpu.as_millis() as u64);
-                return Ok(Reached {
-                    output: run.output,
-                    cases: Vec::new(),
-                    is_whole: true,
-                });
+                return Ok(whole(run.output));
             }
-            verdict
-                if is_exhausted || matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>
-            {
+            _ if is_exhausted(&run) => {
                 reach.gave_up(weight, milliseconds);
                 return Ok(Reached::default());
             }

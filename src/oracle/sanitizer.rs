@@ -156,6 +156,7 @@ impl Oracle<'_> {
         else {
             return Ok(true);
         };
+        self.confirms_within(limits_of_reference(None), question, answer)?;
         if let Some(report) = self.report_on_reference(witness, question)? {
             let added = self.findings.add(&witness.program, question, &report);
             return added

@@ -117,8 +117,7 @@ impl<'a> Session<'a> {
         effort: Effort,
         must_agree: bool,
     ) -> Result<Reply> {
-        if self.oracle.judge.is_interactive() {
-            let by = AnsweredBy::Interactor;
+        if let Some(by) = self.oracle.lone_jury() {
             return Ok(Reply::Answered(Answer {
                 output: Vec::new(),
                 by,

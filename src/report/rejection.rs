@@ -14,6 +14,7 @@ pub fn explain(failure: &Rejection) -> String {
             let expected = failure
                 .expected
                 .as_ref()
+                .filter(|answer| !answer.by.is_jury())
                 .map(|answer| Data::Bytes(&answer.output));
             excerpt::failure(&failure.judgement, input, expected)
         }
@@ -26,5 +27,6 @@ pub fn answerer(by: AnsweredBy) -> &'static str {
         AnsweredBy::Mixed => "the reference as far as it reaches, and [solution] beyond",
         AnsweredBy::Solution => "[solution], since this is beyond the reference",
         AnsweredBy::Interactor => "the interactor",
+        AnsweredBy::Checker => "the checker",
     }
 }

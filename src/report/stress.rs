@@ -224,7 +224,12 @@ fn coverage(tally: &Tally) -> String {
         (
             tally.unanswered(),
             format!(
-                "beyond the reference and run for RE, TLE and MLE alone, {}",
+                "{}run for RE, TLE and MLE alone, {}",
+                if tally.unanswered() < tally.cases {
+                    "beyond the reference and "
+                } else {
+                    ""
+                },
                 extent(&tally.run_extent)
             ),
         ),

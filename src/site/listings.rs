@@ -8,9 +8,11 @@ use super::highlight::{CPP, INPUT_FORMAT, PYTHON, RUST, Syntax};
 use super::html::Html;
 use super::page::Errors;
 use crate::archive::{Expectation, Problem};
+use crate::diagnostic::Snippet;
 use crate::emit::{self, Language, Templates, What};
 use crate::files;
-use crate::spec::{Implementation, Role, Spec};
+use crate::judge::JuryRole;
+use crate::spec::{GeneratorSource, Implementation, Role, Spec};
 
 /// A longer file is not listed; judges take far less.
 const MAX_LISTED_BYTES: u64 = 256 << 10;
@@ -48,16 +50,15 @@ pub fn gather(problem: &Problem, templates: &Templates, errors: &mut Errors) -> 
 fn of_spec(spec: &Spec) -> impl Iterator<Item = CodeListing> {
     let of_role = |tab: &str, role: Role| match spec.implementation(role)? {
         Implementation::File(program) => CodeListing::of_file(tab, &program.written, &program.path),
-        Implementation::Code(code) => {
-            let parts = code.setup.iter().chain([&code.code]);
-            let parts: Vec<&str> = parts.map(|part| part.text().trim_end()).collect();
-            Some(CodeListing::new(
-                tab,
-                &role.to_string(),
-                &PYTHON,
-                &parts.join("\n\n"),
-            ))
-        }
+        Implementation::Code(code) => Some(CodeListing::of_code(tab, &code.setup, &code.code)),
+    };
+    let jury = spec.output.code().map(|it| match it.role {
+        JuryRole::Checker => CodeListing::of_code("Checker", &it.setup, &it.code),
+        JuryRole::Interactor => CodeListing::of_code("Interactor", &it.setup, &it.code),
+    });
+    let generator = match &spec.generator {
+        Some(GeneratorSource::Code(code)) => Some(CodeListing::of_code("Generator", &None, code)),
+        _ => None,
     };
     let rules = (spec.game.as_ref())
         .map(|game| CodeListing::new("Rules", "[game] rules", &PYTHON, game.rules.text()));
@@ -70,9 +71,11 @@ fn of_spec(spec: &Spec) -> impl Iterator<Item = CodeListing> {
         of_role("Reference", Role::Reference),
         rules,
         format,
+        generator,
     ]
     .into_iter()
     .flatten()
+    .chain(jury)
 }
 
 impl CodeListing {
@@ -82,6 +85,22 @@ impl CodeListing {
             caption: caption.to_owned(),
             code: syntax.highlight(code),
         }
+    }
+
+    /// `tab` is the name of its table in the spec.
+    fn of_code(tab: &str, setup: &Option<Snippet>, code: &Snippet) -> Self {
+        let parts = Vec::from_iter(
+            setup
+                .iter()
+                .chain([code])
+                .map(|part| part.text().trim_end()),
+        );
+        Self::new(
+            tab,
+            &format!("[{}]", tab.to_lowercase()),
+            &PYTHON,
+            &parts.join("\n\n"),
+        )
     }
 
     fn emitted(language: Language, source: &str) -> Self {

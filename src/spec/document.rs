@@ -32,6 +32,12 @@ pub struct Document {
     pub input: InputTable,
     #[serde(default)]
     pub output: OutputTable,
+    /// Judges an output, in place of `[output] checker`.
+    pub checker: Option<Located<JuryTable>>,
+    /// Talks to the solution, in place of `[output] interactor`.
+    pub interactor: Option<Located<JuryTable>>,
+    /// Makes inputs, in place of `[input] generator`.
+    pub generator: Option<Located<GeneratorTable>>,
     pub game: Option<GameTable>,
     /// Slow and plainly right.
     pub reference: Option<Located<CodeTable>>,
@@ -95,6 +101,24 @@ pub struct OutputTable {
     /// How the checker or the interactor is called; by default "testlib".
     #[serde(default)]
     pub protocol: Protocol,
+}
+
+/// Python with the input's names, `output` and `answer`. A failed `assert` rejects the solution.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct JuryTable {
+    /// Runs once for each file.
+    pub setup: Option<LocatedText>,
+    /// Runs once for each case.
+    pub code: LocatedText,
+}
+
+/// A generator within the spec.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GeneratorTable {
+    /// A Python program that prints one input, drawing from `random`.
+    pub code: LocatedText,
 }
 
 /// A two-player game with alternating moves.

@@ -4,16 +4,18 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::document::{CodeTable, Document, LocatedText, OutputTable, TestTable};
+use super::document::{CodeTable, Document, JuryTable, LocatedText, OutputTable, TestTable};
 use super::located::Located;
 use super::{
-    Code, FORMAT_VERSION, Game, Heading, Implementation, NamedTest, ProgramPath, Role, Spec,
-    TestMaker,
+    Code, FORMAT_VERSION, Game, GeneratorSource, Heading, Implementation, NamedTest, ProgramPath,
+    Role, Spec, TestMaker,
 };
 use crate::diagnostic::{Diagnostic, Result, SourceFile, nearest};
 use crate::files;
 use crate::input::{Format, Setting};
-use crate::judge::{Checker, OutputRules, Stock, Tolerance};
+use crate::judge::{
+    Checker, GIVEN_NAMES, JuryCode, JuryProgram, JuryRole, OutputRules, Protocol, Stock, Tolerance,
+};
 
 const DRAFT_REMARK: &str = "# A draft, inferred from the tests: the names and bounds are guesses.";
 
@@ -25,13 +27,14 @@ pub fn spec(file: Arc<SourceFile>, folder: &Path, id: &str) -> Result<Spec> {
         document: &document,
     };
     let Document { input, game, .. } = &document;
+    let format = loader.format()?;
     Ok(Spec {
         heading: heading(&document, id),
         limits: document.limits,
-        format: loader.format()?,
-        generator: loader.optional_program(&input.generator)?,
+        generator: loader.generator()?,
         validator: loader.optional_program(&input.validator)?,
-        output: loader.output_rules(&document.output)?,
+        output: loader.output_rules(&document.output, format.as_ref())?,
+        format,
         game: game.as_ref().map(|game| Game {
             rules: game.rules.snippet(&file),
             play: game.play,
@@ -118,7 +121,72 @@ impl Loader<'_> {
             .transpose()
     }
 
-    fn output_rules(&self, table: &OutputTable) -> Result<OutputRules> {
+    fn generator(&self) -> Result<Option<GeneratorSource>> {
+        match (&self.document.generator, &self.document.input.generator) {
+            (Some(_), Some(file)) => Err(self
+                .error(file.span(), "there is a [generator] too")
+                .hint("keep one of them")),
+            (Some(table), None) => Ok(Some(GeneratorSource::Code(table.code.snippet(self.file)))),
+            (None, file) => Ok(self.optional_program(file)?.map(GeneratorSource::File)),
+        }
+    }
+
+    fn jury_code(
+        &self,
+        role: JuryRole,
+        table: &Option<Located<JuryTable>>,
+        format: Option<&Format>,
+    ) -> Result<Option<JuryProgram>> {
+        let (
+            Some(table),
+            Document {
+                output,
+                checker,
+                interactor,
+                ..
+            },
+        ) = (table, self.document)
+        else {
+            return Ok(None);
+        };
+        let refuse = |message: &str, hint: &str| Err(self.error(table.span(), message).hint(hint));
+        let Some(format) = format else {
+            return refuse(
+                "this code gets the input's names, but there is no `[input] format`",
+                "add one, such as: format = 'n: 1..100; a[n]: 0..10**9'",
+            );
+        };
+        if output.checker.is_some()
+            || output.interactor.is_some()
+            || checker.is_some() && interactor.is_some()
+        {
+            return refuse(
+                "this code decides alone, but the spec has another checker or interactor",
+                "keep one of them",
+            );
+        } else if !output.args.is_empty() || output.protocol != Protocol::Testlib {
+            return refuse(
+                "`args` and `protocol` under [output] are for a program, and not for code",
+                "remove them",
+            );
+        } else if let Some((name, _)) = format
+            .names()
+            .iter()
+            .find(|it| GIVEN_NAMES.contains(&&*it.0))
+        {
+            return refuse(
+                &format!("this code needs the name `{name}` for itself"),
+                "give the format's field another name",
+            );
+        }
+        let setup = table.setup.as_ref().map(|it| it.snippet(self.file));
+        let code = JuryCode::new(role, format.clone(), setup, table.code.snippet(self.file));
+        Ok(Some(JuryProgram::Code(Arc::new(code))))
+    }
+
+    fn output_rules(&self, table: &OutputTable, format: Option<&Format>) -> Result<OutputRules> {
+        let checker = self.jury_code(JuryRole::Checker, &self.document.checker, format)?;
+        let interactor = self.jury_code(JuryRole::Interactor, &self.document.interactor, format)?;
         let either = self.relative(&table.tolerance)?;
         Ok(OutputRules {
             compare: table.compare,
@@ -129,10 +197,12 @@ impl Loader<'_> {
                 .checker
                 .as_ref()
                 .map(|name| self.checker(name))
-                .transpose()?,
+                .transpose()?
+                .or(checker.map(Checker::Program)),
             interactor: self
                 .optional_program(&table.interactor)?
-                .map(|program| program.path),
+                .map(|program| JuryProgram::Path(program.path))
+                .or(interactor),
             args: table.args.clone(),
             protocol: table.protocol,
             input_file: self.document.input.file.clone(),
@@ -178,12 +248,17 @@ impl Loader<'_> {
                     "this reads its names from the format",
                 )
                 .hint("add one, such as: format = 'n: 1..100; a[n]: 0..10**9'")),
-            (Some(_), _, None) if self.document.output.interactor.is_some() => Err(self
-                .error(
-                    table.span(),
-                    format!("{role} has `code`, which cannot talk to an interactor"),
-                )
-                .hint("name a hand-written program with `file = \"a.cpp\"`")),
+            (Some(_), _, None)
+                if self.document.output.interactor.is_some()
+                    || self.document.interactor.is_some() =>
+            {
+                Err(self
+                    .error(
+                        table.span(),
+                        format!("{role} has `code`, which cannot talk to an interactor"),
+                    )
+                    .hint("name a hand-written program with `file = \"a.cpp\"`"))
+            }
             (Some(code), setup, None) => Ok(Some(Implementation::Code(Code {
                 setup: setup.as_ref().map(|setup| setup.snippet(self.file)),
                 code: code.snippet(self.file),
@@ -245,7 +320,10 @@ impl Loader<'_> {
                 max: table.max,
             });
         }
-        let Some(generator) = table.generator.as_ref().or(input.generator.as_ref()) else {
+        let own = self
+            .optional_program(&table.generator)?
+            .map(GeneratorSource::File);
+        let Some(program) = own.or(self.generator()?) else {
             return refuse(
                 "nothing can make this test",
                 "name a `generator`; or leave out `args`, and give an `[input] format` that is no draft",
@@ -261,9 +339,6 @@ impl Loader<'_> {
             Some(args) => args.iter().map(ToString::to_string).collect(),
             None => vec![seed.to_string()],
         };
-        Ok(TestMaker::Generator {
-            program: self.program(generator)?,
-            args,
-        })
+        Ok(TestMaker::Generator { program, args })
     }
 }

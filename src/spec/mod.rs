@@ -1,6 +1,7 @@
 //! `problem.toml`: a problem's input, limits, reference and solution.
 
 mod document;
+mod generator;
 mod load;
 mod located;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use document::Origin;
+pub use generator::GeneratorSource;
 
 use crate::diagnostic::{Diagnostic, Place, Result, Snippet, SourceFile};
 use crate::files;
@@ -27,7 +29,7 @@ pub struct Spec {
     pub heading: Heading,
     pub limits: Limits,
     pub format: Option<Format>,
-    pub generator: Option<ProgramPath>,
+    pub generator: Option<GeneratorSource>,
     pub validator: Option<ProgramPath>,
     pub output: OutputRules,
     pub game: Option<Game>,
@@ -94,7 +96,7 @@ pub enum TestMaker {
         max: bool,
     },
     Generator {
-        program: ProgramPath,
+        program: GeneratorSource,
         args: Vec<String>,
     },
 }
@@ -149,9 +151,9 @@ impl Spec {
         })
     }
 
-    pub fn test_generators(&self) -> impl Iterator<Item = &Path> {
+    pub fn test_generators(&self) -> impl Iterator<Item = &GeneratorSource> {
         self.tests.iter().filter_map(|test| match &test.maker {
-            TestMaker::Generator { program, .. } => Some(&*program.path),
+            TestMaker::Generator { program, .. } => Some(program),
             TestMaker::Format { .. } => None,
         })
     }

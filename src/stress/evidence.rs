@@ -76,13 +76,13 @@ impl Evidence {
             ..
         } = search;
         let refuse = |message: &str, hint: &str| Err(Diagnostic::error(message).hint(hint));
-        if tally.unanswered() == tally.cases {
+        if oracle.knows_answers() && tally.unanswered() == tally.cases {
             return refuse(
                 "the reference answered no input, so nothing was compared",
                 "it cannot cope with these inputs; narrow their bounds, as with `--set n=1..10`",
             );
         }
-        if oracle.is_just(program) {
+        if oracle.knows_answers() && oracle.is_just(program) {
             let message = format!(
                 "{} did not crash or run out of time, but was compared only with itself",
                 program.name

@@ -8,6 +8,7 @@ mod rare;
 mod search;
 mod shrink;
 mod sizes;
+mod steered;
 mod supply;
 mod tally;
 
@@ -16,5 +17,5 @@ pub use kind::tokens;
 pub use plan::InputSchedule;
 pub use search::{Progress, Search, SearchLimit, SearchResult};
 pub use shrink::{shrink, shrink_run, shrink_solution_fault};
-pub use supply::InputSupply;
+pub use supply::{InputSupply, Steer};
 pub use tally::{SizeReached, Tally};

@@ -45,7 +45,9 @@ enum ScheduledInput {
 impl<'a> InputSchedule<'a> {
     pub fn new(format: &'a Format, oracle: &'a Oracle<'a>, seed: u64) -> Result<Self> {
         let generator = Generator::new(format, oracle.constants())?;
-        let sizes = Sizes::new(&generator, format.case_count());
+        let mut full = generator.full_size();
+        full.lengths = format.shortfall().map_or(full.lengths, |it| it.reach);
+        let sizes = Sizes::new(full, format.case_count().max);
         let tiny: Vec<Case> = format.tiny_cases().take(TINY_CASES).collect();
         let [first, second] = opening(format, &tiny, &sizes, seed)?;
         Ok(Self {

@@ -98,7 +98,10 @@ impl Search<'_> {
             };
             let first = first?;
             found.shrunk_from = first.question.text.len();
-            found.made_by = self.supply.generator_call(number);
+            found.made_by = self
+                .supply
+                .generator_call(number)
+                .filter(|_| first.question.trace.is_none());
             (self.progress)(Progress::Shrinking(&first));
             found.counterexample = round.confirmed(first)?;
         }
@@ -135,6 +138,9 @@ impl Search<'_> {
             self.supply.warning(),
             self.oracle.distrust(),
             evidence.probes.warning,
+            (!self.oracle.knows_answers()).then(|| {
+                Diagnostic::warning("no output was judged: only RE, TLE and MLE could be found")
+            }),
         ];
         all.into_iter().flatten().collect()
     }
@@ -160,7 +166,7 @@ impl SearchRun<'_> {
             self.shared().slow_files.push(slow);
             return Ok(None);
         }
-        let small = if validator.format().is_some() {
+        let small = if validator.format().is_some() || first.question.trace.is_some() {
             let mut session = oracle.session();
             if is_wrong_answer {
                 // A session is patient with the reference until it has seen it answer.
@@ -177,14 +183,20 @@ impl SearchRun<'_> {
         } else {
             self.smallest_failure(first.clone())
         };
-        Ok(Some(match is_believed(&small) {
-            Ok(true) => small,
-            _ if is_wrong_answer => first,
-            _ => Rejection {
+        let is_confirmed = |run: &Rejection| oracle.confirms(&run.question, run.expected.as_ref());
+        if is_believed(&small).unwrap_or(false) && is_confirmed(&small)? {
+            return Ok(Some(small));
+        } else if !is_wrong_answer {
+            return Ok(Some(Rejection {
                 expected: None,
                 ..small
-            },
-        }))
+            }));
+        } else if is_confirmed(&first)? {
+            return Ok(Some(first));
+        }
+        Err(Diagnostic::error(format!("{} differs from the reference's translation on an input that python3 cannot answer", program.name))
+            .note(small.question.quoted())
+            .hint("make the reference cope with it, as by `sys.setrecursionlimit`; or add `--cpython`, which compares only what python3 answers"))
     }
 
     fn shared(&self) -> MutexGuard<'_, SharedProgress> {

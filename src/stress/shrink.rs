@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::diagnostic::Result;
+use crate::input::Layout;
 use crate::judge::{Judge, Limits, Time, Verdict};
 use crate::oracle::{Effort, Question, Rejection, Reply, Session, Validator, judge_run};
 use crate::toolchain::Runnable;
@@ -12,27 +13,34 @@ use crate::toolchain::Runnable;
 const HASTE: u32 = 10;
 const SHORTEST_LIMIT: Duration = Duration::from_millis(100);
 
-/// The smallest failure that `retry` gives by the deadline. Without a format, that is the first.
+/// The smallest failure that `retry` gives by the deadline. With neither a generator's choices nor
+/// a format, that is the first.
 pub fn shrink(
     first: Rejection,
     validator: &Validator,
     deadline: Instant,
     mut retry: impl FnMut(&Arc<Question>) -> Result<Option<Rejection>>,
 ) -> Rejection {
-    let (Some(format), Some(input)) = (validator.format(), first.question.input.clone()) else {
-        return first;
-    };
-    let mut smallest = first;
-    format.shrink(input, deadline, |input| {
-        let question = Arc::new(Question::written(format, input.clone()));
+    let (start, mut smallest) = (Arc::clone(&first.question), first);
+    let mut fails = |valid: Option<Question>| {
         // A candidate on which the judge's side fails is no counterexample.
-        let failure =
-            (validator.admits(&question).unwrap_or(false)).then(|| retry(&question).ok()?);
-        let same = failure
-            .flatten()
-            .filter(|failure| failure.verdict() == smallest.verdict());
+        let failure = valid.and_then(|question| retry(&Arc::new(question)).ok()?);
+        let same = failure.filter(|failure| failure.verdict() == smallest.verdict());
         same.map(|failure| smallest = failure).is_some()
-    });
+    };
+    match (&start.trace, validator.format(), &start.input) {
+        (Some(trace), ..) => trace.shrink(&start.text, deadline, |text| {
+            let examined = validator.examine(text.to_vec(), "an input", Layout::Lenient);
+            fails(examined.ok().and_then(Result::ok))
+        }),
+        (_, Some(format), Some(input)) => {
+            format.shrink(input.clone(), deadline, |input| {
+                let question = Some(Question::written(format, input.clone()));
+                fails(question.filter(|it| validator.admits(it).unwrap_or(false)))
+            });
+        }
+        _ => {}
+    }
     smallest
 }
 

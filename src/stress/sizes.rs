@@ -1,6 +1,6 @@
 //! Which sizes to try: each once in growing order, and then small ones far more often than large.
 
-use crate::input::{CaseCount, Generator, Size};
+use crate::input::Size;
 use crate::random::Rng;
 
 /// Most bugs show on lengths and values up to these, where brute force is still quick.
@@ -20,17 +20,16 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    pub fn new(generator: &Generator, cases: CaseCount) -> Self {
+    pub fn new(full: Size, most_cases: usize) -> Self {
         // A file of many small cases soon tries all that there are.
-        let small_share = if cases.max > MANY_CASES {
+        let small_share = if most_cases > MANY_CASES {
             1 << 19
         } else {
             1 << 22
         };
-        let full = generator.full_size();
         let steps = |of: fn(&Size) -> u64| {
-            let mut steps: Vec<u64> = generator
-                .sizes()
+            let mut steps: Vec<u64> = full
+                .steps()
                 .iter()
                 .chain([&full])
                 .map(|size| of(size).min(of(&full)))

@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::plan::InputSchedule;
+use super::steered::{self, SteeredSchedule};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::input::{Largest, SHORTENINGS};
+use crate::input::{Largest, Layout, SHORTENINGS, SteeredGenerator};
 use crate::oracle::{ATTEMPTS, Oracle, Question, STATE_CONDITIONS, Validator, generated_input};
+use crate::spec::GeneratorSource;
 use crate::toolchain::Runnable;
 
 /// Generators commonly read their seed into an `int`.
@@ -22,19 +24,40 @@ pub struct InputSupply<'a> {
 
 enum InputOrigin<'a> {
     Format(Box<InputSchedule<'a>>),
-    Generator(Runnable),
+    /// With the error that says why a Python one cannot be steered.
+    Generator(Runnable, Option<Result<SteeredSchedule>>),
+}
+
+/// Whether a Python generator's choices are made for it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Steer {
+    Yes,
+    No,
 }
 
 impl<'a> InputSupply<'a> {
     /// A generator, where there is one, knows what the format cannot say, and so comes first.
     pub fn new(
-        generator: Option<Runnable>,
+        generator: Option<(&GeneratorSource, Runnable)>,
+        steer: Steer,
         validator: &'a Validator,
         oracle: &'a Oracle<'a>,
         seed: u64,
     ) -> Result<Option<Self>> {
         let source = match (generator, validator.format()) {
-            (Some(program), _) => InputOrigin::Generator(program),
+            (Some((source, program)), _) => {
+                let steered = source
+                    .python()
+                    .filter(|_| steer == Steer::Yes)
+                    .map(|python| {
+                        let (code, folder) = python?;
+                        Ok(SteeredSchedule::new(
+                            SteeredGenerator::new(code, folder, oracle.constants())?,
+                            seed,
+                        ))
+                    });
+                InputOrigin::Generator(program, steered)
+            }
             (None, Some(format)) => {
                 InputOrigin::Format(Box::new(InputSchedule::new(format, oracle, seed)?))
             }
@@ -56,14 +79,26 @@ impl<'a> InputSupply<'a> {
     pub fn plan(&self) -> Option<&InputSchedule<'a>> {
         match &self.source {
             InputOrigin::Format(plan) => Some(plan),
-            InputOrigin::Generator(_) => None,
+            InputOrigin::Generator(..) => None,
         }
+    }
+
+    fn steered(&self) -> Option<&SteeredSchedule> {
+        match &self.source {
+            InputOrigin::Generator(_, steered) => steered.as_ref()?.as_ref().ok(),
+            InputOrigin::Format(_) => None,
+        }
+    }
+
+    /// How many inputs it takes a steered generator to get to its largest.
+    pub fn steered_opening(&self) -> Option<u64> {
+        self.steered().map(SteeredSchedule::opening_length)
     }
 
     pub fn generator(&self) -> Option<&Runnable> {
         match &self.source {
             InputOrigin::Format(_) => None,
-            InputOrigin::Generator(program) => Some(program),
+            InputOrigin::Generator(program, _) => Some(program),
         }
     }
 
@@ -76,8 +111,34 @@ impl<'a> InputSupply<'a> {
         Some(format!("{} {argument}", self.generator()?.name))
     }
 
-    /// Says so if the validator has let none of the largest inputs through.
+    /// Says so if the inputs fall short of what the problem allows.
     pub fn warning(&self) -> Option<Diagnostic> {
+        match &self.source {
+            InputOrigin::Generator(program, Some(Err(error))) => {
+                let line = error
+                    .place()
+                    .map(|at| format!(" ({}:{})", at.file.name, at.line()));
+                let (why, line) = (error.message(), line.unwrap_or_default());
+                return Some(Diagnostic::warning(format!(
+                    "{} runs as it is, and is not steered: {why}{line}",
+                    program.name
+                )));
+            }
+            InputOrigin::Generator(program, Some(Ok(steered)))
+                if steered.generator.is_cut_short() =>
+            {
+                let most = steered.generator.full_size().lengths;
+                let message = format!(
+                    "{} takes too long at its greatest lengths, so they went up to about {most}",
+                    program.name
+                );
+                return Some(Diagnostic::warning(message));
+            }
+            InputOrigin::Format(plan) if let Some(shortfall) = plan.format().shortfall() => {
+                return Some(shortfall.warning.clone());
+            }
+            _ => {}
+        }
         let is_small =
             self.has_replaced_largest.load(Relaxed) && !self.has_admitted_largest.load(Relaxed);
         is_small.then(|| {
@@ -100,9 +161,25 @@ impl<'a> InputSupply<'a> {
 
     /// The valid input with this number.
     pub fn question(&self, number: u64) -> Result<Arc<Question>> {
+        let attempts = self.steered().into_iter().flat_map(|steered| {
+            (0..steered::ATTEMPTS).filter_map(move |attempt| steered.input(number, attempt))
+        });
+        for (text, trace) in attempts {
+            if let Ok(question) = self.validator.examine(text, "an input", Layout::Lenient)? {
+                return Ok(Arc::new(Question {
+                    trace: Some(trace),
+                    ..question
+                }));
+            }
+        }
+        self.unsteered_question(number)
+    }
+
+    /// The same, where a generator makes its own choices, as it does for a stored recipe.
+    pub fn unsteered_question(&self, number: u64) -> Result<Arc<Question>> {
         let question = match &self.source {
             InputOrigin::Format(plan) => self.admitted(plan, number)?,
-            InputOrigin::Generator(program) => {
+            InputOrigin::Generator(program, _) => {
                 generated_input(program, &[&self.generator_argument(number)], self.validator)?
             }
         };

@@ -12,7 +12,7 @@ pub struct Tally {
     /// Executions of the program under test, and the cases within them.
     pub runs: u64,
     pub cases: u64,
-    /// Cases whose output was held to the reference's, or judged by the interactor.
+    /// Cases whose output was held to the reference's, or judged with no need of one.
     pub compared: u64,
     /// Cases whose output was held to `[solution]`'s.
     pub by_solution: u64,
@@ -51,7 +51,7 @@ impl Tally {
         size_measure.stretch(&mut self.run_extent, question);
         match answer {
             Some(Answer {
-                by: AnsweredBy::Reference | AnsweredBy::Interactor,
+                by: AnsweredBy::Reference | AnsweredBy::Interactor | AnsweredBy::Checker,
                 ..
             }) => {
                 self.compared += cases;

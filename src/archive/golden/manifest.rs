@@ -49,6 +49,15 @@ pub enum AnsweredBy {
     Solution,
     /// An interactor judges the case, which needs no expected output.
     Interactor,
+    /// So does a checker that reads no answer.
+    Checker,
+}
+
+impl AnsweredBy {
+    /// Whether there is no expected output, since none is needed.
+    pub fn is_jury(self) -> bool {
+        matches!(self, Self::Interactor | Self::Checker)
+    }
 }
 
 /// How to make a large input again.

@@ -25,6 +25,7 @@ pub fn changed(context: &CheckContext, cases: &mut [NewCase]) -> Result<Vec<Fail
                 Arc::new(Question {
                     text: case.input.clone(),
                     input: None,
+                    trace: None,
                 }),
                 case.output.clone(),
             ),

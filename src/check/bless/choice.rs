@@ -138,10 +138,10 @@ impl<'a> Choice<'a> {
             .zip(0..GENERATOR_FILES)
         {
             let recipe = StoredRecipe::Generator {
-                program: generator.written.clone(),
+                program: generator.name().to_owned(),
                 args: vec![supply.generator_argument(number)],
             };
-            self.add_numbered("random", supply.question(number)?, Some(recipe))?;
+            self.add_numbered("random", supply.unsteered_question(number)?, Some(recipe))?;
         }
         Ok(())
     }

@@ -72,6 +72,12 @@ impl RustPrinter<'_> {
             ExprKind::Char(byte) => atom(docs!["b", rust_character(*byte)]),
             ExprKind::Str(text) if text.is_empty() => atom("String::new()"),
             ExprKind::Str(_) => self.operand(expr).copy(&expr.ty),
+            ExprKind::Var(var)
+                if self.storage.uses.last_uses.contains(&expr.id)
+                    && !super::types::is_copy(&expr.ty) =>
+            {
+                self.moved(*var)
+            }
             ExprKind::Var(_)
             | ExprKind::Index(..)
             | ExprKind::Field(..)

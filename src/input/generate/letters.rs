@@ -26,7 +26,6 @@ enum StringForm {
     /// Through the letters in turn, from one further on in each row.
     Cycling,
     Palindrome,
-    Fibonacci,
     Sorted,
     Runs,
     /// Every other row is a wall with a gap at alternate ends: one long corridor.
@@ -56,7 +55,6 @@ impl Lettering {
             _ => rng.choose(&[
                 StringForm::Cycling,
                 StringForm::Palindrome,
-                StringForm::Fibonacci,
                 StringForm::Sorted,
                 StringForm::Runs,
                 StringForm::Winding,
@@ -96,7 +94,6 @@ impl Lettering {
             StringForm::Flawed(period) => periodic(at, period) + usize::from(at == flaw),
             StringForm::Bordered => bordered[at].into(),
             StringForm::Cycling => at + row,
-            StringForm::Fibonacci => fibonacci_letter(at),
             StringForm::Sorted => at * count / length,
             StringForm::Runs => {
                 run += usize::from(rng.one_in(4));
@@ -123,10 +120,4 @@ fn bordered_word(length: usize, seed: u64) -> Vec<u8> {
         word.extend_from_within(..=rng.below(word.len()));
     }
     word
-}
-
-/// The Fibonacci word is where multiples of the golden ratio fall, here in fixed point.
-fn fibonacci_letter(at: usize) -> usize {
-    const INVERSE_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    usize::from((at as u64 + 2).wrapping_mul(INVERSE_RATIO) >= INVERSE_RATIO)
 }

@@ -6,11 +6,14 @@ mod largest;
 mod letters;
 mod mutate;
 mod pattern;
+mod shortfall;
 mod varied;
 
 use std::sync::Arc;
 
 pub use largest::{Largest, SHORTENINGS};
+pub use pattern::NumberPattern;
+pub use shortfall::Shortfall;
 
 use super::limits::UNBOUNDED_LENGTH;
 use super::plan::PartialBounds;
@@ -76,26 +79,6 @@ impl Generator {
         size
     }
 
-    /// Sizes that grow by about a half each step, from tiny to [`Self::full_size`]. Values leap to
-    /// their bounds once lengths have long reached theirs. For each alone, mix two of them.
-    pub fn sizes(&self) -> Vec<Size> {
-        let full = self.full_size();
-        let grown = |&reach: &u64| {
-            let is_far = reach > full.lengths.max(1 << 12);
-            let step = if is_far {
-                reach.saturating_mul(7)
-            } else {
-                (reach / 2).max(1)
-            };
-            (reach < full.lengths.max(full.values)).then(|| reach.saturating_add(step))
-        };
-        let size = |reach: u64| Size {
-            lengths: reach.min(full.lengths),
-            values: reach.min(full.values),
-        };
-        std::iter::successors(Some(1), grown).map(size).collect()
-    }
-
     pub fn case(&self, seed: u64, size: Size, style: Style) -> Result<Case> {
         let costed = self.steering(|sampler| sampler.case(seed, style.aim(size), &self.allowances));
         Ok(costed?.case)
@@ -113,6 +96,34 @@ impl Generator {
                 Box::new(Varied::new(&self.format, &self.constants)) as Box<dyn Strategy>
             }),
         })
+    }
+}
+
+impl Size {
+    pub fn square(reach: u64) -> Self {
+        Self {
+            lengths: reach,
+            values: reach,
+        }
+    }
+
+    /// Sizes that grow by about a half each step, from tiny to this one. Values leap to their
+    /// bounds once lengths have long reached theirs. For each alone, mix two of them.
+    pub fn steps(self) -> Vec<Self> {
+        let grown = |&reach: &u64| {
+            let is_far = reach > self.lengths.max(1 << 12);
+            let step = if is_far {
+                reach.saturating_mul(7)
+            } else {
+                (reach / 2).max(1)
+            };
+            (reach < self.lengths.max(self.values)).then(|| reach.saturating_add(step))
+        };
+        let size = |reach: u64| Self {
+            lengths: reach.min(self.lengths),
+            values: reach.min(self.values),
+        };
+        std::iter::successors(Some(1), grown).map(size).collect()
     }
 }
 

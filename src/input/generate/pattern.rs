@@ -92,6 +92,25 @@ impl NumberPattern {
         ])
     }
 
+    pub fn varied_length(rng: &mut Rng) -> Self {
+        use NumberPattern::{NearHigh, Notable, Plain};
+        let (high, uniform) = (Plain(High), Plain(Uniform));
+        rng.choose(&[
+            high,
+            high,
+            high,
+            high,
+            high,
+            NearHigh,
+            uniform,
+            uniform,
+            uniform,
+            Plain(Magnitude),
+            Notable,
+            Plain(Low),
+        ])
+    }
+
     /// For a value that chooses a branch.
     pub fn varied_selector(rng: &mut Rng) -> Self {
         use NumberPattern::*;

@@ -17,6 +17,12 @@ const SHARED_FLAVOURS: [Flavour; 9] = {
     ]
 };
 
+/// Each means something only to some formats, and is uniform in the others.
+const SPECIAL_FLAVOURS: [Flavour; 8] = {
+    use Flavour::*;
+    [Cycle, Chain, Lasso, Pairs, Morse, Fibonacci, Maze, Spiral]
+};
+
 const TREE_FORMS: [TreeForm; 10] = {
     use TreeForm::*;
     [
@@ -30,15 +36,6 @@ const TREE_FORMS: [TreeForm; 10] = {
         Custom(binary),
         Custom(broom),
         Custom(deep),
-    ]
-};
-
-const LENGTHS: [NumberPattern; 12] = {
-    use NumberPattern::{NearHigh, Notable, Plain};
-    let (high, uniform) = (Plain(Distribution::High), Plain(Distribution::Uniform));
-    let (magnitude, low) = (Plain(Distribution::Magnitude), Plain(Distribution::Low));
-    [
-        high, high, high, high, high, NearHigh, uniform, uniform, uniform, magnitude, Notable, low,
     ]
 };
 
@@ -72,6 +69,9 @@ impl<'a> Varied<'a> {
 impl Strategy for Varied<'_> {
     fn begin(&mut self, rng: &mut Rng) -> Option<Flavour> {
         self.flavour = rng.one_in(4).then(|| rng.choose(&SHARED_FLAVOURS));
+        if rng.one_in(12) {
+            self.flavour = Some(rng.choose(&SPECIAL_FLAVOURS));
+        }
         self.echoes = rng.one_in(6);
         self.flavour
     }
@@ -144,7 +144,7 @@ impl Strategy for Varied<'_> {
     }
 
     fn length(&mut self, range: Interval, rng: &mut Rng) -> i128 {
-        (rng.choose(&LENGTHS)).pick(range, Round::default(), self.constants, rng)
+        NumberPattern::varied_length(rng).pick(range, Round::default(), self.constants, rng)
     }
 
     fn takes_rest_of_sum(&mut self, count: usize, rng: &mut Rng) -> bool {

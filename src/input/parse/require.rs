@@ -6,7 +6,7 @@ use super::Parser;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::expr::{FormatExpr, Lowering, NameRef, SpellingPiece};
 use crate::input::model::{Item, Kind, Total};
-use crate::input::shape::{Mark, Shape, ShapeKind, Vertices};
+use crate::input::shape::{Mark, Shape, ShapeKind, Vertices, pairs_in};
 use crate::lang::Type;
 
 const TOTAL_HINT: &str = "write it as in `require total(n) <= 2e5`";
@@ -95,7 +95,30 @@ impl Parser<'_> {
             let count = self.as_integer(lowering.lower(count)?);
             count.map(|count| Vertices { count, first })
         };
-        let mark = mark.map(|mark| {
+        let first = match mark.filter(|_| kind == ShapeKind::Permutation) {
+            None => 1,
+            Some(first) => match self.as_integer(lowering.lower(first)?)?.node.constant() {
+                Some(first @ (0 | 1)) => first as i64,
+                _ => {
+                    return Err(misuse(
+                        lowering,
+                        kind,
+                        first,
+                        "a permutation counts from 0 or from 1",
+                    ));
+                }
+            },
+        };
+        let alphabet = self.grammar.fields[names[0].field].kind.alphabet();
+        let pairs = alphabet.map_or(Vec::new(), |it| pairs_in(&it.letters));
+        if kind == ShapeKind::Brackets && pairs.is_empty() {
+            return Err(
+                (lowering.error(&columns[0], "this field holds no pair of brackets")).hint(
+                    "give it a type such as `str(n, \"()\")`; the pairs are (), [], {} and <>",
+                ),
+            );
+        }
+        let mark = mark.filter(|_| kind == ShapeKind::Once).map(|mark| {
             let message = "expected one character of the field's alphabet, or one of its words";
             (self.mark(names[0], mark)).ok_or_else(|| misuse(lowering, kind, mark, message))
         });
@@ -103,6 +126,8 @@ impl Parser<'_> {
             kind,
             vertices: count.map(vertices).transpose()?,
             mark: mark.transpose()?,
+            first,
+            pairs,
             columns: names,
             range: lowering.range(tree),
         }))
@@ -140,10 +165,11 @@ fn misuse(lowering: &Lowering, kind: ShapeKind, at: &Ast, message: &str) -> Diag
 /// One of the lists that a shape speaks of.
 fn column(lowering: &Lowering, kind: ShapeKind, tree: &Ast) -> Result<NameRef> {
     let (expr, ty) = lowering.lower(tree)?;
-    let needs_integers = kind.is_graph() || kind == ShapeKind::Permutation;
+    let needs_integers =
+        kind.is_graph() || matches!(kind, ShapeKind::Permutation | ShapeKind::Convex);
     match expr.node.name() {
         None => Err(misuse(lowering, kind, tree, "expected the name of a field")),
-        Some(name) if kind != ShapeKind::Once && name.rank == 0 => {
+        Some(name) if !matches!(kind, ShapeKind::Once | ShapeKind::Brackets) && name.rank == 0 => {
             let message = format!("this is one `{ty}` here, and not a list");
             Err((lowering.error(tree, message))
                 .hint("put the `require` after the `}` of the `repeat`"))
@@ -156,7 +182,7 @@ fn column(lowering: &Lowering, kind: ShapeKind, tree: &Ast) -> Result<NameRef> {
     }
 }
 
-/// A shape's number of vertices, its lists and its mark.
+/// A shape's number of vertices, its lists, and its mark or its first item.
 fn arguments(
     kind: ShapeKind,
     all: &ast::Arguments,
@@ -169,7 +195,12 @@ fn arguments(
         (ShapeKind::Once, [columns @ .., mark]) => {
             (columns.len() == 1).then_some((None, columns, Some(mark)))
         }
-        (ShapeKind::Simple, columns) => (columns.len() == 2).then_some((None, columns, None)),
+        (ShapeKind::Permutation, [columns @ .., first]) if columns.len() == 1 => {
+            Some((None, columns, Some(first)))
+        }
+        (ShapeKind::Simple | ShapeKind::Convex, columns) => {
+            (columns.len() == 2).then_some((None, columns, None))
+        }
         (ShapeKind::Distinct, columns @ [_, ..]) | (_, columns @ [_]) => {
             Some((None, columns, None))
         }

@@ -17,6 +17,8 @@ pub struct Group {
     pub list: ListId,
     pub kinds: Vec<ShapeKind>,
     pub vertices: Option<Vertices>,
+    /// The least item, if it is a permutation.
+    pub first: Option<i64>,
     /// When the shapes apply.
     pub given: FormatNode,
     pub range: Range<usize>,
@@ -41,6 +43,8 @@ pub fn add(spreader: &mut Spreader, shape: &Shape) {
                 .push((mark.clone(), first.depth));
         }
         return;
+    } else if shape.kind == ShapeKind::Brackets {
+        return add_brackets(spreader, shape);
     }
     if !shape
         .columns
@@ -76,7 +80,34 @@ pub fn add(spreader: &mut Spreader, shape: &Shape) {
     join_group(spreader, shape, fields, list);
 }
 
+fn add_brackets(spreader: &mut Spreader, shape: &Shape) {
+    let id = shape.columns[0].field;
+    if !shape.columns[0].sole || !spreader.given_after(id).is_empty() {
+        return;
+    }
+    spreader.plan.fields[id].is_balanced = true;
+    let field = &spreader.grammar.fields[id];
+    let has_others = field
+        .kind
+        .alphabet()
+        .is_some_and(|it| it.letters.len() > 2 * shape.pairs.len());
+    if field.bounds.is_exact() && !has_others {
+        let rest = field
+            .bounds
+            .lo
+            .node
+            .clone()
+            .binary(Operator::Remainder, FormatNode::Int(2));
+        spreader.demand(
+            rest.compare(CompareOp::Eq, FormatNode::Int(0)),
+            &shape.range,
+            id,
+        );
+    }
+}
+
 fn join_group(spreader: &mut Spreader, shape: &Shape, fields: Vec<FieldId>, list: ListId) {
+    let first = (shape.kind == ShapeKind::Permutation).then_some(shape.first);
     let given = spreader.given_after(fields[0]);
     let groups = &mut spreader.plan.groups;
     let same_lists = |group: &&mut Group| {
@@ -88,12 +119,14 @@ fn join_group(spreader: &mut Spreader, shape: &Shape, fields: Vec<FieldId>, list
     match groups.iter_mut().find(same_lists) {
         Some(group) => {
             group.kinds.push(shape.kind);
+            group.first = group.first.or(first);
             group.vertices = group.vertices.take().or(shape.vertices.clone());
         }
         None => groups.push(Group {
             fields,
             list,
             kinds: vec![shape.kind],
+            first,
             vertices: shape.vertices.clone(),
             given: FormatNode::All(given),
             range: shape.range.clone(),
@@ -113,7 +146,10 @@ fn demands_on_count(
     if shape.kind.forbids_repeats() || shape.kind == ShapeKind::Simple {
         demands.extend(rows.map(|rows| least.clone().at_most(rows.max(FormatNode::Int(0)))));
     }
-    if shape.kind == ShapeKind::Permutation {
+    if shape.kind == ShapeKind::Convex {
+        demands.push(FormatNode::Int(3).at_most(most.clone()));
+    }
+    if shape.kind == ShapeKind::Permutation && shape.first == 1 {
         demands.push(
             least
                 .clone()

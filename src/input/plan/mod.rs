@@ -43,6 +43,8 @@ pub struct FieldPlan {
     pub sum_ceilings: Vec<Demand>,
     /// What `once` allows in one place only, and the depth of the name that it speaks of.
     pub marks: Vec<(Mark, usize)>,
+    /// Its brackets must match.
+    pub is_balanced: bool,
     pub uses: Uses,
 }
 
@@ -99,6 +101,19 @@ impl FormatPlan {
         field.lists.last().is_some_and(is_data) && !plan.is_length(field) && !plan.uses.selects
     }
 
+    /// Whether the field and the next two are the ends and the weight of each edge in a list.
+    pub fn begins_weighted_edge(&self, grammar: &Grammar, id: FieldId) -> bool {
+        let roles = [NameRole::Position, NameRole::Position, NameRole::Value];
+        (id..).zip(roles).all(|(at, role)| {
+            grammar.fields.get(at).is_some_and(|field| {
+                let is_beside = !field.lists.is_empty() && field.lists == grammar.fields[id].lists;
+                is_beside
+                    && matches!(field.kind, super::model::Kind::Int { .. })
+                    && self.fields[at].role == role
+            })
+        })
+    }
+
     /// The widest measures in a name's value.
     pub fn range_of(&self, name: NameRef) -> Interval {
         match name.sole {
@@ -132,6 +147,7 @@ impl FieldPlan {
             sum_floors: Vec::new(),
             sum_ceilings: Vec::new(),
             marks: Vec::new(),
+            is_balanced: false,
             uses: Uses::default(),
         }
     }

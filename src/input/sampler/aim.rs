@@ -65,6 +65,33 @@ pub enum Flavour {
     Halves,
     /// The two bounds in turns.
     Alternating,
+    /// Where each item names the next: one cycle, one chain, a cycle with a tail, and cycles of two.
+    Cycle,
+    Chain,
+    Lasso,
+    Pairs,
+    /// Keys that collide in libstdc++'s tables, and in CPython's.
+    Buckets,
+    Dict,
+    Set,
+    /// The Thue–Morse word, on which every polynomial hash modulo 2^64 collides.
+    Morse,
+    Fibonacci,
+    /// Grids that are one long corridor.
+    Maze,
+    Spiral,
+    /// Edges that are relaxed again and again.
+    Relaxing,
+}
+
+impl Flavour {
+    /// Whether its strings are the point, so that no strategy may choose others.
+    pub fn is_lettering(self) -> bool {
+        matches!(
+            self,
+            Self::Morse | Self::Fibonacci | Self::Maze | Self::Spiral
+        )
+    }
 }
 
 impl Aim {

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
+use super::aim::Flavour;
 use super::draw::Draw;
-use super::pattern::Distribution;
+use super::pattern::{Distribution, Successor};
 use super::rows::{RowRule, Rows};
 use crate::input::expr::{Env, FormatNode, Round};
 use crate::input::model::{FieldId, Kind, Length, ListId};
@@ -97,6 +98,9 @@ impl Draw<'_> {
             self.fields[field].column = None;
         }
         let partial = self.partial().before_list(id, env);
+        if self.flavour == Some(Flavour::Relaxing) {
+            self.build_relaxing(id, count, partial);
+        }
         let mut groups: Vec<_> = groups
             .filter(|group| count > 0 && partial.may_hold(&group.given))
             .collect();
@@ -140,12 +144,8 @@ impl Draw<'_> {
         });
         let range = |&id: &FieldId| {
             let room = self.plan.fields[id].practical(&self.grammar.fields[id], partial.room(id));
-            let is_permutation = group.has(|kind| kind == ShapeKind::Permutation);
-            if is_permutation {
-                room.meet(Interval::new(1, count as i128))
-            } else {
-                room
-            }
+            let items = |first| Interval::between((first, first + count as i64 - 1));
+            group.first.map_or(room, |first| room.meet(items(first)))
         };
         Site {
             group,
@@ -191,6 +191,7 @@ impl Draw<'_> {
             _ if !self.is_numeric(group) => return self.string_columns(site),
             1 => self.sequence(site, follows_index)?,
             _ if follows_index => return Ok(Vec::new()),
+            _ if site.has(ShapeKind::Convex) && site.count >= 3 => self.polygon(site)?,
             _ if group.has(ShapeKind::is_graph) => self.edges(site)?,
             _ => self.distinct(site)?,
         };
@@ -218,7 +219,9 @@ impl Draw<'_> {
                 | Distribution::Ascending
                 | Distribution::Descending
                 | Distribution::Halves
-                | Distribution::Alternating => window,
+                | Distribution::Alternating
+                | Distribution::Successor(_)
+                | Distribution::Colliding(_) => window,
                 pattern => {
                     let centre = self.number(id, pattern, window, Round::default());
                     window.around(centre, side - 1)
@@ -245,6 +248,17 @@ impl Draw<'_> {
             self.free_sequence(site)
         };
         let liked = match self.pattern(id) {
+            Distribution::Successor(form)
+                if is_strict && !follows_index && site.group.order().is_none() =>
+            {
+                let form = if form == Successor::Pairs {
+                    form
+                } else {
+                    Successor::Cycle
+                };
+                measures.sort_unstable();
+                return Ok((0..count).map(|at| measures[form.of(at, count)]).collect());
+            }
             Distribution::Ascending | Distribution::Counting(_) => Some(Ordering::Less),
             Distribution::Descending => Some(Ordering::Greater),
             _ => None,

@@ -35,6 +35,8 @@ pub struct Draw<'a> {
     /// How often the current round has failed.
     pub round_failures: u32,
     spare_tries: u64,
+    /// How many rounds the list at hand has.
+    rounds: usize,
     /// The values drawn, kept or not.
     pub work: u64,
 }
@@ -44,6 +46,8 @@ pub struct FieldState {
     pattern: Option<Distribution>,
     /// Values that were built beforehand for a shape, by round.
     pub column: Option<Vec<Value>>,
+    /// The same for a pattern, where they need not be used.
+    keys: Vec<i128>,
     /// The sum of its measures before the last round in which it was drawn.
     pub sum: i128,
     /// That round, and its measure.
@@ -74,6 +78,7 @@ impl<'a> Draw<'a> {
             rng,
             round_failures: 0,
             spare_tries: u64::from(patience(aim)) * 4,
+            rounds: 1,
             work: 0,
         }
     }
@@ -111,6 +116,14 @@ impl<'a> Draw<'a> {
             (Distribution::Custom, Some(strategy)) => {
                 strategy.number(id, range, round, &mut self.rng)
             }
+            (Distribution::Colliding(table), _) => {
+                let keys = &mut self.fields[id].keys;
+                if round.at == 0 {
+                    *keys = table.keys(range, round.count);
+                }
+                let key = keys.get(round.at).copied().filter(|it| range.contains(*it));
+                key.unwrap_or_else(|| self.rng.within(range))
+            }
             _ => pattern.pick(range, round, &mut self.rng),
         }
     }
@@ -142,6 +155,17 @@ impl<'a> Draw<'a> {
             }
             Flavour::Halves | Flavour::Alternating
                 if !self.plan.is_item_of_data(self.grammar, id) =>
+            {
+                Distribution::Uniform
+            }
+            Flavour::Cycle | Flavour::Chain | Flavour::Lasso | Flavour::Pairs
+                if !in_list
+                    || !is_position && !self.plan.groups.iter().any(|it| it.fields == [id]) =>
+            {
+                Distribution::Uniform
+            }
+            Flavour::Buckets | Flavour::Dict | Flavour::Set
+                if !in_list || plan.role != NameRole::Value =>
             {
                 Distribution::Uniform
             }
@@ -201,13 +225,22 @@ impl<'a> Draw<'a> {
             &plain
         };
         let (length, rng) = (measure as usize, &mut self.rng);
+        let (place, is_aimed) = (
+            (row, self.rounds),
+            self.flavour.is_some_and(Flavour::is_lettering),
+        );
         Ok(Value::Str(text_of(
-            match (&mut self.strategy, self.aim.flavour) {
-                (Some(strategy), _) if !at_random => strategy.letters(length, row, letters, rng),
-                (_, Some(flavour)) if !at_random => {
-                    letters::write(flavour, length, row, letters, rng)
+            match (&mut self.strategy, self.flavour) {
+                _ if self.plan.fields[id].is_balanced => {
+                    letters::brackets(self.flavour.filter(|_| !at_random), length, letters, rng)
                 }
-                _ => letters::write(Flavour::Random, length, row, letters, rng),
+                (Some(strategy), _) if !at_random && !is_aimed => {
+                    strategy.letters(length, row, letters, rng)
+                }
+                (_, Some(flavour)) if !at_random => {
+                    letters::write(flavour, length, place, letters, rng)
+                }
+                _ => letters::write(Flavour::Random, length, place, letters, rng),
             },
         )))
     }
@@ -234,7 +267,7 @@ impl<'a> Draw<'a> {
             // The far corners make the longest ways.
             let in_corner = number < 2
                 && self.flavour != Some(Flavour::Random)
-                && self.marks_seed.is_multiple_of(4);
+                && (self.marks_seed.is_multiple_of(4) || self.flavour == Some(Flavour::Maze));
             let mut place = |count: usize| {
                 if in_corner {
                     number * (count - 1)
@@ -288,7 +321,7 @@ impl ValueSource for Draw<'_> {
     fn field(&mut self, id: FieldId, range: Interval, env: &Env) -> WalkResult<Value> {
         let field = &self.grammar.fields[id];
         let round = round_of(field, env);
-        self.work += 1;
+        (self.rounds, self.work) = (round.count, self.work + 1);
         let mut value = match self.built(id, round) {
             Some(value)
                 if field
@@ -300,11 +333,18 @@ impl ValueSource for Draw<'_> {
             }
             Some(_) => return fail(&field.range, Cause::NoValue(range)),
             None => {
-                let measure = self.measure(id, range, env)?;
+                let mut measure = self.measure(id, range, env)?;
+                // Brackets alone come in pairs, and an odd length gives one fewer.
+                if self.plan.fields[id].is_balanced && measure == range.lo && measure < range.hi {
+                    measure += measure % 2;
+                }
                 self.value(id, measure, round.at, self.round_failures > 0)?
             }
         };
         if let Value::Str(text) = &mut value {
+            if !range.contains(text.len() as i128) && self.plan.fields[id].is_balanced {
+                return fail(&field.range, Cause::NoValue(range));
+            }
             self.mark(id, text, env);
         }
         Ok(value)

@@ -5,19 +5,23 @@
 //! added. It knows nothing of the live generators, which steer it through a [`Strategy`].
 
 mod aim;
+mod collisions;
 mod columns;
 mod draw;
 mod graphs;
 mod letters;
 mod measure;
 mod pattern;
+mod polygon;
 mod recipe;
+mod relaxing;
 mod rows;
 mod strategy;
 
 pub use aim::{Aim, Flavour, Lengths, Size};
 pub use draw::FieldState;
 pub use graphs::TreeForm;
+pub use letters::terrain;
 pub use pattern::{Distribution, stratum};
 pub use recipe::{Fill, Recipe};
 pub use strategy::Strategy;
@@ -79,6 +83,25 @@ impl<'a> Sampler<'a> {
             .map(|total| total.limit.div_euclid(count))
             .collect();
         self.case(0, Aim::SMALLEST, &shares)
+    }
+
+    /// What stops the last of so many tries, none of which gives up any length; nothing if one succeeds.
+    pub fn obstacle(self, wanted: Aim, tries: u64, allowances: &[i128]) -> Option<Box<Violation>> {
+        let (mut rng, mut last) = (Rng::new(wanted.size.lengths), None);
+        for tried in 0..tries {
+            let aim = Aim {
+                size: wanted.size,
+                ..wanted.after((tried % 12) as u32, &mut rng)
+            };
+            let draw = Draw::new(self.format, aim, None, rng.next());
+            let failure = Walk::new(self.format.grammar(), draw, allowances.to_vec())
+                .case()
+                .err()?;
+            if last.insert(failure).is_final() {
+                break;
+            }
+        }
+        last
     }
 
     pub fn case(self, seed: u64, mut wanted: Aim, allowances: &[i128]) -> Result<Costed> {

@@ -1,6 +1,7 @@
 //! The ways in which the numbers of a list follow one another under a flavour.
 
 use super::aim::Flavour;
+use super::collisions::Table;
 use crate::input::expr::Round;
 use crate::interval::Interval;
 use crate::random::Rng;
@@ -19,8 +20,32 @@ pub enum Distribution {
     Counting(usize),
     Halves,
     Alternating,
+    Successor(Successor),
+    /// These are made for the whole list at once.
+    Colliding(Table),
     /// One of the strategy's own.
     Custom,
+}
+
+/// Where each item of a list points, in a functional graph or a permutation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Successor {
+    Cycle,
+    Chain,
+    Lasso,
+    Pairs,
+}
+
+impl Successor {
+    pub fn of(self, at: usize, count: usize) -> usize {
+        match self {
+            Self::Pairs => (at ^ 1).min(count - 1),
+            _ if at + 1 < count => at + 1,
+            Self::Cycle => 0,
+            Self::Chain => at,
+            Self::Lasso => count / 2,
+        }
+    }
 }
 
 impl Distribution {
@@ -29,6 +54,18 @@ impl Distribution {
             Flavour::Random | Flavour::Topped | Flavour::Widest | Flavour::Path | Flavour::Star => {
                 Self::Uniform
             }
+            Flavour::Morse
+            | Flavour::Fibonacci
+            | Flavour::Maze
+            | Flavour::Spiral
+            | Flavour::Relaxing => Self::Uniform,
+            Flavour::Cycle => Self::Successor(Successor::Cycle),
+            Flavour::Chain => Self::Successor(Successor::Chain),
+            Flavour::Lasso => Self::Successor(Successor::Lasso),
+            Flavour::Pairs => Self::Successor(Successor::Pairs),
+            Flavour::Buckets => Self::Colliding(Table::Buckets),
+            Flavour::Dict => Self::Colliding(Table::Dict),
+            Flavour::Set => Self::Colliding(Table::Set),
             Flavour::Highest => Self::High,
             Flavour::Lowest => Self::Low,
             Flavour::Simplest => Self::Simplest,
@@ -43,7 +80,8 @@ impl Distribution {
     pub fn pick(self, range: Interval, round: Round, rng: &mut Rng) -> i128 {
         let (at, count) = (round.at, round.count.max(1));
         match self {
-            Self::Uniform | Self::Custom => rng.within(range),
+            Self::Uniform | Self::Custom | Self::Colliding(_) => rng.within(range),
+            Self::Successor(form) => range.nearest(range.lo + form.of(at, count) as i128),
             Self::Low => range.lo,
             Self::High => range.hi,
             Self::Simplest => range.simplest(),

@@ -1,5 +1,7 @@
 //! The named shapes of `require`, and whether given values have them.
 
+mod brackets;
+mod convex;
 mod graph;
 
 use std::cmp::Ordering;
@@ -8,6 +10,7 @@ use std::ops::Range;
 use super::expr::{Env, Fault, FormatExpr, NameRef};
 use super::model::{int_of, items_of};
 use crate::lang::Value;
+pub use brackets::pairs_in;
 use graph::Graph;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,16 +27,22 @@ pub enum ShapeKind {
     Reachable,
     Simple,
     Dag,
+    Brackets,
+    Convex,
 }
 
 /// Each shape's name, and a call that shows its arguments.
-pub const SHAPES: [(ShapeKind, &str, &str); 12] = [
+pub const SHAPES: [(ShapeKind, &str, &str); 14] = [
     (
         ShapeKind::Distinct,
         "distinct",
         "distinct(a)` or `distinct(x, y)",
     ),
-    (ShapeKind::Permutation, "permutation", "permutation(a)"),
+    (
+        ShapeKind::Permutation,
+        "permutation",
+        "permutation(a)` or `permutation(a, 0)",
+    ),
     (ShapeKind::Ascending, "ascending", "ascending(a)"),
     (ShapeKind::Descending, "descending", "descending(a)"),
     (ShapeKind::Increasing, "increasing", "increasing(a)"),
@@ -44,6 +53,8 @@ pub const SHAPES: [(ShapeKind, &str, &str); 12] = [
     (ShapeKind::Reachable, "reachable", "reachable(n, u, v)"),
     (ShapeKind::Simple, "simple", "simple(u, v)"),
     (ShapeKind::Dag, "dag", "dag(n, u, v)"),
+    (ShapeKind::Brackets, "brackets", "brackets(s)"),
+    (ShapeKind::Convex, "convex", "convex(x, y)"),
 ];
 
 #[derive(Clone, Debug)]
@@ -54,6 +65,10 @@ pub struct Shape {
     pub vertices: Option<Vertices>,
     /// What `once` looks for.
     pub mark: Option<Mark>,
+    /// The least item of a permutation.
+    pub first: i64,
+    /// What `brackets` balances.
+    pub pairs: Vec<[u8; 2]>,
     pub range: Range<usize>,
 }
 
@@ -127,6 +142,8 @@ impl Shape {
         if let Some(mark) = &self.mark {
             let times = mark.count_in(whole);
             return Ok((times != 1).then(|| format!("it appears {times} times")));
+        } else if self.kind == ShapeKind::Brackets {
+            return Ok(brackets::flaw(whole, &self.pairs));
         }
         let column = |name: &NameRef| items_of(&env.values[name.slot]);
         let columns: Vec<&[Value]> = self.columns.iter().map(column).collect();
@@ -139,7 +156,10 @@ impl Shape {
         }
         Ok(match (self.kind, self.kind.order()) {
             (kind, Some(order)) => disorder(columns[0], order, kind.forbids_repeats()),
-            (ShapeKind::Permutation, _) => stray(columns[0]).or_else(|| repeated_row(&columns)),
+            (ShapeKind::Permutation, _) => {
+                stray(columns[0], self.first).or_else(|| repeated_row(&columns))
+            }
+            (ShapeKind::Convex, _) => convex::flaw(columns[0], columns[1]),
             (ShapeKind::Simple, _) => loop_or_double(columns[0], columns[1]),
             _ => repeated_row(&columns),
         })
@@ -176,15 +196,15 @@ fn disorder(items: &[Value], order: Ordering, strict: bool) -> ShapeError {
     ))
 }
 
-fn stray(items: &[Value]) -> ShapeError {
+fn stray(items: &[Value], first: i64) -> ShapeError {
+    let last = first + items.len() as i64 - 1;
     let at = items
         .iter()
-        .position(|item| !(1..=items.len() as i64).contains(&int_of(item)))?;
+        .position(|item| !(first..=last).contains(&int_of(item)))?;
     Some(format!(
-        "item {} is {}, outside 1..{}",
+        "item {} is {}, outside {first}..{last}",
         at + 1,
-        items[at],
-        items.len()
+        items[at]
     ))
 }
 

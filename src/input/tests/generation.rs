@@ -35,7 +35,7 @@ fn ints(case: &[Value]) -> Vec<i64> {
 fn every_size_and_style_gives_valid_inputs() {
     for_each_format(|format| {
         let generator = ok(Generator::new(format, &[7, 1000]));
-        let sizes = generator.sizes();
+        let sizes = generator.full_size().steps();
         for seed in 0..150 {
             let size = Size {
                 lengths: sizes[seed % sizes.len().min(16)].lengths,
@@ -261,7 +261,10 @@ fn size_limits_lengths_and_values_separately() {
     };
     assert_eq!(greatest(2, u64::MAX), [3, 1_000_000_000]);
     assert_eq!(greatest(99, 4), [100, 7]);
-    assert_eq!(generator.sizes().last(), Some(&generator.full_size()));
+    assert_eq!(
+        generator.full_size().steps().last(),
+        Some(&generator.full_size())
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::model::{
     Bounds, CasesEnding, FieldId, FormatBranch, Grammar, Item, Kind, Lead, Length, List, Sentinel,
     Slot, Until, text_of,
 };
-use super::shape::{Mark, Shape};
+use super::shape::{Mark, Shape, ShapeKind};
 use super::{Format, Layout};
 use crate::lang::Value;
 
@@ -308,6 +308,15 @@ impl ValidatorWriter<'_> {
                 "occurrences({arguments}, {}, False) == 1",
                 literal(&text_of(vec![*letter]))
             ),
+            None if shape.kind == ShapeKind::Permutation => {
+                format!("is_permutation({arguments}, {})", shape.first)
+            }
+            None if shape.kind == ShapeKind::Brackets => {
+                format!(
+                    "is_brackets({arguments}, {})",
+                    literal(&text_of(shape.pairs.concat()))
+                )
+            }
             None => format!("is_{}({arguments})", shape.kind.name()),
         }
     }

@@ -183,8 +183,8 @@ def is_distinct(*columns):
     return all(len(column) == len(rows) for column in columns) and len(set(rows)) == len(rows)
 
 
-def is_permutation(items):
-    return sorted(items) == list(range(1, len(items) + 1))
+def is_permutation(items, first):
+    return sorted(items) == list(range(first, first + len(items)))
 
 
 def is_ascending(items):
@@ -256,3 +256,21 @@ def is_dag(first, count, us, vs):
             if not waiting[vertex]:
                 free.append(vertex)
     return not any(waiting.values())
+
+
+def is_brackets(value, pairs):
+    if isinstance(value, list):
+        return all(is_brackets(item, pairs) for item in value)
+    due = []
+    for letter in value:
+        if letter in pairs[::2]:
+            due.append(pairs[pairs.index(letter) + 1])
+        elif letter in pairs and (not due or due.pop() != letter):
+            return False
+    return not due
+
+
+def is_convex(xs, ys):
+    edges = [(ys[i] - ys[i - 1], xs[i] - xs[i - 1]) for i in range(len(xs))] if len(xs) == len(ys) else []
+    corners = list(zip(edges, edges[1:] + edges[:1]))
+    return all(a[1] * b[0] > a[0] * b[1] for a, b in corners) and sum(a < (0, 0) < b for a, b in corners) == 1

@@ -46,6 +46,22 @@ impl Compiler<'_> {
                 self.push(sequence, item);
             }
             (Builtin::Get, [dict, key, default]) => self.get_or_default(dict, key, default, to),
+            (Builtin::Address, [object]) => {
+                let handle = self.operand(object);
+                self.asm.emit(Op::AndImm(to, handle, u32::MAX.into()));
+            }
+            (Builtin::System(call), _) => {
+                let mut given = [0; 3];
+                for (register, argument) in given.iter_mut().zip(arguments) {
+                    *register = self.glance(argument);
+                }
+                let to = if *result == Type::Unit {
+                    self.asm.registers(1)
+                } else {
+                    to
+                };
+                self.asm.emit(Op::System(call, to, given));
+            }
             (Builtin::Wins, [position]) => self.search(GameQuery::Wins, position, to),
             (Builtin::WinsSum, [parts]) => self.search(GameQuery::WinsSum, parts, to),
             (Builtin::Grundy, [position]) => self.search(GameQuery::Grundy, position, to),
@@ -246,10 +262,8 @@ fn routine(builtin: Builtin, arguments: &[&Type]) -> Option<Routine> {
         Builtin::Len | Builtin::IsEmpty | Builtin::Get | Builtin::Push => return None,
         Builtin::Wins | Builtin::WinsSum | Builtin::Grundy => return None,
         Builtin::Default | Builtin::New | Builtin::IsNull | Builtin::Same => return None,
-        Builtin::Convert | Builtin::IsFloat => return None,
-        // Only a standalone program reads.
-        Builtin::Read(_) | Builtin::System(_) | Builtin::Address | Builtin::ParseInts => {
-            return None;
-        }
+        Builtin::Convert | Builtin::IsFloat | Builtin::System(_) | Builtin::Address => return None,
+        // Only a standalone program has these.
+        Builtin::Read(_) | Builtin::ParseInts => return None,
     })
 }

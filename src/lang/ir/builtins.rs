@@ -327,6 +327,8 @@ primitives! {
         Clock() -> Float, "seconds";
         /// Says where the program is, in case it fails.
         Mark(Str) -> Unit, "mark";
+        /// A generator's choice of some kind, between two bounds. Only the interpreter has it.
+        Choose(Int, Int, Int) -> Int, "";
     }
 }
 

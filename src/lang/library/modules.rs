@@ -86,3 +86,12 @@ pub fn lacking_member(module: &str, name: &str) -> (String, String) {
     };
     (format!("`{module}.{name}` is not supported"), hint)
 }
+
+/// A module's text for a generator, where that is another.
+pub fn steered_text(module: &str) -> Option<String> {
+    match module {
+        "random" => Some(include_str!("steered/random.py").to_owned()),
+        "sys" => Some([text(module)?, include_str!("steered/sys.py")].concat()),
+        _ => None,
+    }
+}

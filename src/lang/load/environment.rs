@@ -42,16 +42,24 @@ impl Known {
 struct Environment<'a> {
     /// Empty for the program itself.
     module: &'a str,
+    /// A generator is run here, with an argument.
+    is_generator: bool,
     is_installed: &'a dyn Fn(&str) -> bool,
     names: Mentions,
     /// The names that are bound once, to something known.
     flags: BTreeMap<String, Known>,
 }
 
-pub fn fold(body: &mut Vec<Stmt>, module: &str, is_installed: &dyn Fn(&str) -> bool) {
+pub fn fold(
+    body: &mut Vec<Stmt>,
+    module: &str,
+    is_generator: bool,
+    is_installed: &dyn Fn(&str) -> bool,
+) {
     for _ in 0..ROUNDS {
         let mut place = Environment {
             module,
+            is_generator,
             is_installed,
             names: Mentions::of(body),
             flags: BTreeMap::new(),
@@ -108,7 +116,7 @@ impl Environment<'_> {
                 ("os.name", None) => text("posix"),
                 ("platform.system", Some([])) => text("Linux"),
                 ("platform.python_implementation", Some([])) => text("CPython"),
-                ("sys.argv", None) => Known::Items(vec![text("main.py")]),
+                ("sys.argv", None) if !self.is_generator => Known::Items(vec![text("main.py")]),
                 ("os.environ", None) => Known::Items(Vec::new()),
                 ("os.getenv" | "os.environ.get", Some([_])) | ("sys.gettrace", Some([])) => {
                     Known::None

@@ -69,6 +69,10 @@ impl Loader<'_> {
             .find(|it| it.is_file())
     }
 
+    fn is_steered(&self) -> bool {
+        self.script.is_some_and(|it| it.is_steered)
+    }
+
     fn is_installed(&self, module: &str) -> bool {
         let top = module.split('.').next().unwrap_or_default();
         sys::is_known_standard_library(PYTHON, top)
@@ -80,15 +84,18 @@ impl Loader<'_> {
         if self.started.iter().any(|it| it == module) {
             return Ok(());
         }
-        let (part, snippet): (fn(u8) -> Part, _) =
-            match (self.beside(module), modules::text(module)) {
-                (Some(path), _) => (
-                    Part::Imported,
-                    Snippet::standalone(&files::shown(&path), &files::read_text(&path)?),
-                ),
-                (None, Some(text)) => (Part::Provided, Snippet::standalone(module, text)),
-                (None, None) => return Ok(()),
-            };
+        let steered = modules::steered_text(module).filter(|_| self.is_steered());
+        let (part, snippet): (fn(u8) -> Part, _) = match (
+            self.beside(module),
+            steered.as_deref().or(modules::text(module)),
+        ) {
+            (Some(path), _) => (
+                Part::Imported,
+                Snippet::standalone(&files::shown(&path), &files::read_text(&path)?),
+            ),
+            (None, Some(text)) => (Part::Provided, Snippet::standalone(module, text)),
+            (None, None) => return Ok(()),
+        };
         if self.started.len() == MAX_MODULES {
             let error =
                 Diagnostic::error(format!("the program has more than {MAX_MODULES} modules"));
@@ -110,7 +117,9 @@ impl Loader<'_> {
         let mut body = std::mem::take(&mut source.body);
         if is_whole {
             check_encoding(&source.snippet)?;
-            environment::fold(&mut body, &source.module, &|it| self.is_installed(it));
+            environment::fold(&mut body, &source.module, self.is_steered(), &|it| {
+                self.is_installed(it)
+            });
         }
         let mut outcome = Ok(());
         each_statement_mut(&mut body, &mut |stmt| match stmt {
@@ -162,6 +171,11 @@ impl Loader<'_> {
             .collect();
         Ok(())
     }
+}
+
+/// Whether a piece of code may read this name, as one that cannot be parsed may.
+pub fn reads_name(code: &Snippet, name: &str) -> bool {
+    Source::parse(Part::Code, code).map_or(true, |it| Mentions::of(&it.body).read.contains(name))
 }
 
 /// The file has been read as UTF-8, and CPython would follow its `coding` line instead.

@@ -226,6 +226,7 @@ impl<'a> Lowerer<'a> {
         let is_split = self.part_of(*split).is_python()
             && ["split", "split_words"].contains(&self.types.def(*split).name.as_str());
         let is_plain = self.unit.script.is_some()
+            && self.unit.reader.is_some()
             && !self.known.has_wide_text
             && !self.must_test("ValueError");
         (is_split && is_plain && texts.len() == 1 && self.provided(function) == Some("int"))

@@ -12,13 +12,16 @@ const BAPCTOOLS_SETTINGS: &str = "ignore_warning:
 - found keyword dp. Did you mean dp?
 ";
 
-/// A problem with a checker, an interactive one, one compared by lines and one with a tolerance.
-fn problems() -> [(Folder, &'static str); 4] {
+/// Checkers and interactors, as programs and as code; comparison by lines, and with a tolerance.
+fn problems() -> [(Folder, &'static str); 6] {
     let from_archive = |id| (Folder::with_problems(&[id]), id);
-    let [lines, tolerance] = ["hdu-1907", "cses-1725"].map(from_archive);
+    let [checker, interactor, lines, tolerance] =
+        ["atcoder-dp-f", "heavy-coin", "hdu-1907", "cses-1725"].map(from_archive);
     [
         (programs::with_checker(), "split"),
         (programs::with_interactor(), "guess"),
+        checker,
+        interactor,
         lines,
         tolerance,
     ]

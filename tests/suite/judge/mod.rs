@@ -4,6 +4,7 @@ mod build_isolation;
 mod building;
 mod cache;
 mod checkers;
+mod code;
 mod config;
 mod files;
 mod forked;

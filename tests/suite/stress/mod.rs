@@ -1,7 +1,9 @@
 //! `stress`.
 
+mod aimed;
 mod alarms;
 mod mistakes;
+mod python;
 mod sources;
 
 use crate::support::{Folder, Ran};
