@@ -11,6 +11,9 @@ use crate::input::walk::WalkResult;
 use crate::interval::Interval;
 use crate::random::Rng;
 
+const MOST_FAN_CORNERS: usize = 24;
+const MOST_FAN_POINTS: usize = 1000;
+
 type Point = [i128; 2];
 
 impl Draw<'_> {
@@ -26,8 +29,8 @@ impl Draw<'_> {
         let side = boxes[0].width().min(boxes[1].width()) - 1;
         let is_tight = matches!(self.pattern(id), Distribution::Low | Distribution::Simplest);
         let (rng, half) = (&mut self.rng, count.div_ceil(2));
-        let (is_fan, mut sides) = (
-            rng.one_in(3),
+        let (mut is_fan, mut sides) = (
+            count <= MOST_FAN_CORNERS && rng.one_in(3),
             half + if rng.one_in(4) { 0 } else { rng.below(count) },
         );
         let mut radius = if is_tight {
@@ -36,10 +39,10 @@ impl Draw<'_> {
             (2 * side / sides as i128).min(1 << 60)
         };
         loop {
-            let mut corners = match is_fan && radius > least {
-                true => fan(count, radius, rng),
-                false => with_centre(sides, radius, rng),
-            };
+            let fan = std::mem::take(&mut is_fan).then(|| fan(count, side.min(1 << 60), rng));
+            let mut corners = fan
+                .flatten()
+                .unwrap_or_else(|| with_centre(sides, radius, rng));
             let extent = |at: usize| {
                 corners.iter().fold(Interval::point(0), |all, it| {
                     all.hull(Interval::point(it[at]))
@@ -86,13 +89,13 @@ fn is_upward([x, y]: &Point) -> bool {
 }
 
 /// Upward edges within the box, no two in one direction.
-fn random_edges(count: usize, width: i128, heights: Interval, rng: &mut Rng) -> Vec<Point> {
+fn random_edges(count: usize, width: i128, height: i128, rng: &mut Rng) -> Vec<Point> {
     let mut edges = Vec::new();
     while edges.len() < count {
         let edge = |_| {
             [
                 rng.within(Interval::new(-width, width)),
-                rng.within(heights),
+                rng.within(Interval::new(0, height)),
             ]
         };
         edges.extend((edges.len()..count).map(edge).filter(is_upward));
@@ -130,10 +133,10 @@ fn with_centre(sides: usize, radius: i128, rng: &mut Rng) -> Vec<Point> {
         false if rng.one_in(3) => random_edges(
             sides,
             radius,
-            Interval::new(0, rng.by_magnitude(Interval::new(least, radius))),
+            rng.by_magnitude(Interval::new(least, radius)),
             rng,
         ),
-        false => random_edges(sides, radius, Interval::new(0, radius), rng),
+        false => random_edges(sides, radius, radius, rng),
     };
     corners(
         edges
@@ -143,12 +146,35 @@ fn with_centre(sides: usize, radius: i128, rng: &mut Rng) -> Vec<Point> {
     )
 }
 
-/// An arc, and one corner near its centre, from which the others are almost equally far.
-fn fan(count: usize, radius: i128, rng: &mut Rng) -> Vec<Point> {
-    let edges = random_edges(count - 2, radius, Interval::new(radius, 2 * radius), rng);
-    let mut arc = corners([[0, 0]].into_iter().chain(edges));
-    let [drift, height] = arc[count - 2];
-    let depth = rng.within(Interval::new(height / 2 + 2, height + 2));
-    arc.push([drift.min(0) - depth, height / 2]);
-    arc
+/// The hull of a rough arc and its centre, from which many corners are almost equally far.
+fn fan(count: usize, radius: i128, rng: &mut Rng) -> Option<Vec<Point>> {
+    let mut points = vec![[0, 0]];
+    while points.len() < MOST_FAN_POINTS {
+        for _ in 0..count.max(points.len() / 2) {
+            let distance = radius - rng.within(Interval::new(0, radius / 2 / count as i128));
+            let y = rng.within(Interval::new(-radius * 3 / 8, radius * 3 / 8));
+            points.push([(distance * distance - y * y).isqrt(), y]);
+        }
+        points.sort_unstable();
+        let hull = [half_hull(points.iter()), half_hull(points.iter().rev())].concat();
+        if hull.len() >= count {
+            return Some(hull);
+        }
+    }
+    None
+}
+
+/// Of sorted points, without its last corner.
+fn half_hull<'a>(points: impl Iterator<Item = &'a Point>) -> Vec<Point> {
+    let mut hull = Vec::<Point>::new();
+    for &[x, y] in points {
+        while let [.., a, b] = hull[..]
+            && by_angle(&[b[0] - a[0], b[1] - a[1]], &[x - a[0], y - a[1]]).is_ge()
+        {
+            hull.pop();
+        }
+        hull.push([x, y]);
+    }
+    hull.pop();
+    hull
 }

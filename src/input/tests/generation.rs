@@ -281,9 +281,14 @@ fn varied_values_meet_the_constants_of_the_code() {
 /// If this fails, golden files made by earlier releases have drifted: see `SAMPLER`.
 #[test]
 fn recipes_give_the_bytes_that_they_always_have() {
+    const RELEASED: &str = "random many highest lowest ascending descending widest path star long-";
     let mut digest = blake3::Hasher::new();
     for format in super::FORMATS.lines().take(PINNED_FORMATS).map(format) {
-        let is_released = |name: &str| !["max-halves", "max-alternating"].contains(&name);
+        let is_released = |name: &str| {
+            RELEASED
+                .split(' ')
+                .any(|it| name.starts_with(&format!("max-{it}")))
+        };
         let largest = ok(format.largest(u64::MAX))
             .into_iter()
             .filter(|each| is_released(&each.name))
@@ -297,6 +302,26 @@ fn recipes_give_the_bytes_that_they_always_have() {
         }
     }
     assert_eq!(&digest.finalize().to_hex()[..16], "311111486c7b77fd");
+}
+
+/// The same for the flavours and the shapes that came later.
+#[test]
+fn so_do_later_recipes() {
+    let formats = [
+        "n: 1..12000; a[n]: 1..10**9",
+        "n: 1..50; a[n]: 1..n; p[n]: 0..n - 1; require permutation(p, 0)",
+        "s: str(1..2000, \"a-z\"); t: str(1..99, \"()[]x\"); require brackets(t)",
+        "n: 1..9; repeat n { row: str(n, \".#\") }",
+        "n: 3..20; repeat n { x: -999..999, y: 0..999 }; require convex(x, y)",
+        "n: 2..5000, m: 1..10000; repeat m { u: 1..n, v: 1..n, w: 1..10**9 }",
+    ];
+    let mut digest = blake3::Hasher::new();
+    for format in formats.map(format) {
+        for each in ok(format.largest(3)) {
+            digest.update(&format.write(&ok(each.recipe.expand(&format))));
+        }
+    }
+    assert_eq!(&digest.finalize().to_hex()[..16], "fdfa050f786fb339");
 }
 
 #[test]

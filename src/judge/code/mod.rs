@@ -165,3 +165,28 @@ fn literal(text: &str) -> String {
         false => serde_json::Value::from(text).to_string(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interpreter_accepts_without_python_and_never_rules_otherwise() {
+        let snippet = |text| Snippet::standalone("code", text);
+        let format = Format::parse(&snippet("cases 1..2; n: 1..9")).unwrap();
+        let code = "assert output.take('-') or sum(output.ints(2, 0, n)) == answer.int()\nscore(output.float())\noutput.line()\n";
+        let checker = JuryCode::new(JuryRole::Checker, format, None, snippet(code));
+        let accepts =
+            |output: &str| checker.surely_accepts(b"2\n3\n4\n", output.as_bytes(), b"5\n");
+        assert!(accepts("- 1 x\n1 4 1.0 y\n"));
+        for wrong in [
+            "- 1 x\n0 5 1 y\n",
+            "- 1 x\n1 4 0.5 y\n",
+            "- 1 x\n1 4 1 y\nz\n",
+            "- 1 x\n",
+        ] {
+            assert!(!accepts(wrong), "{wrong}");
+        }
+        assert!(accepts("2 3 1 x\n- 1 y"));
+    }
+}

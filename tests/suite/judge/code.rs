@@ -18,7 +18,10 @@ fn assert_rulings(folder: &Folder, [input, answer]: [&str; 2], rulings: &[(&str,
         .write("golden/p/1.in", input)
         .write("golden/p/1.out", answer);
     for (output, verdict, message) in rulings {
-        folder.write("a.py", format!("print({}, end='')", serde_json::Value::from(*output)));
+        folder.write(
+            "a.py",
+            format!("print({}, end='')", serde_json::Value::from(*output)),
+        );
         let case = folder
             .ojgen(&["test", "a.py", "--problem", "p", "--json"])
             .json()["cases"][0]
