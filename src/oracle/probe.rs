@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{Oracle, Question};
+use crate::archive::golden::AnsweredBy;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::{Data, Judgement, Keep, Verdict};
 use crate::process::on_path;
@@ -100,6 +101,31 @@ impl Probes {
             Diagnostic::error(message)
                 .hint("it must reject an output that ends too soon, or that it cannot read"),
         )
+    }
+}
+
+impl Oracle<'_> {
+    /// A checker that has judged this run with an empty answer file must rule the same with any other.
+    pub fn vet_lone_checker(&self, question: &Question, run: &Judgement) -> Result<()> {
+        let is_judged = matches!(run.verdict, Verdict::Accepted | Verdict::WrongAnswer);
+        if !is_judged
+            || self.lone_jury() != Some(AnsweredBy::Checker)
+            || self.judge.needs_no_answers()
+        {
+            return Ok(());
+        }
+        for answer in [&run.output[..], b"-987654321\n", b"987654321\n"] {
+            let other = self
+                .judge
+                .compare(question.data(), &run.output, Data::Bytes(answer))?;
+            if other.verdict != run.verdict {
+                return Err(Diagnostic::error(
+                    "the checker reads the answer file, so it cannot judge alone",
+                )
+                .hint("add `--against` with a program that is plainly right"));
+            }
+        }
+        Ok(())
     }
 }
 

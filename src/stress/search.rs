@@ -12,6 +12,7 @@ use super::evidence::Evidence;
 use super::shrink::shrink_run;
 use super::supply::InputSupply;
 use super::tally::{SizeMeasure, Tally};
+use crate::archive::golden::AnsweredBy;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Verdict;
 use crate::oracle::{Effort, Oracle, Rejection, Reply, Session, judge_run};
@@ -23,6 +24,9 @@ const SHRINK_TIME: Duration = Duration::from_secs(6);
 const SECOND_LOOK: Duration = Duration::from_secs(2);
 /// A generator whose input changes less than once in so many runs is seeded by the clock.
 const MONOTONY: u64 = 10;
+/// Among the first inputs, some show whether a checker needs an answer.
+const VETTED_INPUTS: u64 = 40;
+const VETTING_STRIDE: u64 = 8;
 
 /// When to stop if nothing fails: at whichever comes first.
 #[derive(Clone, Copy)]
@@ -243,7 +247,16 @@ impl SearchRun<'_> {
             Reply::Faulty(fault) if fault.verdict() == Verdict::TimeLimit => None,
             Reply::Faulty(fault) => return Err(fault.blaming_the_solution()),
         };
-        let judgement = judge_run(oracle.judge(), program, &question, expected.as_ref())?;
+        let judgement = judge_run(oracle.judge(), program, &question, expected.as_ref());
+        let judgement = judgement.map_err(|error| match oracle.lone_jury() {
+            Some(AnsweredBy::Checker) => error.note("with no reference, its answer file is empty"),
+            _ => error,
+        })?;
+        if number.is_multiple_of(VETTING_STRIDE) && number < VETTED_INPUTS
+            || !judgement.verdict.is_accepted()
+        {
+            oracle.vet_lone_checker(&question, &judgement)?;
+        }
         let mut evidence = self.evidence.lock().unwrap_or_else(PoisonError::into_inner);
         evidence.add(self.search, number, &question, expected.as_ref())?;
         drop(evidence);

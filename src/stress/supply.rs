@@ -25,7 +25,7 @@ pub struct InputSupply<'a> {
 enum InputOrigin<'a> {
     Format(Box<InputSchedule<'a>>),
     /// With the error that says why a Python one cannot be steered.
-    Generator(Runnable, Option<Result<SteeredSchedule>>),
+    Generator(Box<Runnable>, Option<Result<SteeredSchedule>>),
 }
 
 /// Whether a Python generator's choices are made for it.
@@ -56,7 +56,7 @@ impl<'a> InputSupply<'a> {
                             seed,
                         ))
                     });
-                InputOrigin::Generator(program, steered)
+                InputOrigin::Generator(Box::new(program), steered)
             }
             (None, Some(format)) => {
                 InputOrigin::Format(Box::new(InputSchedule::new(format, oracle, seed)?))

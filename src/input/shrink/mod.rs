@@ -191,6 +191,19 @@ impl Shrinker<'_> {
             self.in_chunks(length, |shrinker, gone| {
                 shrinker.attempt(at, |case| axis.remove(format, case, gone))
             });
+            // Nested brackets can only lose their middle.
+            let is_nested = format.plan().fields.iter().any(|it| it.is_balanced);
+            let mut half = if is_nested { length(self) / 4 } else { 0 };
+            while half > 0 && !self.is_late() {
+                let middle = length(self) / 2;
+                if half > middle
+                    || !self.attempt(at, |case| {
+                        axis.remove(format, case, middle - half..middle + half)
+                    })
+                {
+                    half /= 2;
+                }
+            }
             // Some failures need one item alone, or an odd number of them.
             let whole = length(self);
             let alone = |kept: usize| {

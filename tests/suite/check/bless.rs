@@ -282,7 +282,8 @@ fn a_solution_that_meets_only_its_own_answers_has_not_passed() {
 
 #[test]
 fn it_changes_the_answer_to_an_old_input_only_by_force() {
-    let spec = "input.format = 'n: 1..10**9'\nreference.code = 'print(sum(range(n + 1)))'\nsolution.file = 'sum.c'";
+    let spec = "input.format = 'n: 1..10**9'\nreference.code = 'print(sum(range(n + 1)))'\nsolution.file = 'sum.c'\n\
+        tests = [{ name = 'odd', set = { n = 987654321 } }]";
     let program = |sum: &str| {
         format!(
             "#include <stdio.h>\nint main() {{ long n; scanf(\"%ld\", &n); printf(\"%ld\\n\", {sum}); }}"

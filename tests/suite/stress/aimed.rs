@@ -166,6 +166,35 @@ fn shapes_are_met_at_full_size_and_checked() {
 }
 
 #[test]
+fn nested_brackets_shrink() {
+    let folder = Folder::new();
+    let depth = "#include <bits/stdc++.h>\nint main() { std::string s; std::cin >> s >> s; int d = 0, most = 0;\n\
+        for (char c : s) most = std::max(most, d += c == '(' ? 1 : -1); std::cout << most; }";
+    folder
+        .write("right.cpp", depth)
+        .write("a.cpp", depth.replace("<< most", "<< most % 3000"));
+    let format = "n: 1..2e5; s: str(n, \"()\"); require brackets(s)";
+    let report = folder
+        .ojgen(&[
+            "stress",
+            "a.cpp",
+            "--against",
+            "right.cpp",
+            "--input",
+            format,
+            "--runs",
+            "500",
+            "--json",
+        ])
+        .exits(1)
+        .json();
+    assert_eq!(
+        report["counterexample"]["input"],
+        format!("6000\n{}{}\n", "(".repeat(3000), ")".repeat(3000))
+    );
+}
+
+#[test]
 fn a_format_that_is_only_met_at_small_sizes_is_tested_at_those() {
     let format = "n: 1..2e5; a[n]: 1..10**9; require all((a[i] < a[i + 1]) == (i * i % 3 == 0) and a[i] != a[i + 1] for i in range(n - 1))";
     let folder = super::sums(&[]);

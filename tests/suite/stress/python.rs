@@ -134,7 +134,7 @@ fn cpython_has_the_last_word_on_a_translated_reference() {
 #[test]
 fn a_checker_needs_no_reference_and_a_crash_no_answers() {
     let folder = sums(&[("sum += a[i];", "sum += a[i] > 0 ? a[i] : 0;")]);
-    folder.write("check.py", "import sys\ngiven, found, answer = [open(it).read().split() for it in sys.argv[1:]]\nassert not answer\nsys.exit(found != [str(sum(map(int, given[1:])))])\n");
+    folder.write("check.py", "import sys\ngiven, found, answer = [open(it).read().split() for it in sys.argv[1:]]\nsys.exit(found != [str(sum(map(int, given[1:])))])\n");
     let stress = |flags: &[&str]| {
         folder.ojgen(
             &[
@@ -153,6 +153,16 @@ fn a_checker_needs_no_reference_and_a_crash_no_answers() {
     stress(&["--checker", "wcmp"])
         .exits(2)
         .says("nothing to compare");
+    // With an empty answer, the first would accuse any program, and the second pass any.
+    for test in [
+        "found != answer",
+        "int(found[0]) < int((answer + [-10**18])[0])",
+    ] {
+        folder.write("needy.py", format!("import sys\ngiven, found, answer = [open(it).read().split() for it in sys.argv[1:]]\nsys.exit({test})\n"));
+        stress(&["--checker", "needy.py"])
+            .exits(2)
+            .says("reads the answer file");
+    }
     stress(&["--no-answers"])
         .exits(0)
         .says("only RE, TLE and MLE");

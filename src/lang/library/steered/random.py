@@ -29,7 +29,7 @@ def random() -> float:
     return choose(_PICK, 0, 2**53 - 1) / 2**53
 
 
-def randrange(start: int, stop: object = None, step: int = 1) -> int:
+def randrange(start: int, stop=None, step: int = 1) -> int:
     if stop is None:
         return _between(_NUMBER, 0, start - 1)
     if step == 1:
@@ -91,7 +91,7 @@ class Random:
     def random(self) -> float:
         return random()
 
-    def randrange(self, start: int, stop: object = None, step: int = 1) -> int:
+    def randrange(self, start: int, stop=None, step: int = 1) -> int:
         return randrange(start, stop, step)
 
     def randint(self, a: int, b: int) -> int:
