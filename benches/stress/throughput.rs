@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use crate::corpus::repository;
@@ -37,11 +37,13 @@ pub fn race(options: &Options) -> bool {
     .unwrap();
 
     let peer = peer_runs_a_second(folder, ["./generator", "./brute"], options);
-    let python_peer = peer_runs_a_second(
-        folder,
-        ["python3 generator.py", "python3 brute.py"],
-        options,
-    );
+    // A version manager's shim would slow the peer alone.
+    let asked = Command::new("python3")
+        .args(["-c", "import sys; print(sys.executable)"])
+        .output();
+    let python = String::from_utf8(asked.unwrap().stdout).unwrap();
+    let commands = ["generator.py", "brute.py"].map(|it| format!("{} {it}", python.trim()));
+    let python_peer = peer_runs_a_second(folder, [&commands[0], &commands[1]], options);
     let stress = |args: &[&str]| {
         let report = run::stress(folder, &[&["solution.cpp"], args].concat(), options);
         assert_eq!(report.verdict, "AC");

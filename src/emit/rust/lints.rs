@@ -60,6 +60,7 @@ impl Lints {
                 || lints.has_dead_store(body.block, &body.liveness);
             let allowed = lints.allowed.entry(body.function).or_default();
             allowed.extend(has_dead_store.then_some("unused_assignments"));
+            allowed.extend(has_dead_list(body.block, &body.liveness).then_some("unused_variables"));
             if always_fails_somewhere(prepared, body.block) {
                 allowed.extend(["arithmetic_overflow", "unconditional_panic"]);
             }
@@ -89,6 +90,16 @@ impl Lints {
                 || (stmt.blocks().iter()).any(|inner| self.has_dead_store(inner, liveness))
         })
     }
+}
+
+/// Whether nothing reads a list after the loop that fills it. The two are printed as one `let`.
+fn has_dead_list(block: &[Stmt], liveness: &Liveness) -> bool {
+    let is_dead = |pair: &[Stmt]| {
+        let is_filling = pair[1].is_loop() && only_push(pair[1].blocks()[0]).is_some();
+        matches!(pair[0].kind, StmtKind::Let(list, Some(_)) if is_filling && !liveness.after(&pair[1]).contains(&list))
+    };
+    let mut inner = block.iter().flat_map(Stmt::blocks);
+    block.windows(2).any(is_dead) || inner.any(|it| has_dead_list(it, liveness))
 }
 
 fn live_bodies<'a>(

@@ -205,7 +205,7 @@ primitives! {
         Chr (Int) -> Char, Pure, [], Fresh, FAILS, Unbounded;
         /// From code points to UTF-8, and back. Only emitted programs with wide text have these.
         Encode (Ints) -> Str, Pure, [], Fresh, FAILS, Unbounded;
-        Decode (Str) -> Ints, Pure, [], Fresh, TOTAL, Computed(|_| Interval::new(0, 0x10_ffff));
+        Decode (Str) -> Ints, Pure, [], Fresh, TOTAL, Computed(|x| x[0].hull(Interval::point(0)));
         /// Blanks, a sign, decimal digits, blanks; anything else is an error.
         ParseInt (Str) -> Int, Pure, [], Fresh, FAILS, Computed(parsed);
         /// Each word of it, as by `ParseInt`. Only in a whole program, and not with wide text.

@@ -103,8 +103,11 @@ fn an_interactive_problem_shows_its_dialogue_and_never_its_secret() {
             "{shown}"
         );
     }
-    for format in ["kattis", "kattis-legacy"] {
-        assert_eq!(exported(&folder, format, "data/sample"), "<ready\n>go\n");
+    for (format, downloads) in [("kattis", "go\nready\n"), ("kattis-legacy", "")] {
+        assert_eq!(
+            exported(&folder, format, "data/sample"),
+            format!("<ready\n>go\n{downloads}")
+        );
         folder
             .ojgen(&["import", format, "--id", &format!("back-{format}")])
             .exits(0);

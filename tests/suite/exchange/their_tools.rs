@@ -10,13 +10,16 @@ const BAPCTOOLS_SETTINGS: &str = "ignore_warning:
 - No dedicated answer validators found.
 - found keyword probability. Did you mean probabilities?
 - found keyword dp. Did you mean dp?
+- found keyword interactive. Did you mean interactive?
+- found keyword sorting. Did you mean sorting?
+- found keyword two-pointers. Did you mean sliding window?
 ";
 
 /// Checkers and interactors, as programs and as code; comparison by lines, and with a tolerance.
 fn problems() -> [(Folder, &'static str); 6] {
     let from_archive = |id| (Folder::with_problems(&[id]), id);
     let [checker, interactor, lines, tolerance] =
-        ["atcoder-dp-f", "heavy-coin", "hdu-1907", "cses-1725"].map(from_archive);
+        ["cses-1640", "heavy-coin", "hdu-1907", "cses-1725"].map(from_archive);
     [
         (programs::with_checker(), "split"),
         (programs::with_interactor(), "guess"),

@@ -288,6 +288,18 @@ fn data(package: &mut Package, args: &[String], version: Version) -> Result<Vec<
             &format!("data/sample/{number}.interaction"),
             dialogue.text.trim_end().to_owned() + "\n",
         ));
+        // A sample must offer something to download, and the real input is secret.
+        for (sign, side) in [('<', "in"), ('>', "ans")]
+            .into_iter()
+            .filter(|_| version == Version::Current)
+        {
+            let said = dialogue.text.lines().filter_map(|it| it.strip_prefix(sign));
+            let text = String::from_iter(said.flat_map(|line| [line, "\n"]));
+            files.push(File::new(
+                &format!("data/sample/{number}.{side}.download"),
+                text,
+            ));
+        }
     }
     for (folder, prefix, tests) in [
         ("data/sample", "sample-", samples),

@@ -217,6 +217,10 @@ impl Solver<'_> {
                 operands.push(self.ranges.summary(items).hull(Interval::point(0)));
             }
             (_, Builtin::Default) => self.store_zeros(shape),
+            (_, Builtin::Decode) => self.store_range(
+                self.ranges.shapes.part(shape, 0),
+                Interval::new(0, char::MAX as i128),
+            ),
             (_, Builtin::ParseInts) => self.store_range(
                 self.ranges.shapes.part(shape, 0),
                 self.token(&args[0]).unwrap_or(Interval::ANY),
