@@ -181,7 +181,7 @@ impl CppPrinter<'_> {
         }
     }
 
-    fn is_constant(&self, expr: &Expr) -> bool {
+    pub(super) fn is_constant(&self, expr: &Expr) -> bool {
         let varies = |var: VarId| self.program[var].scope != Scope::Constant;
         !expr.any(&|part| part.as_var().is_some_and(varies))
     }

@@ -228,6 +228,16 @@ impl CppPrinter<'_> {
             (Type::Bool, BinaryOp::BitAnd) => self.expr(a).infix(InfixOp::AND, self.expr(b)),
             (Type::Bool, _) => self.expr(a).infix(InfixOp::OR, self.expr(b)),
             (Type::Float, BinaryOp::Pow) => function("float_pow"),
+            // g++ 12 folds `0.0 - (double) i` to `-(double) i`, which gives the zero a sign.
+            (Type::Float, BinaryOp::Add | BinaryOp::Sub) => {
+                let [a, b] = [a, b].map(|it| {
+                    match !self.is_constant(it) || self.ranges.exact(it).only() != Some(0) {
+                        true => self.expr(it),
+                        false => helper("at_run_time", [self.expr(it)]),
+                    }
+                });
+                a.infix(op, b)
+            }
             (Type::Float, _) => native(),
             (_, BinaryOp::Div) if self.ranges.fits_a_float(a) && self.ranges.fits_a_float(b) => {
                 self.to_float(a).infix(op, self.to_float(b))

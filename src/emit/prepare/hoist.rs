@@ -335,6 +335,15 @@ impl Hoister<'_> {
     fn call(&mut self, id: FunctionId, args: &mut [Expr], before: &mut Block) {
         let params = self.program[id].params.clone();
         for (changed, param) in params.into_iter().enumerate() {
+            // C++ lets no function change a temporary.
+            let variable = &self.program[param];
+            if variable.mutated
+                && variable.borrowed
+                && !args[changed].is_place()
+                && self.language == Language::Cpp
+            {
+                self.bind(&mut args[changed], "value", false, before);
+            }
             let Some(root) = args[changed].root().filter(|_| self.program[param].mutated) else {
                 continue;
             };

@@ -6,6 +6,7 @@ use ruff_text_size::Ranged;
 use super::coerce::displayed_items;
 use super::order::{Staged, is_cheap};
 use super::{Arg, Effects, Lowerer, Result, Ty, Typed};
+use crate::lang::ir::analysis::effects::path;
 use crate::lang::ir::{Block, CompareOp, StmtKind};
 use crate::lang::syntax::several;
 
@@ -278,15 +279,16 @@ impl<'a> Lowerer<'a> {
                 .filter(|_| super::erase::present(&ty).len() == 1)
                 .unwrap_or(&ty),
         );
+        let extends = matches!(
+            (&ty, op),
+            (Ty::List(_) | Ty::Deque(_), Operator::Add) | (Ty::Set(_), Operator::BitOr)
+        );
         let item = match (target, ty, op) {
             (Expr::Subscript(item), ..) if item.slice.is_slice_expr() => {
                 let hint = "assign to it: `a[i:j] = a[i:j] + b`";
                 return self.refuse("a slice cannot be updated in place", hint);
             }
-            (_, Ty::List(_) | Ty::Deque(_), Operator::Add) | (_, Ty::Set(_), Operator::BitOr) => {
-                let old = self.value(target).map(|it| self.without_none(it))?;
-                return self.extend(old, &Arg::Ast(value)).map(drop);
-            }
+            _ if extends && self.extends_directly(target, value)? => return Ok(()),
             (Expr::Subscript(item), ..) => item,
             (Expr::Attribute(field), ..)
                 if self.types.variable(self.frame.owner, target).is_none() =>
@@ -319,6 +321,29 @@ impl<'a> Lowerer<'a> {
         let is_steady = is_cheap(&new.expr) || !self.effects(&new).conflicts(&self.effects(&of));
         let new = self.spill_unless(is_steady, new);
         self.within(item, |this| this.set_item(of, index, new))
+    }
+
+    /// Lowers `a += b` as `a.extend(b)`, unless `b` may put something else in the place of `a`.
+    fn extends_directly(&mut self, target: &'a Expr, value: &'a Expr) -> Result<bool> {
+        let (reading, old) =
+            self.apart(|this| this.value(target).map(|it| this.without_none(it)))?;
+        let extending = self.block(|this| this.extend(old.clone(), &Arg::Ast(value)));
+        let has_effects =
+            ast::helpers::any_over_expr(value, |it| it.is_call_expr() || it.is_named_expr());
+        let is_steady = |it: &Block| !self.is_displaced(&old, &self.context.of_block(it));
+        if has_effects && !extending.as_ref().is_ok_and(is_steady) {
+            return Ok(false);
+        }
+        self.frame
+            .block
+            .extend(reading.into_iter().chain(extending?));
+        Ok(true)
+    }
+
+    fn is_displaced(&self, place: &Typed, by: &Effects) -> bool {
+        let place_reads = self.effects(place).reads;
+        by.rebinds.iter().any(|it| place_reads.contains(it))
+            || path(&place.expr).is_some_and(|(root, depth)| by.displaces(root, depth))
     }
 
     /// The right side of an update, which may be lazy.
@@ -356,6 +381,17 @@ impl<'a> Lowerer<'a> {
 
     /// The new value, or nothing if the old one has been changed in place.
     fn updated(&mut self, old: Typed, op: Operator, operand: Staged) -> Result<Option<Typed>> {
+        let mut later = self.context.of_block(&operand.0);
+        later.absorb(&self.effects(&operand.1));
+        // Python stores the old collection back, over whatever the right side has put there.
+        let is_restored =
+            old.ty.members().iter().any(Ty::is_collection) && self.is_displaced(&old, &later);
+        let old = if is_restored {
+            self.named("updated", old)
+        } else {
+            old
+        };
+        let restored = is_restored.then(|| old.clone());
         let (old, operand) = self.sequence_pair(old, operand)?;
         let (old, method) = (
             self.without_none(old),
@@ -384,6 +420,9 @@ impl<'a> Lowerer<'a> {
                     "write out the assignment",
                 );
             }
+            (Ty::List(_) | Ty::Deque(_), Operator::Add) | (Ty::Set(_), Operator::BitOr) => {
+                self.extend(old, &Arg::Ready(operand))
+            }
             (Ty::List(_), Operator::Mult) => self.library("repeat_in_place", vec![old, operand]),
             (Ty::Set(_), Operator::Sub) => self.on_sets("difference_update", old, operand),
             (Ty::Set(_), Operator::BitAnd) => self.on_sets("intersection_update", old, operand),
@@ -398,6 +437,6 @@ impl<'a> Lowerer<'a> {
             }
         };
         self.discard(done?);
-        Ok(None)
+        Ok(restored)
     }
 }

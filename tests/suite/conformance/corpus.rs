@@ -46,7 +46,7 @@ corpus! {
     print_percent print_quoted queues recursion set_order set_order_of_tuples sets sharing slices
     starred_calls starred_parameters starred_targets strings swaps ties trie_of_dicts
     trie_of_objects trie_with_marks try_builtin_errors try_clauses try_everywhere try_exhaustion
-    try_in_a_case try_nested try_own_classes try_unwinding tuples unicode unicode_codes unused unused_lists
+    try_in_a_case try_nested try_own_classes try_unwinding tuples unicode unicode_codes unused unused_lists update_corners
 }
 
 #[test]
