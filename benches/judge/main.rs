@@ -1,6 +1,6 @@
 //! `ojgen test` beside `oj test` and a shell loop, on the same C++ with the same workers.
 //!
-//! `cargo bench --bench judge [-- tiny|large|rebuild]`. The first run installs `oj` from PyPI.
+//! `cargo bench --bench judge [-- tiny|large|rebuild|watch]`. The first run installs `oj` from PyPI.
 
 #[path = "../support/oj.rs"]
 mod oj;
@@ -8,6 +8,7 @@ mod oj;
 mod support;
 
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -51,7 +52,12 @@ struct Setup {
 }
 
 fn main() {
-    let parts: [(&str, fn()); 3] = [("tiny", tiny), ("large", large), ("rebuild", rebuild)];
+    let parts: [(&str, fn()); 4] = [
+        ("tiny", tiny),
+        ("large", large),
+        ("rebuild", rebuild),
+        ("watch", watch),
+    ];
     let named: Vec<String> = std::env::args()
         .skip(1)
         .filter(|it| !it.starts_with('-'))
@@ -73,7 +79,7 @@ fn tiny() {
     );
     println!("  ojgen test  {ours:7.3} s");
     println!(
-        "  oj test     {oj:7.3} s  {:5.1} times ojgen (target: at least 15)",
+        "  oj test     {oj:7.3} s  {:5.1} times ojgen (target: at least 18)",
         oj / ours
     );
     println!(
@@ -141,6 +147,40 @@ fn rebuild() {
     println!(
         "  g++         {plain:7.3} s  {:5.1} times ojgen (target: at least 3)",
         plain / ours
+    );
+}
+
+/// On a source whose header is not precompiled, so that ojgen has no head start.
+fn watch() {
+    let setup = Setup::new(SUM, (0..3).map(|case| format!("{case} 7\n")));
+    let mut command = setup.ojgen();
+    command
+        .arg("--watch")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut watching = command.spawn().unwrap();
+    let mut lines = BufReader::new(watching.stdout.take().unwrap()).lines();
+    let mut verdict = || assert!(lines.any(|line| line.unwrap().starts_with("AC: 3 of 3")));
+    verdict();
+    let (mut ours, mut plain) = (f64::MAX, f64::MAX);
+    for round in 0..4 * ROUNDS {
+        plain = plain.min(seconds(&mut setup.compiler()));
+        let saved = Instant::now();
+        fs::write(
+            setup.root().join("a.cpp"),
+            format!("{SUM}int edit{round};\n"),
+        )
+        .unwrap();
+        verdict();
+        ours = ours.min(saved.elapsed().as_secs_f64());
+    }
+    watching.kill().unwrap();
+    watching.wait().unwrap();
+    println!("from a save to the verdict on three cases, with <iostream>");
+    println!("  g++                 {plain:7.3} s");
+    println!(
+        "  ojgen test --watch  {ours:7.3} s  {:+5.1}% (target: at most +5%)",
+        100.0 * (ours / plain - 1.0)
     );
 }
 

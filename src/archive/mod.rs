@@ -2,6 +2,7 @@
 
 pub mod golden;
 mod solutions;
+mod work;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -115,6 +116,12 @@ impl Entry {
             .find(|path| path.is_file())
         {
             Some(spec_path) => Self::at(spec_path),
+            None if path.is_dir()
+                && !name.is_empty()
+                && let Some(entry) = Self::around(path)? =>
+            {
+                Ok(entry)
+            }
             None => Err(archive?.no_such_problem(name)),
         }
     }

@@ -29,6 +29,7 @@ pub fn examine(
     let context = CheckContext::new(problem, checker.tools)?;
     let mut supply = context.supply()?;
     let submissions = submission::build_all(checker, problem, report)?;
+    report.has_no_program = submissions.is_empty();
     if supply.is_some() && context.needs_answer_files()? {
         supply = None;
         report.warn(Diagnostic::warning(NO_ANSWER_FILES).hint("only the golden cases were run"));

@@ -16,7 +16,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-pub use outcome::{Failure, MutationReport, ProblemReport, ProgramReport, State};
+pub use outcome::{Failure, LeftOut, MutationReport, ProblemReport, ProgramReport, State};
 pub use shard::{Shard, Share};
 
 use self::record::PassRecord;

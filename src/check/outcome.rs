@@ -18,6 +18,8 @@ pub struct ProblemReport {
     pub compared: usize,
     pub skipped: usize,
     pub programs: Vec<ProgramReport>,
+    #[serde(default)]
+    pub left_out: Vec<LeftOut>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mutants: Option<MutationReport>,
     /// As plain text, since they outlive the run.
@@ -25,6 +27,8 @@ pub struct ProblemReport {
     /// It could not be examined only because there is nothing to hold its programs to, or no program.
     #[serde(skip)]
     pub has_nothing_to_check: bool,
+    #[serde(skip)]
+    pub has_no_program: bool,
     #[serde(skip)]
     pub failures: Vec<Failure>,
 }
@@ -35,6 +39,8 @@ pub struct ProblemReport {
 pub enum State {
     #[default]
     Passed,
+    /// It has no program and no case yet, which is no fault in a whole archive.
+    Waiting,
     Failed,
     /// It could not be examined.
     Broken,
@@ -52,6 +58,13 @@ pub struct ProgramReport {
     /// The most that one run took.
     pub cpu_ms: f64,
     pub memory_kib: u64,
+}
+
+/// A program that was not judged, because this machine lacks its compiler.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LeftOut {
+    pub name: String,
+    pub missing: String,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -97,6 +110,14 @@ impl ProblemReport {
 
     pub fn break_off(&mut self, error: Diagnostic) {
         self.add(State::Broken, error.into());
+    }
+
+    /// Turns a problem that was broken off for lack of anything to run into one that waits.
+    pub fn wait_if_empty(&mut self) {
+        if self.has_nothing_to_check && self.has_no_program {
+            self.state = State::Waiting;
+            self.failures.clear();
+        }
     }
 
     pub fn warn(&mut self, warning: Diagnostic) {

@@ -1,12 +1,13 @@
 //! A program that `check` judges, and how it has fared so far.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::prelude::*;
 
 use super::context::CheckContext;
-use super::{ArchiveChecker, Failure, ProblemReport, ProgramReport};
+use super::{ArchiveChecker, Failure, LeftOut, ProblemReport, ProgramReport};
 use crate::archive::{Expectation, Problem};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::emit::{self, Language, What};
@@ -122,6 +123,30 @@ pub fn build_all(
                 ProgramSource::Path(&program.path),
             ));
         }
+    }
+    let mut lack = None;
+    wanted.retain(|&(name, author, _, _)| {
+        let is_emitted_kind = Language::ALL
+            .iter()
+            .any(|it| Path::new(it.file_name()).extension() == Path::new(name).extension());
+        let missing = checker.tools.toolchain.missing_tool(name.as_ref());
+        let Some(tool) = missing.filter(|_| is_emitted_kind && author != Author::Spec) else {
+            return true;
+        };
+        report.left_out.push(LeftOut {
+            name: name.to_owned(),
+            missing: tool.clone(),
+        });
+        lack = Some(tool);
+        false
+    });
+    if let Some(tool) = lack.filter(|_| wanted.iter().all(|it| it.2 != Expectation::Accepted)) {
+        let message = format!(
+            "cannot find `{tool}`, so no solution of {} can be checked",
+            report.id
+        );
+        return Err(Diagnostic::error(message)
+            .hint("install g++ or Rust; `ojgen doctor` shows what was found"));
     }
     let builds = wanted.par_iter().map(|&(_, author, _, source)| {
         let profile = if author == Author::Emitted {

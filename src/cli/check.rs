@@ -95,9 +95,14 @@ fn round(args: &Args, force: bool) -> Result<ExitStatus> {
         mutation_time: args.time.map(|time| time.0),
     };
     let line = ProblemsLine::start(entries.len());
-    let reports = ArchiveChecker::new(&archive, tools, options)?
+    let mut reports = ArchiveChecker::new(&archive, tools, options)?
         .check_all(&entries, |event| line.follow(event));
     drop(line);
+    if args.ids.is_empty() {
+        reports
+            .iter_mut()
+            .for_each(check::ProblemReport::wait_if_empty);
+    }
 
     let covers_the_archive = args.ids.is_empty() && args.shard.is_none_or(|shard| shard.index == 1);
     let strays = check::strays(&archive, &entries, covers_the_archive)?;
@@ -128,7 +133,7 @@ impl OutputFlags {
 impl From<State> for ExitStatus {
     fn from(state: State) -> Self {
         match state {
-            State::Passed => Self::Fine,
+            State::Passed | State::Waiting => Self::Fine,
             State::Failed => Self::Wrong,
             State::Broken => Self::Unexamined,
         }

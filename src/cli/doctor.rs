@@ -48,7 +48,9 @@ fn languages(installations: &[Installation]) -> String {
             ]
         }
         Err(error) => {
-            terminal::diagnose(error);
+            if it.is_expected {
+                terminal::diagnose(error);
+            }
             vec![
                 cell(&it.language),
                 paint(WARN, "missing"),

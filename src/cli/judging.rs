@@ -62,14 +62,43 @@ pub fn open_toolchain(config: &Config, sandbox: &SandboxFlag) -> Result<Toolchai
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Judging")]
-pub struct JudgingFlags {
+#[command(next_help_heading = "Running")]
+pub struct RunningFlags {
     /// CPU time for each run, as 2s or 500ms [default: the problem's, or 2s]
     #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
     time_limit: Option<Time>,
     /// Peak memory, as 256MiB [default: the problem's, or 256MiB]
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true)]
     memory_limit: Option<ByteSize>,
+    /// Stop at memory errors, undefined behaviour and overflow, and name the line
+    #[arg(long)]
+    sanitize: bool,
+    #[command(flatten)]
+    pub sandbox: SandboxFlag,
+}
+
+impl RunningFlags {
+    /// How to build the program under test.
+    pub fn profile_or(&self, usual: Profile) -> Profile {
+        if self.sanitize {
+            Profile::Sanitize
+        } else {
+            usual
+        }
+    }
+
+    pub fn limits(&self, limits: Limits) -> Limits {
+        Limits {
+            time: self.time_limit.unwrap_or(limits.time),
+            memory: self.memory_limit.unwrap_or(limits.memory),
+            ..limits
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Judging")]
+pub struct JudgingFlags {
     /// How outputs are compared [default: the problem's way, or tokens]
     #[arg(long, value_name = "MODE", conflicts_with = "checker")]
     compare: Option<Compare>,
@@ -91,23 +120,11 @@ pub struct JudgingFlags {
     /// How the checker and the interactor are called [default: the problem's way, or testlib]
     #[arg(long, value_name = "NAME")]
     protocol: Option<Protocol>,
-    /// Stop at memory errors, undefined behaviour and overflow, and name the line
-    #[arg(long)]
-    sanitize: bool,
     #[command(flatten)]
-    pub sandbox: SandboxFlag,
+    pub running: RunningFlags,
 }
 
 impl JudgingFlags {
-    /// How to build the program under test.
-    pub fn profile_or(&self, usual: Profile) -> Profile {
-        if self.sanitize {
-            Profile::Sanitize
-        } else {
-            usual
-        }
-    }
-
     /// The judge of a problem with these limits and rules, as the flags change them.
     pub fn judge(
         &self,
@@ -116,14 +133,14 @@ impl JudgingFlags {
         rules: &OutputRules,
     ) -> Result<Judge> {
         let had_checker = rules.checker.is_some();
-        let (limits, rules) = (self.limits(limits), self.rules(rules.clone()));
+        let (limits, rules) = (self.running.limits(limits), self.rules(rules.clone()));
         if had_checker && rules.checker.is_none() {
             terminal::diagnose(
                 &Diagnostic::warning("the problem's checker is not used")
                     .hint("`--compare`, `--tolerance` and `--ignore-case` take its place"),
             );
         }
-        Judge::new(toolchain, limits, &rules, self.sandbox.isolation())
+        Judge::new(toolchain, limits, &rules, self.running.sandbox.isolation())
     }
 
     /// The checker and the interactor that the flags name, whether or not they exist yet.
@@ -140,14 +157,6 @@ impl JudgingFlags {
             self.rules(OutputRules::default()).checker,
             Some(Checker::Program(_))
         )
-    }
-
-    pub fn limits(&self, limits: Limits) -> Limits {
-        Limits {
-            time: self.time_limit.unwrap_or(limits.time),
-            memory: self.memory_limit.unwrap_or(limits.memory),
-            ..limits
-        }
     }
 
     pub fn rules(&self, mut rules: OutputRules) -> OutputRules {

@@ -1,12 +1,15 @@
 //! The command line: one file for each command, with its flags.
 
+mod add;
 mod bless;
+mod cases;
 mod check;
 mod completions;
 mod derive;
 mod doctor;
 mod export;
 mod generate;
+mod here;
 mod import;
 mod input;
 mod judging;
@@ -19,6 +22,7 @@ mod schema;
 mod site;
 mod stress;
 mod table;
+mod template;
 mod test;
 mod translating;
 mod validate;
@@ -31,6 +35,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::diagnostic::{Diagnostic, IoContext, Result};
+use crate::judge::Verdict;
 use crate::process;
 use crate::report::terminal;
 
@@ -45,6 +50,7 @@ const STACK_BYTES: usize = 64 << 20;
     max_term_width = 100,
     after_help = "Examples:
   ojgen new demo && ojgen check    start a problem, and check it in Rust and C++
+  ojgen listen --lang cpp          get a contest from the browser, with a file for each problem
   ojgen test a.cpp                 judge a program on the cases in test/
   ojgen stress a.cpp --against brute.py --input 'n: 1..2e5; a[n]: 0..10**9'
 
@@ -79,7 +85,9 @@ enum Command {
     Run(run::Args),
     Input(input::Args),
     Validate(validate::Args),
+    #[command(visible_alias = "t")]
     Test(test::Args),
+    Add(add::Args),
     Stress(stress::Args),
     Derive(derive::Args),
     Table(table::Args),
@@ -91,6 +99,7 @@ enum Command {
     Export(export::Args),
     Listen(listen::Args),
     Site(site::Args),
+    Template(template::Args),
     Doctor(doctor::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -102,6 +111,16 @@ enum ExitStatus {
     Fine = 0,
     Wrong = 1,
     Unexamined = 2,
+}
+
+impl ExitStatus {
+    fn of(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Self::Fine,
+            Verdict::JudgeError => Self::Unexamined,
+            _ => Self::Wrong,
+        }
+    }
 }
 
 pub fn main() -> ExitCode {
@@ -143,6 +162,7 @@ fn dispatch(command: Command) -> Result<ExitStatus> {
         Command::Input(args) => input::run(args),
         Command::Validate(args) => validate::run(args),
         Command::Test(args) => test::run(args),
+        Command::Add(args) => add::run(args),
         Command::Stress(args) => stress::run(args),
         Command::Derive(args) => derive::run(args),
         Command::Table(args) => table::run(args),
@@ -154,6 +174,7 @@ fn dispatch(command: Command) -> Result<ExitStatus> {
         Command::Export(args) => export::run(args),
         Command::Listen(args) => listen::run(args),
         Command::Site(args) => site::run(args),
+        Command::Template(args) => template::run(args),
         Command::Doctor(args) => doctor::run(args),
         Command::Schema(args) => schema::run(args),
         Command::Completions(args) => completions::run(args),

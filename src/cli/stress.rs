@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use clap::builder::NonEmptyStringValueParser;
 
-use super::ExitStatus;
 use super::judging::{JudgingFlags, open_toolchain, usual_cases_folder};
+use super::{ExitStatus, here};
 use crate::archive::{Expectation, Problem, golden};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
@@ -30,9 +30,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
   ojgen stress a.cpp --against brute.cpp --generator gen.py
   ojgen stress a.cpp --problem hitwh-23 --save")]
 pub struct Args {
-    /// The program under test
-    file: PathBuf,
-    /// Take the inputs, answers and limits from this problem
+    /// The program under test [default: the source here that was saved last]
+    file: Option<PathBuf>,
+    /// Take the inputs, answers and limits from this problem; the end of its id will do [default: this folder's]
     #[arg(long, value_name = "ID")]
     problem: Option<String>,
     /// A program that is right, however slow
@@ -75,15 +75,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitStatus> {
-    let problem = args.problem.as_deref().map(Problem::open).transpose()?;
-    let problem = problem.as_ref();
+    let problem = here::problem(args.problem.as_deref(), args.file.as_deref())?;
+    // `--input` beside a format of its own speaks of another problem.
+    let is_meant = |it: &&Problem| {
+        args.problem.is_some() || args.input.is_none() || it.spec.trusted_format().is_none()
+    };
+    let problem = problem.as_ref().filter(is_meant);
+    let helpers = args.against.iter().chain(&args.generator).cloned();
+    let helpers = Vec::from_iter(helpers.chain(args.judging.named_programs()));
+    let file = &here::program(args.file.as_deref(), problem, &helpers)?;
     let format = args.format(problem)?;
-    let config =
-        Config::load(problem.map_or(Path::new("."), |problem| &problem.entry.archive.root))?;
-    let toolchain = open_toolchain(&config, &args.judging.sandbox)?;
+    let config = here::config(problem)?;
+    let toolchain = open_toolchain(&config, &args.judging.running.sandbox)?;
     let tools = Tools {
         toolchain: &toolchain,
-        isolation: args.judging.sandbox.isolation(),
+        isolation: args.judging.running.sandbox.isolation(),
     };
     let seed = args
         .seed
@@ -94,15 +100,15 @@ pub fn run(args: Args) -> Result<ExitStatus> {
     let (built, (oracle, built_generator)) = rayon::join(
         || {
             args.translating.build(
-                &args.file,
+                file,
                 problem,
                 &toolchain,
-                args.judging.profile_or(Profile::Repeated),
+                args.judging.running.profile_or(Profile::Repeated),
             )
         },
         || {
             rayon::join(
-                || args.oracle(problem, format.clone(), &config, &toolchain),
+                || args.oracle(file, problem, format.clone(), &config, &toolchain),
                 || {
                     generator
                         .as_ref()
@@ -162,9 +168,7 @@ pub fn run(args: Args) -> Result<ExitStatus> {
     found.warnings.iter().for_each(terminal::diagnose);
     report::show(&found, seed, &args.repeating_command(seed), args.json)?;
     match &found.counterexample {
-        Some(failure) if args.save => {
-            save(failure, &args.file, problem).map(|()| ExitStatus::Wrong)
-        }
+        Some(failure) if args.save => save(failure, file, problem).map(|()| ExitStatus::Wrong),
         Some(_) => Ok(ExitStatus::Wrong),
         None => Ok(ExitStatus::Fine),
     }
@@ -210,6 +214,7 @@ impl Args {
 
     fn oracle<'a>(
         &self,
+        file: &Path,
         problem: Option<&'a Problem>,
         format: Option<Format>,
         config: &Config,
@@ -239,7 +244,7 @@ impl Args {
             );
         }
         if let Some(problem) = problem.filter(|_| against.is_none() && !oracle.knows_answers()) {
-            against = self.other_accepted_program(problem)?;
+            against = Self::other_accepted_program(file, problem)?;
         }
         if let Some(path) = against {
             oracle = oracle.against(
@@ -266,8 +271,8 @@ impl Args {
     }
 
     /// An imported problem has no reference, but may have solutions that are known to be right.
-    fn other_accepted_program(&self, problem: &Problem) -> Result<Option<PathBuf>> {
-        let tested = self.file.canonicalize().ok();
+    fn other_accepted_program(file: &Path, problem: &Problem) -> Result<Option<PathBuf>> {
+        let tested = file.canonicalize().ok();
         let programs = problem.entry.hand_written()?.into_iter();
         let accepted = programs.filter(|program| program.expectation == Expectation::Accepted);
         Ok(accepted
@@ -298,7 +303,7 @@ fn save(failure: &Rejection, program: &Path, problem: Option<&Problem>) -> Resul
         |problem| problem.entry.golden_folder(),
     );
     let expected = failure.expected.as_ref().map(|answer| &*answer.output);
-    let path = golden::add_case(&folder, "stress", &failure.question.text, expected)?;
+    let path = golden::add_case(&folder, "stress", &failure.question.text, expected, "txt")?;
     terminal::status(report::saved(&path, expected.is_some()));
     Ok(())
 }

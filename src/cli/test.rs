@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::ExitStatus;
+use super::cases::{self, Case};
 use super::judging::{JudgingFlags, open_toolchain, usual_cases_folder};
 use super::watch::watch_more;
-use crate::archive::{Entry, Problem};
-use crate::config::Config;
+use super::{ExitStatus, here};
+
+use crate::archive::Entry;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::shown;
-use crate::judge::{ByteSize, CaseFiles, Judge, Keep, OutputRules, Verdict, find_cases};
-use crate::oracle::{CaseData, Test, Tools, golden_tests};
+use crate::judge::{ByteSize, Data, Judge, Keep, OutputRules};
+use crate::oracle::{CaseData, Tools};
 use crate::report::terminal;
 use crate::report::test::{self as report, JudgedCase};
 use crate::toolchain::{Profile, Runnable};
@@ -20,19 +21,26 @@ use crate::toolchain::{Profile, Runnable};
 /// Judge a program on a folder of cases, or on a problem's golden files
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  ojgen t                                     the source that was saved last, on this folder's problem
   ojgen test a.cpp                            on test/*.in, against *.out or *.ans
   ojgen test a.py --tolerance 1e-6 --watch
   ojgen test a.py --as cpp                    its translation, as `gen` prints it
   ojgen test a.cpp --problem hdu-1907 --sanitize")]
 pub struct Args {
-    /// A source file, an executable, or a folder that holds one program
-    file: PathBuf,
-    /// Take the cases, limits and rules from this problem
+    /// A source file, an executable, or a folder that holds one program [default: the source here that was saved last]
+    file: Option<PathBuf>,
+    /// Take the cases, limits and rules from this problem; the end of its id will do [default: this folder's]
     #[arg(long, value_name = "ID")]
     problem: Option<String>,
     /// Take the cases from this folder [default: test]
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
+    /// Run only this case; `2` also means `sample-2` (repeatable)
+    #[arg(long = "case", value_name = "NAME")]
+    cases: Vec<String>,
+    /// Show the output and standard error of passing cases too
+    #[arg(long)]
+    show: bool,
     /// Judge again whenever a file is saved
     #[arg(long)]
     watch: bool,
@@ -46,52 +54,62 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitStatus> {
+    let entry = here::entry(args.problem.as_deref(), args.file.as_deref())?;
+    let mut paths = Vec::from_iter(args.judging.named_programs());
+    let file = match &args.file {
+        Some(file) => file.clone(),
+        None => here::program(
+            None,
+            entry.as_ref().map(Entry::load).transpose()?.as_ref(),
+            &paths,
+        )?,
+    };
     if !args.watch {
-        return args.test(&mut Vec::new());
+        return args.test(&file, entry.as_ref(), &mut Vec::new());
     }
-    let mut paths = vec![args.file.clone(), args.cases_folder()];
-    paths.extend(args.judging.named_programs());
-    if let Some(name) = &args.problem {
-        let entry = Entry::locate(name)?;
-        paths.extend([entry.golden_folder(), entry.folder]);
-    }
-    watch_more(&paths, |read| args.test(read))
+    paths.extend([file.clone(), args.cases_folder(&file)]);
+    paths.extend(
+        entry
+            .iter()
+            .flat_map(|it| [it.golden_folder(), it.folder.clone()]),
+    );
+    watch_more(&paths, |read| args.test(&file, entry.as_ref(), read))
 }
 
 impl Args {
     /// Adds the files that it turns out to depend on to `read`.
-    fn test(&self, read: &mut Vec<PathBuf>) -> Result<ExitStatus> {
-        let problem = self.problem.as_deref().map(Problem::open).transpose()?;
-        let config = Config::load(
-            problem
-                .as_ref()
-                .map_or(Path::new("."), |it| &it.entry.archive.root),
-        )?;
+    fn test(
+        &self,
+        file: &Path,
+        entry: Option<&Entry>,
+        read: &mut Vec<PathBuf>,
+    ) -> Result<ExitStatus> {
+        let problem = entry.map(Entry::load).transpose()?;
+        let config = here::config(problem.as_ref())?;
         read.extend(config.path.clone());
-        let toolchain = open_toolchain(&config, &self.judging.sandbox)?;
+        let toolchain = open_toolchain(&config, &self.judging.running.sandbox)?;
         let (limits, rules) = match &problem {
             Some(problem) => (problem.spec.limits, problem.spec.output.clone()),
             None => (config.limits, OutputRules::default()),
         };
-        let is_interactive = self.judging.rules(rules.clone()).interactor.is_some();
+
         let tools = Tools {
             toolchain: &toolchain,
-            isolation: self.judging.sandbox.isolation(),
+            isolation: self.judging.running.sandbox.isolation(),
         };
-        let tests = match problem.as_ref().filter(|_| self.tests.is_none()) {
-            Some(problem) => golden_of(problem, tools)?,
-            None => cases_in(&self.cases_folder(), is_interactive)?,
-        };
+        let golden = problem.as_ref().filter(|_| self.tests.is_none());
+        let folder = (golden.is_none() || self.problem.is_none()).then(|| self.cases_folder(file));
+        let cases = cases::gather(golden, folder.as_deref(), &self.cases, tools)?;
 
         let line = terminal::live_line();
-        line.set_message(format!("building {}", shown(&self.file)));
+        line.set_message(format!("building {}", shown(file)));
         let (built, judge) = rayon::join(
             || {
                 self.translating.build(
-                    &self.file,
+                    file,
                     problem.as_ref(),
                     &toolchain,
-                    self.judging.profile_or(Profile::Normal),
+                    self.judging.running.profile_or(Profile::Normal),
                 )
             },
             || self.judging.judge(&toolchain, limits, &rules),
@@ -105,7 +123,11 @@ impl Args {
                 .flat_map(|it| [it.sources.clone(), it.watched.clone()].concat()),
         );
         match built {
-            Ok(program) => self.report(&program, &judge, &judge_all(&judge, &program, &tests)?),
+            Ok(program) => self.report(
+                &program,
+                &judge,
+                &judge_all(&judge, &program, &cases, self.show)?,
+            ),
             Err(error) => {
                 read.extend(error.mentioned.iter().cloned());
                 match self.json {
@@ -117,8 +139,8 @@ impl Args {
         }
     }
 
-    fn cases_folder(&self) -> PathBuf {
-        (self.tests.clone()).unwrap_or_else(|| usual_cases_folder(&self.file))
+    fn cases_folder(&self, file: &Path) -> PathBuf {
+        (self.tests.clone()).unwrap_or_else(|| usual_cases_folder(file))
     }
 
     fn report(
@@ -127,16 +149,16 @@ impl Args {
         judge: &Judge,
         cases: &[JudgedCase],
     ) -> Result<ExitStatus> {
-        let outcome = |case: &JudgedCase| match case.judgement.verdict {
-            Verdict::Accepted => ExitStatus::Fine,
-            Verdict::JudgeError => ExitStatus::Unexamined,
-            _ => ExitStatus::Wrong,
-        };
-        let outcome = cases
+        let worst = cases
             .iter()
-            .map(outcome)
-            .max()
-            .unwrap_or(ExitStatus::Unexamined);
+            .map(|case| ExitStatus::of(case.judgement.verdict))
+            .max();
+        let outcome = match worst {
+            Some(ExitStatus::Fine) if cases.iter().any(JudgedCase::is_unjudged) => {
+                ExitStatus::Unexamined
+            }
+            worst => worst.unwrap_or(ExitStatus::Unexamined),
+        };
         // A warning may explain a failure; beside a pass it is noise.
         if outcome == ExitStatus::Wrong && !program.warnings.is_empty() {
             terminal::status(report::compiler_words(&program.warnings) + "\n");
@@ -152,66 +174,25 @@ impl Args {
     }
 }
 
-fn golden_of(problem: &Problem, tools: Tools) -> Result<Vec<Test>> {
-    let tests = golden_tests(problem, tools)?;
-    if tests.is_empty() {
-        let message = format!("no cases in {}", shown(&problem.entry.golden_folder()));
-        return Err(Diagnostic::error(message)
-            .hint(format!("`ojgen bless {}` writes some", problem.entry.id)));
-    }
-    Ok(tests)
-}
-
-fn cases_in(folder: &Path, is_interactive: bool) -> Result<Vec<Test>> {
-    let cases = if folder.is_dir() {
-        find_cases(folder)?
-    } else {
-        Vec::new()
-    };
-    if cases.is_empty() {
-        let missing = if folder.is_dir() {
-            ""
-        } else {
-            ": there is no such folder"
-        };
-        return Err(Diagnostic::error(format!("no cases in {}{missing}", shown(folder)))
-            .hint("a case is NAME.in with NAME.out or NAME.ans; `--tests DIR` or `--problem ID` says where they are"));
-    }
-    let open = |case: CaseFiles| {
-        let expected = match case.expected {
-            Some(path) => CaseData::File(path),
-            None if is_interactive => CaseData::Bytes(Vec::new()),
-            None => {
-                let hint = format!(
-                    "add {}, or remove the input",
-                    shown(&case.input.with_extension("out"))
-                );
-                return Err(Diagnostic::error(format!(
-                    "{} has no expected output",
-                    shown(&case.input)
-                ))
-                .hint(hint));
-            }
-        };
-        Ok(Test {
-            name: case.name,
-            input: CaseData::File(case.input),
-            expected,
-        })
-    };
-    cases.into_iter().map(open).collect()
-}
-
 fn judge_all<'a>(
     judge: &Judge,
     program: &Runnable,
-    tests: &'a [Test],
+    tests: &'a [Case],
+    shows_all: bool,
 ) -> Result<Vec<JudgedCase<'a>>> {
     let line = terminal::live_line();
-    let judge_one = |test: &'a Test| {
-        let (input, expected) = (test.input.data(), test.expected.data());
-        let mut judgement = judge.judge(program, input, expected, Keep::Start)?;
-        if judgement.verdict.is_accepted() {
+    let judge_one = |test: &'a Case| {
+        let (input, expected) = (
+            test.input.data(),
+            test.expected.as_ref().map(CaseData::data),
+        );
+        let expected = expected.or(judge.needs_no_answers().then_some(Data::Bytes(b"")));
+        let mut judgement = match expected {
+            Some(expected) => judge.judge(program, input, expected, Keep::Start)?,
+            None => judge.try_out(program, input)?,
+        };
+        let is_shown = shows_all || expected.is_none();
+        if judgement.verdict.is_accepted() && !is_shown {
             (judgement.output, judgement.stderr) = Default::default();
         }
         line.inc(1);
@@ -225,6 +206,7 @@ fn judge_all<'a>(
             input,
             expected,
             judgement,
+            is_shown,
         })
     };
     let judged = tests.par_iter().with_max_len(1).map(judge_one).collect();

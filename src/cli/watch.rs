@@ -1,13 +1,15 @@
 //! Repeats a command whenever one of its files is saved.
 //!
-//! It looks at the files' times, and does not ask for events: that works the same for editors that
-//! save by renaming, on network disks, and in containers.
+//! An event only says when to look; the files' times say whether anything has changed. So an editor
+//! may save by renaming, and a network disk, which sends no events, is still looked at now and then.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use notify::{RecursiveMode, Watcher};
 use walkdir::{DirEntry, WalkDir};
 
 use super::ExitStatus;
@@ -15,7 +17,9 @@ use crate::diagnostic::Result;
 use crate::process::change_time;
 use crate::report::terminal::{self, FAINT, paint};
 
-const PAUSE: Duration = Duration::from_millis(80);
+const PAUSE: Duration = Duration::from_millis(500);
+/// The steps of one save come closer together than this.
+const SETTLING: Duration = Duration::from_millis(3);
 /// In a large archive the pause grows, so that looking takes one part in this many of a core.
 const PAUSE_PER_LOOK: u32 = 50;
 const CLEAR_SCREEN: &[u8] = b"\x1b[2J\x1b[H";
@@ -56,6 +60,33 @@ pub fn watch_more(
 
 /// Waits until the files have changed, and have then stayed the same for a moment.
 fn settled_change(seen: &Digests) -> Digests {
+    // Holding a sender keeps the wait a wait, even if no watcher can be had.
+    let (sender, events) = mpsc::channel();
+    let wake = sender.clone();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        if !event.is_ok_and(|it| it.kind.is_access()) {
+            let _ = wake.send(());
+        }
+    });
+    if let Ok(watcher) = &mut watcher {
+        // The later request for a folder holds, and `true` sorts last.
+        let folders = seen.keys().filter_map(|path| {
+            let path = path
+                .canonicalize()
+                .or_else(|_| std::path::absolute(path))
+                .ok()?;
+            let folder = path.ancestors().find(|it| it.is_dir())?;
+            Some((folder == path, folder.to_owned()))
+        });
+        for (is_whole, folder) in BTreeSet::from_iter(folders) {
+            let mode = if is_whole {
+                RecursiveMode::Recursive
+            } else {
+                RecursiveMode::NonRecursive
+            };
+            let _ = watcher.watch(&folder, mode);
+        }
+    }
     let mut previous = seen.clone();
     loop {
         let started = Instant::now();
@@ -63,8 +94,13 @@ fn settled_change(seen: &Digests) -> Digests {
         if now != *seen && now == previous {
             return now;
         }
+        if now == *seen {
+            let _ = events.recv_timeout(PAUSE.max(started.elapsed() * PAUSE_PER_LOOK));
+            events.try_iter().count();
+        } else {
+            std::thread::sleep(SETTLING);
+        }
         previous = now;
-        std::thread::sleep(PAUSE.max(started.elapsed() * PAUSE_PER_LOOK));
     }
 }
 

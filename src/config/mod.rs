@@ -20,7 +20,39 @@ pub struct Config {
     pub path: Option<PathBuf>,
     /// For programs that are judged without a problem.
     pub limits: Limits,
+    pub listen: ListenSettings,
     settings: Settings,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ListenSettings {
+    pub lang: Option<SourceLanguage>,
+}
+
+/// The languages in which ojgen starts a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum SourceLanguage {
+    #[value(alias = "c++")]
+    #[serde(alias = "c++")]
+    Cpp,
+    #[value(alias = "rs")]
+    #[serde(alias = "rs")]
+    Rust,
+    #[value(alias = "py")]
+    #[serde(alias = "py")]
+    Python,
+}
+
+impl SourceLanguage {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Cpp => "cpp",
+            Self::Rust => "rs",
+            Self::Python => "py",
+        }
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -30,6 +62,7 @@ struct ConfigFile {
     #[serde(rename = "format")]
     _format: i64,
     limits: Limits,
+    listen: ListenSettings,
     build: BuildSettings,
     languages: BTreeMap<Spanned<String>, LanguageSettings>,
 }
@@ -61,6 +94,7 @@ impl Config {
         Ok(Self {
             path,
             limits: written.limits,
+            listen: written.listen,
             settings,
         })
     }
@@ -101,12 +135,17 @@ fn fault(name: &str, language: &LanguageSettings) -> Option<(String, String)> {
     } else if is_new && language.extensions.is_none() {
         (
             "has no `extensions`",
-            "add a line such as `extensions = [\"go\"]`",
+            "add a line such as `extensions = [\"rb\"]`",
         )
     } else if has_commands && (language.tool.is_some() || language.flags.is_some()) {
         (
             "has both commands and `tool` or `flags`",
             "put the tool and its flags into `compile` or `run`",
+        )
+    } else if !language.crates.is_empty() && (name != "rust" || has_commands) {
+        (
+            "cannot have `crates`",
+            "they are for `[languages.rust]`, with no `compile` or `run`",
         )
     } else if commands.clone().any(Vec::is_empty) {
         (

@@ -1,5 +1,7 @@
 //! The languages that are emitted.
 
+use crate::config::SourceLanguage;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Language {
     #[value(alias = "c++")]
@@ -10,6 +12,14 @@ pub enum Language {
 
 impl Language {
     pub const ALL: [Self; 2] = [Self::Cpp, Self::Rust];
+
+    pub fn of(language: SourceLanguage) -> Option<Self> {
+        match language {
+            SourceLanguage::Cpp => Some(Self::Cpp),
+            SourceLanguage::Rust => Some(Self::Rust),
+            SourceLanguage::Python => None,
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {

@@ -12,12 +12,14 @@ mod prepared;
 mod records;
 mod render;
 mod rust;
+mod stub;
 mod templates;
 mod text;
 mod translation;
 mod wide;
 
 pub use language::Language;
+pub use stub::stub;
 pub use templates::Templates;
 pub use translation::Translation;
 
@@ -33,8 +35,6 @@ use crate::spec::{Code, Role, Spec};
 pub enum What {
     Solution,
     Reference,
-    /// Only the reading code, with a marked place to fill in.
-    Stub,
 }
 
 /// The text of one of a problem's programs.
@@ -49,16 +49,10 @@ pub fn source(
         return translation.source(language, templates);
     }
     let code = match what {
-        What::Solution => Some(spec.needs_code(Role::Solution)?),
-        What::Reference => Some(spec.needs_code(Role::Reference)?),
-        What::Stub => None,
+        What::Solution => spec.needs_code(Role::Solution)?,
+        What::Reference => spec.needs_code(Role::Reference)?,
     };
-    render(
-        &Page::of(spec),
-        &prepared(spec, code, language)?,
-        language,
-        templates,
-    )
+    source_of(spec, code, language, templates)
 }
 
 /// That of the solution or the reference, if it is a Python file.
@@ -66,7 +60,6 @@ pub fn translation(spec: &Spec, what: What) -> Option<Translation<'_>> {
     let role = match what {
         What::Solution => Role::Solution,
         What::Reference => Role::Reference,
-        What::Stub => return None,
     };
     match spec.implementation(role)? {
         crate::spec::Implementation::File(file) => Translation::of(&file.path, Some(spec)),
@@ -89,20 +82,19 @@ pub fn source_of(
     )
 }
 
-/// The solution in Rust, for a build that stops at any overflow; rustc's own checks pass over `<<`.
+/// The solution, for a build that stops at any overflow; rustc's own checks pass over `<<`.
 /// The templates are the built-in ones, so that a fault in an archive's own cannot agree with itself.
-pub fn overflow_checked(spec: &Spec) -> Result<String> {
-    let code = spec.needs_code(Role::Solution)?;
+pub fn overflow_checked(spec: &Spec, language: Language) -> Result<String> {
+    let mut code = spec.needs_code(Role::Solution)?.clone();
+    if language == Language::Cpp {
+        // No flag of g++ stops at every overflow, so there it must have none.
+        code.integers = lang::Integers::Exact;
+    }
     let prepared = Prepared {
         checks_shifts: true,
-        ..prepared(spec, Some(code), Language::Rust)?
+        ..prepared(spec, Some(&code), language)?
     };
-    render(
-        &Page::of(spec),
-        &prepared,
-        Language::Rust,
-        &Templates::built_in(),
-    )
+    render(&Page::of(spec), &prepared, language, &Templates::built_in())
 }
 
 fn prepared(spec: &Spec, code: Option<&Code>, language: Language) -> Result<Prepared> {

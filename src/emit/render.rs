@@ -77,31 +77,41 @@ pub fn render(
     Ok(format!("{}\n", text.trim()))
 }
 
-fn problem_context(page: &Page, prepared: &Prepared, language: Language) -> Context {
+/// What every template is told of the problem. `literal` spells a string.
+pub fn page_context(page: &Page, repeat: Repeat, literal: fn(&str) -> String) -> Context {
     let mut context = Context::new();
     let one_line = |text: Option<&String>| text.map(|text| comment_text(text)).unwrap_or_default();
     context.insert("title", &comment_text(&page.title));
     context.insert("source", &one_line(page.source.as_ref()));
     context.insert("url", &one_line(page.url));
+    for (variable, file) in ["input_file", "output_file"].into_iter().zip(page.files) {
+        context.insert(variable, &file.map(literal).unwrap_or_default());
+    }
+    let repeat = match repeat {
+        Repeat::Once => "once",
+        Repeat::Counted => "counted",
+        Repeat::UntilEnd => "until_end",
+    };
+    context.insert("repeat", repeat);
+    context
+}
+
+pub fn string_literal(language: Language) -> fn(&str) -> String {
+    match language {
+        Language::Cpp => |text| cpp_literal(text, '"'),
+        Language::Rust => rust_string,
+    }
+}
+
+fn problem_context(page: &Page, prepared: &Prepared, language: Language) -> Context {
+    let mut context = page_context(page, prepared.repeat(), string_literal(language));
     let original = page
         .original
         .lines()
         .map(|line| comment_text(&format!("// {}", line.replace('\t', "    "))));
     context.insert("original", &Vec::from_iter(original));
     context.insert("wide_text", &prepared.program.has_wide_text);
-    for (variable, file) in ["input_file", "output_file"].into_iter().zip(page.files) {
-        let literal = file.map(|file| match language {
-            Language::Cpp => cpp_literal(file, '"'),
-            Language::Rust => rust_string(file),
-        });
-        context.insert(variable, &literal.unwrap_or_default());
-    }
-    let repeat = match prepared.repeat() {
-        Repeat::Once => "once",
-        Repeat::Counted => "counted",
-        Repeat::UntilEnd => "until_end",
-    };
-    context.insert("repeat", repeat);
+
     context.insert("stub", &prepared.is_stub);
     context.insert(
         "stack_mib",

@@ -62,8 +62,20 @@ impl Templates {
     }
 
     /// The text that came with ojgen, whether or not the archive replaces it.
-    pub(super) fn built_in_text(name: &str) -> Option<&'static str> {
+    pub fn built_in_text(name: &str) -> Option<&'static str> {
         BUILT_IN.get_file(name)?.contents_utf8()
+    }
+
+    /// Without their ending.
+    pub fn built_in_names() -> Vec<String> {
+        let names = built_in_sources().into_keys();
+        names
+            .map(|it| it.trim_end_matches(EXTENSION).to_owned())
+            .collect()
+    }
+
+    pub(super) fn is_replaced(&self, name: &str) -> bool {
+        self.source(name).map(|file| &*file.text) != Self::built_in_text(name)
     }
 
     pub(super) fn render(&self, name: &str, context: &Context) -> Result<String> {

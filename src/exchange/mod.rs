@@ -19,5 +19,5 @@ mod tree;
 pub use export::{Exported, export};
 pub use formats::{PackageWriter, WRITERS};
 pub use import::{Imported, import};
-pub use listen::{Listener, Received};
+pub use listen::{Arrival, Listener, Received};
 pub use statement::markdown::without_comments;

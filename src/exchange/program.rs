@@ -1,12 +1,10 @@
 //! A program in a package: one source file, or a folder of them.
 
-use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::tree::{Blob, File, names};
 use crate::diagnostic::Result;
-
-/// Headers may include others to this depth.
-const MAX_INCLUDE_DEPTH: usize = 64;
+use crate::toolchain::{Included, paste_headers};
 
 #[derive(Clone)]
 pub struct PackageProgram {
@@ -151,6 +149,9 @@ impl PackageProgram {
         let ([source], false) = (&self.sources()[..], self.has_scripts()) else {
             return Ok(None);
         };
+        if self.language() > Some(PackageLanguage::C) {
+            return source.blob.lossy_text().map(Some);
+        }
         let find = |name: &str| {
             let file = self.files.iter().find(|file| file.name == name)?;
             Some(file.blob.clone())
@@ -175,33 +176,22 @@ impl PackageProgram {
     }
 }
 
-/// A source's text with each header that `find` has in place of its first `#include`.
+/// A source's text with the headers that `find` has pasted in.
 pub fn with_headers_pasted(source: &File, find: &dyn Fn(&str) -> Option<Blob>) -> Result<String> {
-    let mut text = String::new();
-    paste(source, find, 0, &mut BTreeSet::new(), &mut text)?;
-    Ok(text)
-}
-
-fn paste(
-    source: &File,
-    find: &dyn Fn(&str) -> Option<Blob>,
-    depth: usize,
-    pasted: &mut BTreeSet<String>,
-    text: &mut String,
-) -> Result<()> {
-    for line in source.blob.lossy_text()?.lines() {
-        let name = included(line).map(|name| names::beside(&source.name, name));
-        let header = name.filter(|_| depth < MAX_INCLUDE_DEPTH);
-        match header.and_then(|name| Some(File::new(&name, find(&name)?))) {
-            Some(header) if pasted.insert(header.name.clone()) => {
-                paste(&header, find, depth + 1, pasted, text)?;
-            }
-            Some(_) => {}
-            None if depth > 0 && line.trim() == "#pragma once" => {}
-            None => text.extend([line, "\n"]),
-        }
-    }
-    Ok(())
+    let open = |name: &str, blob: &Blob| {
+        Ok(Included {
+            identity: name.into(),
+            path: name.into(),
+            text: blob.lossy_text()?,
+        })
+    };
+    let find = |from: &Path, name: &str, is_quoted: bool| {
+        let is_local = is_quoted || name == "testlib.h";
+        let name = names::beside(&from.to_string_lossy(), name);
+        let found = is_local.then(|| find(&name)).flatten();
+        found.map(|blob| open(&name, &blob)).transpose()
+    };
+    paste_headers(&[open(&source.name, &source.blob)?], &find)
 }
 
 /// The headers that a file includes from its own folder or below.

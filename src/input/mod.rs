@@ -16,6 +16,7 @@ mod model;
 mod names;
 mod narrow;
 mod notation;
+pub mod outline;
 mod pack;
 mod parse;
 mod plan;
@@ -39,6 +40,7 @@ pub use coverage::Coverage;
 pub use generate::{Generator, Largest, SHORTENINGS, Style};
 pub use names::{Name, NameRole};
 pub use narrow::Setting;
+pub use reader::PYTHON_SCANNER;
 pub use sampler::{Recipe, Size};
 pub use steered::{SteeredGenerator, Theme, Trace};
 

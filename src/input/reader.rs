@@ -9,6 +9,9 @@ use super::model::{
 };
 use crate::lang::{Reader, Type};
 
+/// The class `Input`, whose methods the reading code calls when CPython runs it.
+pub const PYTHON_SCANNER: &str = include_str!("reader.py");
+
 impl Format {
     pub fn reader(&self) -> Reader {
         let grammar = self.grammar();

@@ -13,10 +13,12 @@ mod solution;
 mod stock;
 mod verdict;
 
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
-pub use cases::{CaseFiles, find_cases, find_cases_sparing};
+pub use cases::{find_cases, find_cases_sparing};
 pub use code::{GIVEN_NAMES, JuryCode};
 #[cfg(fuzzing)]
 pub use compare::NumberRules;
@@ -41,6 +43,9 @@ use solution::Run;
 
 const SANDBOX: &str = "the sandbox, like a judge, allows no socket, no shared memory and no file outside the program's own folder; \
     `--no-sandbox` runs without it";
+
+/// How long a program may wait for a person.
+const PATIENCE: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// One problem's judge. It is cheap to clone, and any thread may call it.
 #[derive(Clone)]
@@ -125,18 +130,10 @@ impl Judge {
         expected: Data,
         keep: Keep,
     ) -> Result<Judgement> {
-        if let Some(checked) = &program.checked {
-            // Its tests take time, which is not held against the program.
-            let limits = Limits {
-                time: Time(self.limits.time.0 * 4),
-                ..self.limits
-            };
-            let judgement = self
-                .with_limits(limits)
-                .judge(checked, input, expected, keep)?;
-            if judgement.verdict == Verdict::RuntimeError {
-                return Ok(judgement);
-            }
+        if let Some(raised) = self.raises(program, |it, checked| {
+            it.judge(checked, input, expected, keep)
+        })? {
+            return Ok(raised);
         }
         let OutputJudge {
             rules,
@@ -161,6 +158,66 @@ impl Judge {
             }
         })?;
         Ok(self.with_advice_on_sandbox(with_advice_on_input(judgement, &input)))
+    }
+
+    /// Runs a solution on an input whose answer is not known; it is accepted if it ends well.
+    pub fn try_out(&self, program: &Runnable, input: Data) -> Result<Judgement> {
+        match self.raises(program, |it, checked| it.try_out(checked, input))? {
+            Some(raised) => Ok(raised),
+            None => self.only_run(&self.run(program, &input.clean()?, Keep::Start)),
+        }
+    }
+
+    /// The run of a translation's checked build, if it stops where CPython would raise an exception.
+    fn raises(
+        &self,
+        program: &Runnable,
+        run: impl FnOnce(&Self, &Runnable) -> Result<Judgement>,
+    ) -> Result<Option<Judgement>> {
+        // Its tests take time, which is not held against the program.
+        let limits = Limits {
+            time: Time(self.limits.time.0 * 4),
+            ..self.limits
+        };
+        let checked = program.checked.as_ref();
+        let judgement = checked
+            .map(|it| run(&self.with_limits(limits), it))
+            .transpose()?;
+        Ok(judgement.filter(|it| it.verdict == Verdict::RuntimeError))
+    }
+
+    /// Runs a solution for a person, who sees its output as it comes and may take any time to answer.
+    pub fn converse(
+        &self,
+        program: &Runnable,
+        mut typed: impl Read + Send + 'static,
+        shown: &mut dyn Write,
+    ) -> Result<Judgement> {
+        // The program is not in the terminal's process group, so it cannot read from there itself.
+        let (stdin, mut feed) = io::pipe().or_cannot("pass on", Path::new("the input"))?;
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = typed.read(&mut buffer)
+                && feed.write_all(&buffer[..count]).is_ok()
+            {}
+        });
+        Runner::with(self.isolation, |runner| {
+            let mut job = program.job(
+                &runner.empty_folder(ScratchFolder::Solution)?,
+                self.limits.bounds(),
+            );
+            job.bounds.idle = PATIENCE;
+            let (usage, ()) = runner.run(job, stdin, |output| {
+                let mut buffer = [0; 4096];
+                while let count @ 1.. = output.read(&mut buffer)? {
+                    shown
+                        .write_all(&buffer[..count])
+                        .and_then(|()| shown.flush())?;
+                }
+                Ok(())
+            })?;
+            Ok(self.with_advice_on_sandbox(ending::judge(program, &self.limits, usage)))
+        })
     }
 
     /// Runs a solution or a reference for its whole output; it is accepted if it ends well.

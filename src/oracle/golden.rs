@@ -47,23 +47,27 @@ impl CaseData {
 /// Every golden case of a problem, samples first. A recipe that has drifted is an error.
 pub fn golden_tests(problem: &Problem, tools: Tools) -> Result<Vec<Test>> {
     let cases = problem.entry.golden_cases()?;
-    let open = |case: &GoldenCase| {
-        let (input, expected) = match &case.content {
-            Content::Files { input, .. } => {
-                (CaseData::File(input.clone()), stored_output(problem, case)?)
-            }
-            Content::Recipe(recipe) => {
-                let (input, output) = expand(problem, tools, case, recipe)?;
-                (CaseData::Bytes(input), CaseData::Bytes(output))
-            }
-        };
-        Ok(Test {
-            name: case.name.clone(),
-            input,
-            expected,
-        })
+    cases
+        .par_iter()
+        .map(|case| golden_test(problem, tools, case))
+        .collect()
+}
+
+pub fn golden_test(problem: &Problem, tools: Tools, case: &GoldenCase) -> Result<Test> {
+    let (input, expected) = match &case.content {
+        Content::Files { input, .. } => {
+            (CaseData::File(input.clone()), stored_output(problem, case)?)
+        }
+        Content::Recipe(recipe) => {
+            let (input, output) = expand(problem, tools, case, recipe)?;
+            (CaseData::Bytes(input), CaseData::Bytes(output))
+        }
     };
-    cases.par_iter().map(open).collect()
+    Ok(Test {
+        name: case.name.clone(),
+        input,
+        expected,
+    })
 }
 
 /// The expected output of a stored case, which only an interactor or some checkers can do without.

@@ -15,8 +15,8 @@ mod translated;
 use std::sync::OnceLock;
 
 pub use golden::{
-    CaseData, Test, drift, golden_tests, input_from_recipe, needs_answer_files, recipe_of,
-    stored_output,
+    CaseData, Test, drift, golden_test, golden_tests, input_from_recipe, needs_answer_files,
+    recipe_of, stored_output,
 };
 pub use interpreter::Interpreter;
 pub use probe::Probes;
@@ -218,9 +218,16 @@ impl<'a> Oracle<'a> {
             let problem = self
                 .problem
                 .ok_or_else(|| Diagnostic::error("there is no solution to build"))?;
-            let text = emit::overflow_checked(&problem.spec)?;
+            let language = match self
+                .toolchain
+                .missing_tool(Language::Rust.file_name().as_ref())
+            {
+                Some(_) => Language::Cpp,
+                None => Language::Rust,
+            };
+            let text = emit::overflow_checked(&problem.spec, language)?;
             let source = ProgramSource::Text {
-                name: Language::Rust.file_name(),
+                name: language.file_name(),
                 text: &text,
             };
             Ok(self.toolchain.build(source, Profile::OverflowChecked)??)

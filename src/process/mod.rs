@@ -8,6 +8,7 @@
 
 mod background;
 mod client;
+mod clipboard;
 mod exit;
 mod job;
 mod output;
@@ -24,6 +25,7 @@ mod platform;
 
 pub use background::Background;
 pub use client::{Runner, ScratchFolder};
+pub use clipboard::copy_to_clipboard;
 pub use exit::{TempFolder, clean_up, handle_interrupts, uninterrupted};
 pub use job::{
     Conversation, End, Job, JobLimits, ResourceUsage, Speaker, StopReason, Transcript, Turn,
@@ -95,6 +97,7 @@ pub fn run_helper_if_asked() {
         Some(runner::SANDBOX_ROLE) => runner::serve(Isolation::Sandbox, args),
         Some(runner::PLAIN_ROLE) => runner::serve(Isolation::Plain, args),
         Some(background::ROLE) => background::serve(args),
+        Some(clipboard::ROLE) => clipboard::serve(),
         _ => return,
     };
     std::process::exit(i32::from(served.is_err()));

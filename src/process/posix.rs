@@ -73,3 +73,6 @@ impl Sandbox {
 pub fn on_own_core(_worker: usize, _workers: usize, work: impl FnOnce()) {
     work();
 }
+
+/// macOS keeps what was copied by itself.
+pub fn hold_clipboard(_: &mut arboard::Clipboard, _: &str) {}

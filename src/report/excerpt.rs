@@ -130,6 +130,28 @@ pub fn failure(judgement: &Judgement, input: Data, expected: Option<Data>) -> St
     text
 }
 
+/// The input of a run, and all that was kept of what the program said.
+pub fn run(judgement: &Judgement, input: Data) -> String {
+    let whole = |title: &str, bytes: &[u8]| {
+        let mut shown = Vec::from_iter(lines(bytes).into_iter().map(escaped));
+        shown.extend(bytes.is_empty().then(|| remark("(empty)")));
+        shown.extend((bytes.len() as u64 >= LOOKED_AT_BYTES).then(|| remark("… and more")));
+        titled(title, shown)
+    };
+    let mut text = block("input", input);
+    text += &match &judgement.dialogue {
+        Some(dialogue) => conversation(dialogue),
+        None => whole("output", &judgement.output),
+    };
+    if !judgement.stderr.is_empty() {
+        text += &whole(
+            "standard error",
+            judgement.stderr.replace('\t', "    ").as_bytes(),
+        );
+    }
+    text
+}
+
 pub fn verdict(verdict: Verdict) -> String {
     match verdict {
         Verdict::Accepted => paint(GOOD, verdict),

@@ -47,6 +47,7 @@ impl From<ProblemReport> for CheckStatus {
         Self {
             state: match report.state {
                 check::State::Passed => PageState::Passing,
+                check::State::Waiting => PageState::Unchecked,
                 check::State::Failed => PageState::Failing,
                 check::State::Broken => PageState::Broken,
             },

@@ -37,7 +37,7 @@ pub fn build(
 ) -> Result<Result<Runnable, CompileError>> {
     let origin = match source {
         ProgramSource::Path(path) => Some(path.to_owned()),
-        ProgramSource::Text { .. } => None,
+        ProgramSource::Text { .. } | ProgramSource::Bundle { .. } => None,
     };
     let unknown = origin
         .as_deref()

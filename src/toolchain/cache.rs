@@ -22,7 +22,8 @@ const BUILDS: &str = "builds";
 const RECORDS: &str = "records";
 const HEADERS: &str = "headers";
 pub const STAGING: &str = "staging";
-pub const PARTS: [&str; 4] = [BUILDS, RECORDS, HEADERS, STAGING];
+const TOOLS: &str = "tools";
+pub const PARTS: [&str; 5] = [BUILDS, RECORDS, HEADERS, TOOLS, STAGING];
 
 #[derive(Debug)]
 pub struct Cache {
@@ -89,6 +90,14 @@ impl Cache {
         self.substitute
             .is_none()
             .then(|| self.root.join(HEADERS).join(key))
+    }
+
+    /// A folder that a tool keeps from one build to the next.
+    pub fn tool_folder(&self, key: &str) -> Result<PathBuf> {
+        let folder = self.root.join(TOOLS).join(key);
+        fs::create_dir_all(&folder).or_cannot("create", &folder)?;
+        mark_used(&folder);
+        Ok(folder)
     }
 
     pub fn recall<T: DeserializeOwned>(&self, key: &str) -> Option<T> {

@@ -9,11 +9,11 @@ use super::plan::{BuildPlan, BuildStep, COPIES, FORK_SERVER, expand};
 use super::tool::Tool;
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::process::{
-    ByteSize, End, Isolation, Job, JobLimits, Runner, ScratchFolder, StopReason, free_bytes,
+    ByteSize, End, Isolation, Job, JobLimits, Runner, ScratchFolder, StopReason, Time, free_bytes,
     memory_file, on_path,
 };
 
-const MAX_MESSAGE_BYTES: u64 = 64 << 10;
+const MAX_MESSAGE_BYTES: usize = 64 << 10;
 const COMPILER_MEMORY: ByteSize = ByteSize::mebibytes(4096);
 const ROOM_TO_LINK: ByteSize = ByteSize::mebibytes(16);
 const COMPILER_STACK: ByteSize = ByteSize::mebibytes(64);
@@ -68,11 +68,14 @@ impl BuildAccess {
             .flatten())
         .chain(SYSTEM_HEADERS.map(PathBuf::from))
         .chain(plan.precompiled.iter().map(|header| header.folder.clone()))
+        .chain(plan.build_readable.iter().cloned())
         .chain(sources);
         let mut environment: Vec<_> = match plan.inherits_environment {
             true => std::env::vars_os().collect(),
             false => compiler_variables(),
         };
+        let own = plan.build_environment.iter().cloned();
+        environment.extend(own.map(|(name, value)| (name.into(), value)));
         if plan.steps.iter().any(|step| step.among_copies) {
             environment.push(("PATH".into(), plan.search_path()));
         }
@@ -124,6 +127,7 @@ pub fn run_step(
             words.map(|word| expand(word, entry)).collect(),
             folder,
             Some(access),
+            toolchain.settings.time,
         )
     };
     let mut said = attempt(&step.shortcuts)?;
@@ -138,6 +142,8 @@ pub fn run_step(
         let full = std::io::ErrorKind::StorageFull.into();
         return Err(Diagnostic::io("compile into", entry, &full).note(said.text));
     }
+    said.text
+        .truncate(said.text.floor_char_boundary(MAX_MESSAGE_BYTES));
     said.text = said.text.replace(&format!("{}/", copies.display()), "");
     Ok(said)
 }
@@ -147,15 +153,15 @@ fn is_nearly_full(folder: &Path) -> bool {
     free_bytes(folder).is_ok_and(|free| free < ROOM_TO_LINK.0)
 }
 
-/// With no `access` the tool runs as in the user's shell, which is only for asking it about itself.
+/// With no `access` the tool runs as in the user's shell, which is only for what runs no one else's code.
 pub fn run_tool(
     toolchain: &Toolchain,
     command: Vec<OsString>,
     folder: &Path,
     access: Option<&BuildAccess>,
+    time: Time,
 ) -> Result<CompilerOutput> {
     let name = Path::new(&command[0]).display().to_string();
-    let time = toolchain.settings.time;
     let access = access.filter(|_| toolchain.isolation == Isolation::Sandbox);
     let isolation = access.map_or(Isolation::Plain, |_| Isolation::Sandbox);
     let (usage, text) = Runner::with(isolation, |runner| {
@@ -198,7 +204,9 @@ pub fn run_tool(
         let nothing = memory_file(b"").or_cannot("run", Path::new(&name))?;
         runner.run(job, nothing, |output| {
             let mut text = Vec::new();
-            output.take(MAX_MESSAGE_BYTES).read_to_end(&mut text)?;
+            output
+                .take(crate::files::MAX_TEXT_BYTES)
+                .read_to_end(&mut text)?;
             Ok(String::from_utf8_lossy(&text).into_owned())
         })
     })?;

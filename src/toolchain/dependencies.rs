@@ -20,15 +20,19 @@ pub fn take_from(entry: &Path, cache: &Path) -> Vec<PathBuf> {
         .map(|it| it.path())
         .filter(|path| path.extension().is_some_and(|it| it == "d") && path.is_file())
     {
-        paths.extend(prerequisites(&String::from_utf8_lossy(
-            &fs::read(&list).unwrap_or_default(),
-        )));
+        paths.extend(listed_in(&list));
         let _ = fs::remove_file(list);
     }
     paths.retain(|path| !path.starts_with(cache) && !is_system(path));
     paths.sort();
     paths.dedup();
     paths
+}
+
+pub fn listed_in(list: &Path) -> Vec<PathBuf> {
+    prerequisites(&String::from_utf8_lossy(
+        &fs::read(list).unwrap_or_default(),
+    ))
 }
 
 /// The files that begin the lines of a compiler's message, as in `a.h:3:1: error`.

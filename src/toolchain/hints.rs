@@ -7,8 +7,20 @@ use crate::process::{Isolation, looks_forbidden};
 const SANDBOX: &str = "builds run in the sandbox, which hides test data and lets them write only to their own folder; \
     `readable` and `writable` under `[languages.NAME]` in ojgen.toml allow more";
 
+const MISSING_CRATE: [&str; 4] = [
+    "E0463",
+    "unlinked crate",
+    "undeclared crate",
+    "missing crate",
+];
+const NO_CRATE: &str = "a crate is named in a Cargo.toml above the source, or in ojgen.toml: \
+    `crates = { proconio = \"0.5\" }` under `[languages.rust]`";
 /// Words of a compiler, and what they mostly mean.
-const SUSPECTS: [(&str, &str); 14] = [
+const SUSPECTS: [(&str, &str); 15] = [
+    (
+        "error: atcoder/",
+        "add the folder that holds `atcoder/` to `flags` under `[languages.cpp]` in ojgen.toml, as \"-Iac-library\"",
+    ),
     (
         "__int64",
         "`__int64` and `%I64d` exist only on Windows; write `long long` and `%lld`",
@@ -115,6 +127,12 @@ pub fn for_failure(output: &str, sources: &SourceFiles, isolation: Isolation) ->
     (is_confined.then(|| SANDBOX.to_owned()))
         .or_else(stray)
         .or_else(|| errors().find_map(advice))
+        .or_else(|| {
+            MISSING_CRATE
+                .iter()
+                .any(|it| output.contains(it))
+                .then(|| NO_CRATE.to_owned())
+        })
         .or_else(|| legacy_encoding(sources))
 }
 

@@ -1,6 +1,7 @@
 //! Languages, compiling and the build cache.
 
 mod build;
+mod bundle;
 mod cache;
 mod compile;
 mod dependencies;
@@ -19,6 +20,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+pub use bundle::{Included, paste_headers};
 pub use languages::{builtin_names, is_builtin};
 pub use lookups::state_of;
 pub use program::Runnable;
@@ -35,6 +37,8 @@ pub enum ProgramSource<'a> {
     Path(&'a Path),
     /// Text whose language is known by the extension of `name`, as in `main.cpp`.
     Text { name: &'a str, text: &'a str },
+    /// The file `of` as one text, which gets none of the user's headers, modules and libraries.
+    Bundle { of: &'a Path, text: &'a str },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +75,8 @@ impl From<CompileError> for Diagnostic {
 pub struct Installation {
     pub language: String,
     pub flags: Vec<String>,
+    /// Whether ojgen's own work needs it, or `ojgen.toml` speaks of it.
+    pub is_expected: bool,
     /// The tool's path and the first line of its version.
     pub found: Result<(PathBuf, String)>,
 }
@@ -125,6 +131,16 @@ impl Toolchain {
         self.language_of(path).is_some()
     }
 
+    pub fn language_name(&self, path: &Path) -> Option<&str> {
+        Some(&self.language_of(path)?.name)
+    }
+
+    /// The compiler or the interpreter of a file's language, if this machine lacks it.
+    pub fn missing_tool(&self, path: &Path) -> Option<String> {
+        let language = self.language_of(path)?;
+        language.missing_tool(self)
+    }
+
     /// How many builds did not come from the cache.
     pub fn compilations(&self) -> usize {
         self.compilations.load(Ordering::Relaxed)
@@ -154,6 +170,7 @@ impl Toolchain {
         let describe = |entry: &ConfiguredLanguage| Installation {
             language: entry.name.clone(),
             flags: entry.flags(),
+            is_expected: entry.is_configured || ["cpp", "rust", "python"].contains(&&*entry.name),
             found: (entry.tool(self)).and_then(|tool| Ok((tool.path.clone(), tool.version(self)?))),
         };
         self.languages.iter().map(describe).collect()

@@ -31,6 +31,9 @@ pub struct BuildPlan {
     pub lookups: Lookups,
     /// Paths, beside the entry, that the steps may write to.
     pub writable: Vec<PathBuf>,
+    /// Further paths that they may read, and variables that they get.
+    pub build_readable: Vec<PathBuf>,
+    pub build_environment: Vec<(&'static str, OsString)>,
     /// Whether the steps see all of the user's variables, which only the user's own commands do.
     pub inherits_environment: bool,
     /// Why the compiler would silently misread the source.

@@ -47,4 +47,6 @@ pub struct LanguageSettings {
     pub readable: Vec<PathBuf>,
     /// Paths that its compiler may write to in the sandbox, such as its own cache.
     pub writable: Vec<PathBuf>,
+    /// For Rust: as under `[dependencies]` in Cargo.toml.
+    pub crates: toml::Table,
 }

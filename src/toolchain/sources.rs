@@ -60,6 +60,8 @@ pub struct SourceFiles {
     /// The absolute folder that the names of the files start from; none for text.
     pub folder: Option<PathBuf>,
     pub is_folder: bool,
+    /// The file that this text was pasted together from.
+    pub bundle_of: Option<PathBuf>,
     pub files: Vec<ProgramFile>,
 }
 
@@ -69,6 +71,7 @@ impl SourceFiles {
             ProgramSource::Text { name, text } => Ok(Self {
                 name: name.to_owned(),
                 folder: None,
+                bundle_of: None,
                 is_folder: false,
                 files: vec![ProgramFile {
                     name: Path::new(name)
@@ -80,6 +83,13 @@ impl SourceFiles {
                     origin: None,
                 }],
             }),
+            ProgramSource::Bundle { of, text } => Ok(Self {
+                bundle_of: Some(of.to_owned()),
+                ..Self::read(ProgramSource::Text {
+                    name: &shown(of),
+                    text,
+                })?
+            }),
             ProgramSource::Path(path) if path.is_dir() => Self::read_folder(path),
             ProgramSource::Path(path) => {
                 let name = Path::new(path.file_name().unwrap_or_default());
@@ -88,6 +98,7 @@ impl SourceFiles {
                 Ok(Self {
                     name: shown(path),
                     folder: absolute.parent().map(Path::to_owned),
+                    bundle_of: None,
                     is_folder: false,
                     files: vec![ProgramFile::read(&absolute, name, MAX_TEXT_BYTES)?],
                 })
@@ -128,6 +139,7 @@ impl SourceFiles {
         Ok(Self {
             name: shown(path),
             folder: Some(folder),
+            bundle_of: None,
             is_folder: true,
             files,
         })

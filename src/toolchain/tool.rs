@@ -41,12 +41,7 @@ pub struct LocationQuery {
 
 impl Tool {
     pub fn find(toolchain: &Toolchain, name: &str, hint: &str) -> Result<Self> {
-        let named = if name.contains('/') {
-            toolchain.folder.join(name)
-        } else {
-            name.into()
-        };
-        let found = on_path(&named);
+        let found = Self::all_named(toolchain, name);
         let Some(path) = found.first() else {
             return Err(Diagnostic::error(format!("cannot find `{name}`")).hint(hint));
         };
@@ -55,6 +50,13 @@ impl Tool {
             identity: found.iter().map(|path| stamp(path)).collect(),
             ..Self::at(path)
         })
+    }
+
+    pub fn all_named(toolchain: &Toolchain, name: &str) -> Vec<PathBuf> {
+        match name.contains('/') {
+            true => on_path(&toolchain.folder.join(name)),
+            false => on_path(Path::new(name)),
+        }
     }
 
     pub fn at(path: &Path) -> Self {
@@ -98,11 +100,13 @@ impl Tool {
     pub fn version(&self, toolchain: &Toolchain) -> Result<String> {
         let answer = self
             .ask(toolchain, &["--version"])
-            .or_else(|_| self.ask(toolchain, &["version"]));
+            .or_else(|_| self.ask(toolchain, &["version"]))
+            .or_else(|_| self.ask(toolchain, &["-version"]))
+            .or_else(|_| self.ask(toolchain, &["-iV"]));
         Ok(answer
             .unwrap_or_default()
             .lines()
-            .next()
+            .find(|line| !line.contains("warning"))
             .unwrap_or("version unknown")
             .to_owned())
     }
@@ -151,7 +155,13 @@ impl Tool {
         let command = [self.path.clone().into()]
             .into_iter()
             .chain(args.iter().map(Into::into));
-        let said = compile::run_tool(toolchain, command.collect(), &toolchain.folder, None)?;
+        let said = compile::run_tool(
+            toolchain,
+            command.collect(),
+            &toolchain.folder,
+            None,
+            toolchain.settings.time,
+        )?;
         if !said.succeeded {
             let message = format!("{} does not work", self.path.display());
             return Err(Diagnostic::error(message)

@@ -3,6 +3,7 @@
 mod archive;
 mod check;
 mod conformance;
+mod contest;
 mod derive;
 mod docs;
 mod emit;

@@ -150,13 +150,19 @@ fn refuse_if_edited(path: &Path, ours: &[(PathBuf, Digest)]) -> Result<()> {
 
 /// Adds a case under the first free name `STEM-N`, unless it is there already, and gives the path
 /// of its input. With no expected output it is no case, so the input goes to a `.txt` file.
-pub fn add_case(folder: &Path, stem: &str, input: &[u8], output: Option<&[u8]>) -> Result<PathBuf> {
+pub fn add_case(
+    folder: &Path,
+    stem: &str,
+    input: &[u8],
+    output: Option<&[u8]>,
+    lone_extension: &str,
+) -> Result<PathBuf> {
     let mut number = 0;
     loop {
         number += 1;
         let [mut input_path, output_path] = pair_paths(folder, &format!("{stem}-{number}"));
         if output.is_none() {
-            input_path.set_extension("txt");
+            input_path.set_extension(lone_extension);
         }
         match digest_on_disk(&input_path)? {
             Some(found) if found == Digest::of(input) => {

@@ -50,7 +50,13 @@ pub struct Batch {
     pub size: usize,
 }
 
-pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>)> {
+/// What people call a problem: its contest or its site, and its letter or number there.
+pub struct ShortName {
+    pub contest: String,
+    pub letter: String,
+}
+
+pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>, ShortName)> {
     let message: Message = serde_json::from_slice(json).map_err(|error| {
         Diagnostic::error(format!(
             "the request is not a problem from Competitive Companion: {error}"
@@ -58,6 +64,7 @@ pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>)> {
     })?;
     let judge = message.group.split(" - ").next().unwrap_or_default().trim();
     let code = problem_code(&message.url).unwrap_or_else(|| slug(&message.name));
+    let short = short_name(&message, &site_name(judge, &message.url));
     let filled = |text: &str| Some(text.to_owned()).filter(|text| !text.is_empty());
     let mut package = Package {
         id: format!("{}-{code}", site_name(judge, &message.url)),
@@ -86,7 +93,43 @@ pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>)> {
         };
         package.tests = message.tests.iter().enumerate().map(sample).collect();
     }
-    Ok((package, message.batch))
+    Ok((package, message.batch, short))
+}
+
+fn short_name(message: &Message, site: &str) -> ShortName {
+    let parts = url_parts(&message.url);
+    let (contest, own) = match &parts[..] {
+        [.., contest, own] => (
+            &**contest,
+            own.strip_prefix(&format!("{contest}-"))
+                .unwrap_or(own)
+                .to_owned(),
+        ),
+        [own] => (site, own.clone()),
+        [] => (site, slug(&message.name)),
+    };
+    // As in "C2. Title" and "Ex - Title".
+    let label = message
+        .name
+        .split_once(". ")
+        .or(message.name.split_once(" - "));
+    let is_letter = |it: &&str| it.len() <= 2 && it.starts_with(|c: char| c.is_ascii_uppercase());
+    let letter = label
+        .map(|it| it.0)
+        .filter(|_| parts.len() > 1)
+        .filter(is_letter)
+        .map(slug);
+    let or = |name: String, usual: &str| {
+        if name.is_empty() {
+            usual.to_owned()
+        } else {
+            name
+        }
+    };
+    ShortName {
+        contest: or(contest.to_owned(), "contest"),
+        letter: or(letter.unwrap_or(own), "problem"),
+    }
 }
 
 /// Pages keep their columns aligned with no-break spaces.
@@ -115,9 +158,9 @@ fn site_name(judge: &str, url: &str) -> String {
     slug(label.filter(|_| !is_usable).unwrap_or(judge))
 }
 
-/// What the URL calls the problem, such as `1343c` or `abc300-a`.
-fn problem_code(url: &str) -> Option<String> {
-    let (_, path) = without_scheme(url).split_once('/')?;
+/// The parts of a URL that say which problem it is.
+fn url_parts(url: &str) -> Vec<String> {
+    let (_, path) = without_scheme(url).split_once('/').unwrap_or_default();
     let mut parts: Vec<String> = Vec::new();
     // An escaped part is a title, and too long for an id.
     for part in path
@@ -130,10 +173,19 @@ fn problem_code(url: &str) -> Option<String> {
             None => slug(part.split('.').next().unwrap_or(part)),
         };
         if !part.is_empty() && !COMMON_WORDS.split(' ').any(|word| word == part) {
-            // AtCoder's tasks repeat their contest.
-            parts.pop_if(|last| part == *last || part.starts_with(&format!("{last}-")));
             parts.push(part);
         }
+    }
+    parts
+}
+
+/// What the URL calls the problem, such as `1343c` or `abc300-a`.
+fn problem_code(url: &str) -> Option<String> {
+    let mut parts: Vec<String> = Vec::new();
+    for part in url_parts(url) {
+        // AtCoder's tasks repeat their contest.
+        parts.pop_if(|last| part == *last || part.starts_with(&format!("{last}-")));
+        parts.push(part);
     }
     Some(match &parts[..] {
         [] => return None,

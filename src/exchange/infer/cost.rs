@@ -11,6 +11,11 @@ use super::shape::{
 /// A shape that costs more explains nothing: any text can be listed field by field.
 pub const MOST: u32 = 2000;
 
+/// The most that [`credit`] takes off.
+pub const MOST_CREDIT: u32 = TREE;
+
+const TREE: u32 = 280;
+const GRAPH: u32 = 150;
 const SCALAR: u32 = 100;
 const ITEM: u32 = 30;
 const LIST: u32 = 120;
@@ -81,7 +86,28 @@ pub fn of_evidence(
     let outputs = outputs.map(|(example, &cases)| of_output(&shape.cases, cases, &example.output));
     let mixed = seen.columns().filter(|column| column.is_mixed()).count() as u32;
     let lone = seen.most_cases == 1 && matches!(shape.cases, CaseFraming::Until(_));
-    outputs.max().unwrap_or(0) + 300 * mixed + if lone { 20 } else { 0 }
+    // A first line that is always 1 more likely counts the cases, however long the output is.
+    let starts_with_one = |example: &SamplePair| {
+        example.input.trim_start().lines().next().map(str::trim) == Some("1")
+    };
+    let is_uncounted = shape.cases == CaseFraming::Single
+        && shape.items.len() > 1
+        && examples.iter().all(starts_with_one);
+    outputs.max().unwrap_or(0)
+        + 300 * mixed
+        + if lone { 20 } else { 0 }
+        + if is_uncounted { 150 } else { 0 }
+}
+
+/// What speaks for a shape: rows hardly ever form a graph or a tree by chance, unless there is just one.
+pub fn credit(shape: &InputLayout, seen: &Seen) -> u32 {
+    let lines = shape.items.iter().zip(&seen.items);
+    let graphs =
+        lines.filter_map(|(&item, line)| line.edges(item).filter(|_| line.scalars[0].tokens > 1));
+    graphs
+        .map(|it| if it.are_tree { TREE } else { GRAPH })
+        .max()
+        .unwrap_or(0)
 }
 
 /// A file of cases mostly has a line of output for each.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::column::{Column, integer};
+use super::edges::{self, Edges};
 use super::shape::{
     CaseFraming, FieldPosition, InferredLength, InputLayout, LayoutItem, LineLayout,
 };
@@ -25,6 +26,20 @@ pub struct SeenLine {
     pub rest: Column,
     pub longest_list: usize,
     pub branches: BTreeMap<String, Vec<Column>>,
+    /// The graphs that its rows could be the edges of.
+    graphs: Option<Vec<Edges>>,
+}
+
+impl SeenLine {
+    /// `item` is what this has been seen of. Rows as many as the vertices are more often points.
+    pub fn edges(&self, item: LayoutItem) -> Option<Edges> {
+        let rows = item
+            .rows()
+            .filter(|_| self.scalars.first().is_some_and(|it| it.tokens > 0))?;
+        let graphs = self.graphs.iter().flatten();
+        let likely = graphs.filter(|it| it.are_tree || it.order != rows.field);
+        likely.min_by_key(|it| !it.are_tree).copied()
+    }
 }
 
 impl Seen {
@@ -122,11 +137,19 @@ impl<'a> Matcher<'a> {
         if count > self.rest.len() {
             return None;
         }
-        let outer = self.integers.len();
+        let (outer, mut pairs) = (self.integers.len(), Vec::new());
         for _ in 0..count {
             self.line(item, line)?;
+            if let [(_, u), (FieldPosition { column: 1, .. }, v), ..] = self.integers[outer..] {
+                pairs.push([u, v]);
+            }
             self.integers.truncate(outer);
         }
+        let graphs = &mut self.seen.items[item].graphs;
+        *graphs = Some(match pairs.len() == count && line.list().is_none() {
+            true => edges::narrowed(graphs.take(), &pairs, &self.integers),
+            false => Vec::new(),
+        });
         Some(())
     }
 

@@ -5,6 +5,7 @@
 mod bounds;
 mod column;
 mod cost;
+mod edges;
 mod matcher;
 mod search;
 mod shape;

@@ -32,7 +32,10 @@ pub fn cheapest(examples: &[SamplePair]) -> Option<InputLayout> {
     let mut queue: BinaryHeap<_> = repetitions(examples).map(opening).collect();
     let (mut best, mut best_cost) = (None, cost::MOST);
     for _ in 0..MAX_SHAPES.min(MAX_BYTES_READ / size.max(1)) {
-        let Some(Reverse((cost, shape))) = queue.pop().filter(|next| next.0.0 < best_cost) else {
+        let Some(Reverse((cost, shape))) = queue
+            .pop()
+            .filter(|next| next.0.0 < best_cost + cost::MOST_CREDIT)
+        else {
             break;
         };
         let Some(items) = continuations(&shape, examples) else {
@@ -45,10 +48,8 @@ pub fn cheapest(examples: &[SamplePair]) -> Option<InputLayout> {
             longer.items.push(item);
             queue.push(Reverse((cost, longer)));
         }
-        if let Some(against) = evidence(&shape, examples)
-            && cost + against < best_cost
-        {
-            (best, best_cost) = (Some(shape), cost + against);
+        if let Some(cost) = with_evidence(cost, &shape, examples).filter(|it| *it < best_cost) {
+            (best, best_cost) = (Some(shape), cost);
         }
     }
     best
@@ -74,8 +75,8 @@ fn repetitions(examples: &[SamplePair]) -> impl Iterator<Item = CaseFraming> {
     usual.into_iter().chain(ending.map(CaseFraming::Until))
 }
 
-/// What speaks against the shape, if it reads the examples whole.
-fn evidence(shape: &InputLayout, examples: &[SamplePair]) -> Option<u32> {
+/// The shape's cost in the light of the examples, if it reads them whole.
+fn with_evidence(cost: u32, shape: &InputLayout, examples: &[SamplePair]) -> Option<u32> {
     if let CaseFraming::Until(ending) = &shape.cases
         && shape.items.first()?.line().scalars().max(1) < ending.len()
     {
@@ -87,7 +88,8 @@ fn evidence(shape: &InputLayout, examples: &[SamplePair]) -> Option<u32> {
     if seen.items.iter().any(has_false_tags) {
         return None;
     }
-    Some(cost::of_evidence(shape, &seen, examples, &cases))
+    let against = cost::of_evidence(shape, &seen, examples, &cases);
+    Some((cost + against).saturating_sub(cost::credit(shape, &seen)))
 }
 
 /// Rows of one width need no tags, and first words that never come again are prose.

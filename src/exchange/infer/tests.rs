@@ -84,3 +84,35 @@ fn samples_with_nothing_in_common_give_no_draft() {
     assert_eq!(drafted(&[("1 2/3", "1"), ("7/8/9/4 5 6/11 12", "1")]), None);
     assert_eq!(drafted(&[("", "hello")]), None);
 }
+
+#[test]
+fn rows_of_vertices_are_edges() {
+    let tree = "n: 1..10**5; repeat n - 1 { u: 1..n, v: 1..n }; require tree(n, u, v)";
+    assert_draft(&[("3/1 2/2 3", "1/2/3")], tree);
+    assert_draft(
+        &[("2/3/1 2/2 3/4/1 2/1 3/1 4", "1/2")],
+        &format!("cases 1..100; {tree}"),
+    );
+    let graph = "n: 1..10**5, m: 1..10**5; repeat m { u: 1..n, v: 1..n }";
+    assert_draft(&[("3 2/1 2/2 3", "1/2/3")], graph);
+    assert_draft(
+        &[("3 4/0 1/1 2/2 0/0 2", "1")],
+        &graph.replace("1..n", "0..n - 1"),
+    );
+    // With a cycle they are no tree, and past n no edges.
+    assert_draft(
+        &[("4/1 2/2 3/3 1", "1"), ("2/1 2", "1")],
+        "n: 1..10**5; repeat n - 1 { u: 1..10**9, v: 1..10**9 }",
+    );
+    assert_draft(
+        &[("3 2/1 2/2 9", "1")],
+        "n: 1..10**9, m: 1..10**5; repeat m { u: 1..10**9, v: 1..10**9 }",
+    );
+}
+
+#[test]
+fn a_lone_sample_may_hold_one_case() {
+    let counted = "cases 1..100; n: 1..10**5; a[n]: 1..10**9";
+    assert_draft(&[("1/3/7 8 9", "Yes/9 8 7")], counted);
+    assert_draft(&[("1/3/7 8 9", "24")], counted);
+}

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::bounds::{self, USUAL_LENGTH, USUAL_SIDE, USUAL_VALUE, round_up};
 use super::column::{Column, TokenKind, integer};
+use super::edges::Edges;
 use super::matcher::Seen;
 use super::shape::{
     CaseFraming, FieldPosition, InferredLength, InputLayout, LayoutItem, LineLayout,
@@ -42,6 +43,22 @@ pub fn format(shape: &InputLayout, seen: &Seen) -> String {
             None => format!("{line}\n"),
             Some(rows) => format!("repeat {} {{ {line} }}\n", writer.length(rows)),
         };
+        // Where the number of edges is given too, a tree is only a small sample's luck.
+        let is_tree = |it: &Edges| it.are_tree && item.sized_by().any(|field| field == it.order);
+        if let Some(edges) = seen.items[index].edges(*item).filter(is_tree) {
+            let end = |column| {
+                &writer.names[&FieldPosition {
+                    item: index,
+                    column,
+                }]
+            };
+            text += &format!(
+                "require tree({}, {}, {})\n",
+                writer.names[&edges.order],
+                end(0),
+                end(1)
+            );
+        }
     }
     text
 }
@@ -79,7 +96,14 @@ impl DraftWriter<'_> {
         let item = self.shape.items[field.item];
         let column = &self.seen.items[field.item].scalars[field.column];
         let usual = self.usual_bound(field);
+        let edges = self.seen.items[field.item]
+            .edges(item)
+            .filter(|_| field.column < 2);
         let kind = match usual {
+            _ if let Some(edges) = edges => match (edges.first, &self.names[&edges.order]) {
+                (0, order) => format!("0..{order} - 1"),
+                (_, order) => format!("1..{order}"),
+            },
             USUAL_VALUE => bounds::of(column, usual, self.width(item, column)),
             _ => bounds::of(column, usual, None),
         };
@@ -136,7 +160,13 @@ impl DraftWriter<'_> {
             } else {
                 USUAL_LENGTH
             };
-            sizes.contains(&field).then_some(bound)
+            let is_order = self.seen.items[index]
+                .edges(item)
+                .is_some_and(|it| it.order == field);
+            sizes
+                .contains(&field)
+                .then_some(bound)
+                .or(is_order.then_some(USUAL_LENGTH))
         };
         let items = self.shape.items.iter().enumerate();
         items.filter_map(bound_from).min().unwrap_or(USUAL_VALUE)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use super::formats::companion::{self, Batch};
+use super::formats::companion::{self, Batch, ShortName};
 use super::import::{self, Imported};
 use super::package::Package;
 use super::tree::Staging;
@@ -27,12 +27,22 @@ pub struct Listener {
 pub struct Arrival {
     pub problem: Received,
     pub batch: Option<Batch>,
+    pub short_name: ShortName,
 }
 
 pub enum Received {
     New(Imported),
     /// The archive has it, and keeps what it has.
     Known(Entry),
+}
+
+impl Arrival {
+    pub fn entry(&self) -> &Entry {
+        match &self.problem {
+            Received::New(imported) => &imported.entry,
+            Received::Known(entry) => entry,
+        }
+    }
 }
 
 impl Listener {
@@ -57,10 +67,11 @@ impl Listener {
     }
 
     fn receive(&self, body: &[u8]) -> Result<Arrival> {
-        let (package, batch) = companion::read(body)?;
+        let (package, batch, short_name) = companion::read(body)?;
         Ok(Arrival {
             problem: self.add(package)?,
             batch,
+            short_name,
         })
     }
 

@@ -1,59 +1,11 @@
 import ast
 import math
 import os
-import re
 import signal
 import sys
 from typing import Any, Iterator, NoReturn
 
 ACCEPTED, WRONG, JUDGE_FAILED, PARTIAL = 0, 1, 3, 7
-
-
-class Input:
-    """The input file, as the format's reading code takes it."""
-
-    def __init__(self, text: str) -> None:
-        self.text, self.at = text, 0
-
-    def take(self, pattern: str) -> str:
-        found = re.compile(pattern).match(self.text, self.at)
-        if not found:
-            raise ValueError("the input does not fit the format")
-        self.at = found.end()
-        return found.group(1)
-
-    def read_int(self) -> int:
-        return int(self.take(r"\s*([-+]?\d+)"))
-
-    def read_float(self) -> float:
-        return float(self.take(r"\s*([-+]?[\d.]+(?:[eE][-+]?\d+)?)"))
-
-    def read_token(self) -> str:
-        return self.take(r"\s*(\S*)")
-
-    def read_until(self, stop: str) -> str:
-        return self.take(r"\s*([^\s" + re.escape(stop) + "]*)")
-
-    def read_line(self) -> str:
-        return self.take(r"([^\n]*)\n?").rstrip("\r")
-
-    def skip(self, count: int) -> None:
-        self.take(r"((?:\s*\S){%d})" % count)
-
-    def start_line(self) -> None:
-        if self.at > 0 and self.text[self.at - 1] != "\n":
-            self.read_line()
-
-    def at_end(self) -> bool:
-        return self.at == len(self.text)
-
-    def at_eof(self) -> bool:
-        self.take(r"(\s*)")
-        return self.at_end()
-
-    def at_eol(self) -> bool:
-        self.take(r"([^\S\n]*)")
-        return self.at_end() or self.text[self.at] == "\n"
 
 
 class Return(BaseException):
@@ -87,9 +39,9 @@ def read_file(path: str) -> str:
         return file.read()
 
 
-def read_cases(reader: str, repeat: str, fields: "list[str]") -> "Iterator[dict[str, Any]]":
-    source, code = Input(read_file(sys.argv[1])), compiled(reader, "the input's reader", 1)
-    given = {**vars(math), "math": math, "pow": pow, **{name: getattr(source, name) for name in vars(Input) if name[0] != "_"}}
+def read_cases(scanner: Any, reader: str, repeat: str, fields: "list[str]") -> "Iterator[dict[str, Any]]":
+    source, code = scanner(read_file(sys.argv[1])), compiled(reader, "the input's reader", 1)
+    given = {**vars(math), "math": math, "pow": pow, **{name: getattr(source, name) for name in vars(scanner) if name[0] != "_"}}
     for _ in range(1 if repeat == "Once" else source.read_int() if repeat == "Counted" else sys.maxsize):
         names = dict(given)
         if not gets_through(code, names):
@@ -125,7 +77,7 @@ def judge(given: "dict[str, Any]", is_interactor: bool, reading: Any, file: str,
     sys.setrecursionlimit(1000000)
     output, where = given["output"], ""
     try:
-        cases = list(read_cases(*reading))
+        cases = list(read_cases(given["Input"], *reading))
         if is_interactor:
             listen(output)
         else:

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use super::jury::JuryRole;
 use crate::diagnostic::Snippet;
+use crate::input::PYTHON_SCANNER;
 use crate::input::{Format, Layout};
 use crate::interp::{Budget, Executable};
 use crate::lang::{self, Type, Unit, Value};
@@ -85,7 +86,7 @@ impl JuryCode {
             "#!/usr/bin/env python3\n\
              # Written by ojgen from a spec, whose own code is at the end.\n\
              # Call it with INPUT OUTPUT ANSWER. It exits with 0 to accept, 1 to reject, and 3 if it fails itself.\n\
-             {MAIN}\n\n{TOKENS}\n\n\
+             {PYTHON_SCANNER}\n\n{MAIN}\n\n{TOKENS}\n\n\
              READING = ({}, \"{:?}\", {:?})\nSETUP = {}\nCODE = {}\n\
              judge(globals(), {}, READING, \"problem.toml\", SETUP, CODE)\n",
             literal(&reader.code),

@@ -82,3 +82,8 @@ pub fn on_own_core(worker: usize, workers: usize, work: impl FnOnce()) {
     work();
     let _ = sched_setaffinity(None, &all);
 }
+
+/// Returns once something else has been copied, or the desktop has gone.
+pub fn hold_clipboard(clipboard: &mut arboard::Clipboard, text: &str) {
+    let _ = arboard::SetExtLinux::wait(clipboard.set()).text(text);
+}

@@ -19,6 +19,7 @@ pub fn junit(summary: &Summary) -> Result<String> {
 fn test_case(ReportRow { report, failures }: &ReportRow) -> TestCase {
     let mut status = match report.state {
         State::Passed => TestCaseStatus::success(),
+        State::Waiting => TestCaseStatus::skipped(),
         State::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
         State::Broken => TestCaseStatus::non_success(NonSuccessKind::Error),
     };

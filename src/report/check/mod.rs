@@ -35,7 +35,9 @@ pub struct ReportRow {
 impl Summary {
     pub fn new(problems: Vec<ReportRow>) -> Self {
         Self {
-            ok: problems.iter().all(|row| row.report.ok),
+            ok: problems
+                .iter()
+                .all(|row| row.report.state <= State::Waiting),
             problems,
             ..Self::default()
         }

@@ -1,5 +1,7 @@
 //! `check` on the terminal: warnings, then failures, then a row for each problem.
 
+use std::collections::BTreeMap;
+
 use super::{ReportRow, Summary};
 use crate::check::{Failure, MutationReport, ProblemReport, ProgramReport, State};
 use crate::diagnostic::Result;
@@ -25,11 +27,36 @@ pub fn show_diagnostics(summary: &Summary) {
         .warnings
         .iter()
         .for_each(|warning| show_warning(None, warning));
+    left_out(summary)
+        .iter()
+        .for_each(|it| show_warning(None, &format!(" {it}")));
     let broken = summary
         .problems
         .iter()
         .filter(|row| row.report.state == State::Broken);
     broken.filter_map(details).for_each(terminal::status);
+}
+
+/// A line for each compiler that is missing.
+fn left_out(summary: &Summary) -> Vec<String> {
+    let mut by_tool = BTreeMap::<_, Vec<_>>::new();
+    for ReportRow { report, .. } in &summary.problems {
+        for program in &report.left_out {
+            by_tool
+                .entry(&program.missing)
+                .or_default()
+                .push(format!("{} of {}", program.name, report.id));
+        }
+    }
+    let line = |(tool, programs): (_, Vec<String>)| {
+        let more = (programs.len() > 1).then(|| format!(", and {} more", programs.len() - 1));
+        cell(&format!(
+            "cannot find `{tool}`, so these were not checked: {}{}",
+            programs[0],
+            more.unwrap_or_default()
+        ))
+    };
+    by_tool.into_iter().map(line).collect()
 }
 
 /// All but the table.
@@ -144,6 +171,7 @@ fn cells(report: &ProblemReport) -> Vec<String> {
     let result = match report.state {
         State::Passed if report.cached => paint(GOOD, "cached"),
         State::Passed => paint(GOOD, "ok"),
+        State::Waiting => paint(WARN, "waiting"),
         State::Failed => paint(BAD, "FAILED"),
         State::Broken => paint(BAD, "ERROR"),
     };
@@ -157,8 +185,13 @@ fn cells(report: &ProblemReport) -> Vec<String> {
             .programs
             .iter()
             .find(|program| program.name == language.file_name());
+        let is_left_out = report
+            .left_out
+            .iter()
+            .any(|it| it.name == language.file_name());
         program
             .and_then(verdict_and_time)
+            .or_else(|| is_left_out.then(|| paint(WARN, "left out")))
             .unwrap_or_else(|| "-".to_owned())
     };
     let others: Vec<_> = report
@@ -200,6 +233,7 @@ fn closing_line(summary: &Summary) -> String {
         counted(summary.problems.len(), "problem")
     )];
     let counts = [
+        (in_state(State::Waiting), "with nothing to judge yet"),
         (in_state(State::Failed), "failed"),
         (in_state(State::Broken), "could not be checked"),
         (reports().filter(|report| report.cached).count(), "cached"),
@@ -212,6 +246,8 @@ fn closing_line(summary: &Summary) -> String {
     );
     let warnings =
         summary.warnings.len() + reports().map(|report| report.warnings.len()).sum::<usize>();
+    let left_out: usize = reports().map(|report| report.left_out.len()).sum();
+    parts.extend((left_out > 0).then(|| format!("{} left out", counted(left_out, "program"))));
     parts.extend((warnings > 0).then(|| counted(warnings, "warning")));
     let compiled = format!("({} compiled)", counted(summary.compilations, "program"));
     format!(

@@ -45,7 +45,7 @@ const SEARCH_PATHS: [&str; 4] = [
     "LIBRARY_PATH",
 ];
 
-const SEARCH_OPTIONS: [&str; 4] = ["-I", "-iquote", "-isystem", "-idirafter"];
+const SEARCH_OPTIONS: [&str; 4] = ["-iquote", "-I", "-isystem", "-idirafter"];
 
 fn plan(request: &BuildRequest, dialect: &str) -> Result<BuildPlan> {
     let mut plan = BuildPlan {
@@ -135,23 +135,56 @@ pub fn search_variables() -> [Option<OsString>; 4] {
     SEARCH_PATHS.map(std::env::var_os)
 }
 
-/// Follows each header's name to every folder in which the compiler could find it.
-fn look_up_headers(request: &BuildRequest, plan: &mut BuildPlan) {
-    let (flags, home) = (&request.flags, &request.toolchain.folder);
-    let folder_in = |at: usize| match SEARCH_OPTIONS
-        .iter()
-        .find_map(|option| flags[at].strip_prefix(option))?
-    {
+/// The values of an option, whether or not a blank comes before them.
+fn values_of<'a>(option: &'a str, flags: &'a [String]) -> impl Iterator<Item = PathBuf> + 'a {
+    (0..flags.len()).filter_map(move |at| match flags[at].strip_prefix(option)? {
         "" => flags.get(at + 1).map(PathBuf::from),
         joined => Some(joined.into()),
-    };
+    })
+}
+
+/// The folders that flags and variables add to the search for headers, in the compiler's order.
+pub fn header_folders(flags: &[String], home: &Path) -> Vec<PathBuf> {
+    let by_flags = SEARCH_OPTIONS
+        .iter()
+        .flat_map(|option| values_of(option, flags));
     let by_variables = search_variables()
         .into_iter()
         .flatten()
         .flat_map(|list| Vec::from_iter(std::env::split_paths(&list)));
-    let searched: Vec<PathBuf> = ((0..flags.len()).filter_map(folder_in).chain(by_variables))
+    by_flags
+        .chain(by_variables)
         .map(|folder| home.join(folder))
-        .collect();
+        .collect()
+}
+
+/// The local headers that `-include` names.
+pub fn forced_headers(flags: &[String], home: &Path) -> Vec<PathBuf> {
+    let folders = [vec![home.to_owned()], header_folders(flags, home)].concat();
+    let find = |name: PathBuf| {
+        folders
+            .iter()
+            .map(|it| it.join(&name))
+            .find(|it| it.is_file())
+    };
+    values_of("-include", flags).filter_map(find).collect()
+}
+
+/// The flags, less those that bring in headers.
+pub fn without_headers(mut flags: Vec<String>) -> Vec<String> {
+    let options = || SEARCH_OPTIONS.iter().chain(&["-include"]);
+    let mut is_value = false;
+    flags.retain(|flag| {
+        let was_value = std::mem::replace(&mut is_value, options().any(|it| flag == it));
+        !was_value && !options().any(|it| flag.starts_with(it))
+    });
+    flags
+}
+
+/// Follows each header's name to every folder in which the compiler could find it.
+fn look_up_headers(request: &BuildRequest, plan: &mut BuildPlan) {
+    let (flags, home) = (&request.flags, &request.toolchain.folder);
+    let searched = header_folders(flags, home);
     searched
         .iter()
         .for_each(|folder| plan.lookups.give(folder.clone()));

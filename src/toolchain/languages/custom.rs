@@ -2,14 +2,15 @@
 
 use super::BuildRequest;
 use crate::diagnostic::Result;
-use crate::toolchain::LanguageSettings;
+
 use crate::toolchain::plan::{BuildPlan, BuildStep, COPIES, EXECUTABLE};
 use crate::toolchain::tool::Tool;
 
 const SOURCE: &str = "{source}";
 const OUTPUT: &str = "{output}";
 
-pub fn plan(request: &BuildRequest, settings: &LanguageSettings) -> Result<BuildPlan> {
+pub fn plan(request: &BuildRequest) -> Result<BuildPlan> {
+    let settings = request.settings;
     let mut plan = BuildPlan::default();
     request.copy_all(&mut plan);
     let source = format!("{COPIES}/{}", request.main_file("main")?.name);

@@ -1,6 +1,6 @@
 //! Java, with any name for the file and for the main class.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{BuildRequest, BuiltInLanguage};
 use crate::diagnostic::Result;
@@ -17,19 +17,30 @@ pub const JAVA: BuiltInLanguage = BuiltInLanguage {
     install: "install a JDK (`apt install default-jdk` or `brew install openjdk`)",
     question: Some(LocationQuery {
         args: &["-J-XshowSettings:properties", "-version"],
-        paths: |answer| {
-            let home = answer
-                .lines()
-                .find_map(|line| line.trim().strip_prefix("java.home = "));
-            Vec::from_iter(home.map(|home| Path::new(home).join("bin/javac")))
-        },
+        paths: |answer| in_java_home(answer, "bin/javac"),
     }),
     extra_memory: ByteSize::mebibytes(128),
     plan,
 };
 
+pub const MACHINE_QUESTION: LocationQuery = LocationQuery {
+    args: &["-XshowSettings:properties", "-version"],
+    paths: |answer| in_java_home(answer, "bin/java"),
+};
+
 const MACHINE_FLAGS: &str =
     "-XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true";
+
+fn in_java_home(properties: &str, tool: &str) -> Vec<PathBuf> {
+    let home = (properties.lines()).find_map(|line| line.trim().strip_prefix("java.home = "));
+    Vec::from_iter(home.map(|home| Path::new(home).join(tool)))
+}
+
+/// The machine and its flags, without what it is to run.
+pub fn machine_command(machine: &Tool) -> Vec<String> {
+    let flags = words(&format!("{MACHINE_FLAGS} -Xmx{MEMORY}k -Xss{STACK}k"));
+    [vec![machine.word()], flags].concat()
+}
 
 fn plan(request: &BuildRequest) -> Result<BuildPlan> {
     let machine = Tool::at(&request.tool.path.with_file_name("java"));
@@ -56,10 +67,8 @@ fn plan(request: &BuildRequest) -> Result<BuildPlan> {
         .main_class
         .or(main.public_class)
         .unwrap_or_else(|| "Main".to_owned());
-    plan.run = vec![machine.word()];
-    plan.run.extend(words(&format!(
-        "{MACHINE_FLAGS} -Xmx{MEMORY}k -Xss{STACK}k -cp {ENTRY}"
-    )));
+    plan.run = machine_command(&machine);
+    plan.run.extend(words(&format!("-cp {ENTRY}")));
     plan.run.push(
         main.package
             .map_or(class.clone(), |package| format!("{package}.{class}")),

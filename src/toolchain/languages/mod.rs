@@ -1,15 +1,17 @@
 //! The languages. A new one is a file here and a line in [`BUILTIN`].
 
 mod c_family;
+mod crates;
 mod custom;
 mod java;
+mod others;
 mod python;
 mod rust;
 mod scripts;
 
 use std::path::Path;
 
-pub use c_family::search_variables;
+pub use c_family::{forced_headers, header_folders, search_variables};
 pub use scripts::script;
 
 use super::plan::{BuildPlan, words};
@@ -19,12 +21,17 @@ use super::{LanguageSettings, Profile, Toolchain};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::process::ByteSize;
 
-static BUILTIN: [&BuiltInLanguage; 5] = [
+static BUILTIN: [&BuiltInLanguage; 10] = [
     &c_family::C,
     &c_family::CPP,
     &rust::RUST,
     &python::PYTHON,
     &java::JAVA,
+    &others::KOTLIN,
+    &others::GO,
+    &others::PASCAL,
+    &others::C_SHARP,
+    &others::JAVASCRIPT,
 ];
 
 /// A built-in language, with the defaults that `ojgen.toml` may change.
@@ -48,6 +55,7 @@ struct BuildRequest<'a> {
     own: Vec<&'a ProgramFile>,
     tool: &'a Tool,
     flags: Vec<String>,
+    settings: &'a LanguageSettings,
     profile: Profile,
 }
 
@@ -55,6 +63,7 @@ struct BuildRequest<'a> {
 pub struct ConfiguredLanguage {
     pub name: String,
     pub settings: LanguageSettings,
+    pub is_configured: bool,
     builtin: Option<&'static BuiltInLanguage>,
 }
 
@@ -74,6 +83,7 @@ pub fn configured(settings: &[(String, LanguageSettings)]) -> Vec<ConfiguredLang
         .filter(|name| !is_builtin(name));
     let entry = |name: &str| ConfiguredLanguage {
         name: name.to_owned(),
+        is_configured: settings.iter().any(|(it, _)| it == name),
         settings: (settings.iter().find(|(it, _)| it == name))
             .map(|(_, it)| it.clone())
             .unwrap_or_default(),
@@ -102,30 +112,37 @@ pub fn plan(toolchain: &Toolchain, sources: &SourceFiles, profile: Profile) -> R
         .max_by_key(|(_, own)| own.len())
         .ok_or_else(|| unknown(toolchain, &sources.name))?;
     let tool = entry.tool(toolchain)?;
-    let flags = entry.flags();
+    let mut flags = entry.flags();
+    if sources.bundle_of.is_some() && ["c", "cpp"].contains(&&*entry.name) {
+        flags = c_family::without_headers(flags);
+    }
     let request = BuildRequest {
         toolchain,
         sources,
         own,
         tool: &tool,
         flags,
+        settings: &entry.settings,
         profile,
     };
     let mut plan = match entry.unreplaced() {
         Some(language) => (language.plan)(&request)?,
-        None => custom::plan(&request, &entry.settings)?,
+        None => custom::plan(&request)?,
     };
     plan.lookups
         .give_named_in(&request.flags, &toolchain.folder);
-    plan.writable = Vec::from_iter(
+    plan.writable.extend(
         entry
             .settings
             .writable
             .iter()
             .map(|path| toolchain.folder.join(path)),
     );
-    let usual = entry.builtin.map(|language| language.extra_memory);
-    plan.allowance.extra_memory = entry.settings.extra_memory.or(usual).unwrap_or_default();
+    let usual = entry
+        .builtin
+        .map_or(ByteSize(0), |language| language.extra_memory);
+    plan.allowance.extra_memory =
+        (entry.settings.extra_memory).unwrap_or(usual.max(plan.allowance.extra_memory));
     plan.tools.insert(0, tool);
     Ok(plan)
 }
@@ -154,9 +171,9 @@ impl ConfiguredLanguage {
 
     pub fn tool(&self, toolchain: &Toolchain) -> Result<Tool> {
         let place = format!("`[languages.{}]` in ojgen.toml", self.name);
+        let name = self.tool_name();
         let mut tool = match self.unreplaced() {
             Some(language) => {
-                let name = self.settings.tool.as_deref().unwrap_or(language.tool);
                 let hint = format!("{}, or name another `tool` under {place}", language.install);
                 let found = Tool::find(toolchain, name, &hint)?;
                 match &language.question {
@@ -164,21 +181,37 @@ impl ConfiguredLanguage {
                     None => found,
                 }
             }
-            None => {
-                let command = self
-                    .settings
-                    .compile
-                    .iter()
-                    .chain(&self.settings.run)
-                    .flatten();
-                let name = command.map(String::as_str).next().unwrap_or_default();
-                Tool::find(toolchain, name, &format!("install it, or change {place}"))?
-            }
+            None => Tool::find(toolchain, name, &format!("install it, or change {place}"))?,
         };
         let readable = self.settings.readable.iter();
         tool.readable
             .extend(readable.map(|path| toolchain.folder.join(path)));
         Ok(tool)
+    }
+
+    /// One that `ojgen.toml` names is meant to be there, so its lack is an error and not this.
+    pub fn missing_tool(&self, toolchain: &Toolchain) -> Option<String> {
+        let name = self
+            .unreplaced()
+            .filter(|_| self.settings.tool.is_none())?
+            .tool;
+        Tool::all_named(toolchain, name)
+            .is_empty()
+            .then(|| name.to_owned())
+    }
+
+    fn tool_name(&self) -> &str {
+        let mut commands = self
+            .settings
+            .compile
+            .iter()
+            .chain(&self.settings.run)
+            .flatten();
+        let named = commands.next().or(self.settings.tool.as_ref());
+        named.map_or(
+            self.builtin.map_or("", |language| language.tool),
+            String::as_str,
+        )
     }
 
     fn unreplaced(&self) -> Option<&'static BuiltInLanguage> {

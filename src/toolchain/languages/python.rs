@@ -34,6 +34,8 @@ pub const PYTHON: BuiltInLanguage = BuiltInLanguage {
 const WHEREABOUTS: &str = "import site, sys; print(sys.executable, sys.prefix, sys.base_prefix, site.getuserbase(), sep='\\n')";
 const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 const MAX_MODULES: usize = 200;
+/// PyPy takes most of this before it has read the program.
+const PYPY_MEMORY: ByteSize = ByteSize::mebibytes(96);
 
 fn plan(request: &BuildRequest) -> Result<BuildPlan> {
     let main = format!("{COPIES}/{}", request.main_file("__main__")?.name);
@@ -43,6 +45,13 @@ fn plan(request: &BuildRequest) -> Result<BuildPlan> {
         run: [request.command(), vec!["-B".to_owned(), main.clone()]].concat(),
         ..BuildPlan::default()
     };
+    let real = request.tool.path.canonicalize().unwrap_or_default();
+    if real
+        .file_name()
+        .is_some_and(|it| it.to_string_lossy().starts_with("pypy"))
+    {
+        plan.allowance.extra_memory = PYPY_MEMORY;
+    }
     // The program's home is its scratch folder, so it must be told where `pip --user` installs.
     let user_base = request.tool.prefixes.last();
     plan.environment

@@ -1,8 +1,8 @@
-//! Rust, by rustc alone.
+//! Rust, by rustc.
 
 use std::path::Path;
 
-use super::{BuildRequest, BuiltInLanguage};
+use super::{BuildRequest, BuiltInLanguage, crates};
 use crate::diagnostic::Result;
 use crate::process::ByteSize;
 use crate::toolchain::Profile;
@@ -54,8 +54,20 @@ fn plan(request: &BuildRequest) -> Result<BuildPlan> {
     )));
     let main = request.main_file("fn main")?;
     step.command.push(request.path_of(main, &mut plan));
-    if let Some(path) = &main.origin {
-        look_up_modules(path, &main.bytes, &mut plan.lookups);
+    let code = match &main.origin {
+        Some(path) => look_up_modules(path, &main.cleaned().bytes, &mut plan.lookups),
+        None => main.text(),
+    };
+    if let Some(path) = main.origin.as_ref().or(request.sources.bundle_of.as_ref())
+        && let Some(crates) = crates::needed_by(request, path, &code)?
+    {
+        if request.settings.flags.is_none() {
+            step.command.retain(|word| !word.starts_with("--edition"));
+            step.command.push(format!("--edition={}", crates.edition));
+        }
+        step.command.extend(crates.flags);
+        plan.build_readable.push(crates.folder);
+        (crates.stamps.into_iter()).for_each(|(path, _)| plan.lookups.give(path));
     }
     if crate::process::LINKS_STATICALLY {
         step.shortcuts = words(STATIC);
@@ -68,11 +80,14 @@ fn plan(request: &BuildRequest) -> Result<BuildPlan> {
     Ok(plan)
 }
 
-/// Follows `mod NAME`, `#[path]` and the `include` macros to every place that they could mean.
-fn look_up_modules(path: &Path, bytes: &[u8], lookups: &mut Lookups) {
+/// Follows `mod NAME`, `#[path]` and the `include` macros to every place that they could mean. Gives
+/// the text of all that it finds.
+fn look_up_modules(path: &Path, bytes: &[u8], lookups: &mut Lookups) -> String {
+    let mut code = String::new();
     let mut pending = vec![(path.to_owned(), bytes.to_vec())];
     while let Some((path, bytes)) = pending.pop() {
         let text = String::from_utf8_lossy(&bytes);
+        code.extend([&text, "\n"]);
         let words: Vec<&str> = text
             .split(|c: char| !c.is_alphanumeric() && c != '_')
             .filter(|word| !["", "r"].contains(word))
@@ -114,4 +129,5 @@ fn look_up_modules(path: &Path, bytes: &[u8], lookups: &mut Lookups) {
             );
         }
     }
+    code
 }

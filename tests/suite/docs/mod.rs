@@ -2,14 +2,18 @@
 //!
 //! A fenced block whose language is followed by a path, as in "```cpp a.cpp", is saved there. In a
 //! `console` block each `$ ` line is run, and the lines after it must stand in its output, in order.
-//! Figures that vary are left out of the comparison, and `…` stands for anything.
+//! Figures that vary are left out of the comparison, and `…` stands for anything. `listen` is sent a
+//! contest, as by a click, and a line with `--copy` is run only where there is a desktop.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use crate::support::{Folder, OJGEN, repository, run};
+use serde_json::json;
+
+use crate::exchange::listen::{FROM_EXTENSION, Server};
+use crate::support::{Desktop, Folder, OJGEN, Ran, repository, run};
 
 /// Lines with one of these hold times, sizes or counts that depend on the machine.
 const MEASURED: [&str; 6] = [" ms", " s,", " s)", "iB", "compiled)", "compared"];
@@ -53,14 +57,55 @@ fn blurred(line: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-fn follow(page: &str, folder: &Folder, session: &str) {
+fn click(folder: &Folder, flags: &str) -> Ran {
+    let mut server = Server::start(folder, &Vec::from_iter(flags.split_whitespace()));
+    let problems = [
+        ("A - Total", "a", "3\n10 20 30\n", "60\n"),
+        ("B - Islands", "b", "5 3\n1 2\n2 3\n3 1\n", "3\n"),
+    ];
+    for (name, letter, input, output) in problems {
+        let problem = json!({
+            "name": name, "group": "AtCoder - ABC 999",
+            "url": format!("https://atcoder.jp/contests/abc999/tasks/abc999_{letter}"),
+            "tests": [{"input": input, "output": output}], "batch": {"id": "click", "size": 2},
+        });
+        server.post(FROM_EXTENSION, &problem);
+    }
+    server.end()
+}
+
+fn follow_page(page: &str, desktop: Option<&Desktop>) {
+    let folder = Folder::new();
+    let mut place = folder.root().to_owned();
+    for (info, text) in blocks(page) {
+        match info.split_once(' ') {
+            Some((_, path)) => drop(folder.write(path, text)),
+            None if info == "console" => follow(page, &folder, &mut place, desktop, &text),
+            None => {}
+        }
+    }
+}
+
+fn follow(
+    page: &str,
+    folder: &Folder,
+    place: &mut PathBuf,
+    desktop: Option<&Desktop>,
+    session: &str,
+) {
     for step in format!("\n{session}").split("\n$ ").skip(1) {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+        if let Some(to) = command.strip_prefix("cd ").filter(|to| !to.contains(' ')) {
+            place.push(to);
+            continue;
+        } else if command.contains("--copy") && desktop.is_none() {
+            continue;
+        }
         let binaries = Path::new(OJGEN).parent().unwrap().display();
         let mut shell = Command::new("bash");
         shell
             .args(["-c", &format!("exec 2>&1; {command}")])
-            .current_dir(folder.root());
+            .current_dir(&place);
         shell.envs(
             folder
                 .command(&[])
@@ -71,10 +116,17 @@ fn follow(page: &str, folder: &Folder, session: &str) {
             "PATH",
             format!("{binaries}:{}", std::env::var("PATH").unwrap()),
         );
-        let ran = run(&mut shell, b"");
+        let ran = match (command.strip_prefix("ojgen listen"), desktop) {
+            (Some(flags), _) => click(folder, flags),
+            (None, Some(desktop)) => run(desktop.shows(&mut shell), b""),
+            (None, None) => run(&mut shell, b""),
+        };
         let context = format!("{page}: `{command}` printed:\n{}", ran.stdout);
         assert!(ran.code == Some(0) || !shown.trim().is_empty(), "{context}");
-        assert!(ran.code <= Some(1) || shown.contains("error"), "{context}");
+        assert!(
+            ran.code <= Some(1) || shown.contains("error") || shown.contains("NJ:"),
+            "{context}"
+        );
         let mut printed = ran.stdout.lines().map(blurred);
         for line in shown.lines().map(blurred).filter(|line| !line.is_empty()) {
             let found = match line.split_once('…') {
@@ -91,18 +143,15 @@ fn follow(page: &str, folder: &Folder, session: &str) {
 fn every_example_works_as_it_is_shown() {
     std::thread::scope(|scope| {
         for page in pages() {
-            scope.spawn(move || {
-                let folder = Folder::new();
-                for (info, text) in blocks(&page) {
-                    match info.split_once(' ') {
-                        Some((_, path)) => drop(folder.write(path, text)),
-                        None if info == "console" => follow(&page, &folder, &text),
-                        None => {}
-                    }
-                }
-            });
+            scope.spawn(move || follow_page(&page, None));
         }
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_contest_goes_from_the_click_to_the_clipboard() {
+    follow_page("docs/solve-a-contest.md", Some(&Desktop::start()));
 }
 
 #[test]

@@ -7,22 +7,22 @@ use std::process::{Child, ChildStderr, Stdio};
 use serde_json::{Value, json};
 
 use super::{names, spec};
-use crate::support::Folder;
+use crate::support::{Folder, Ran};
 
-const FROM_EXTENSION: &str =
+pub const FROM_EXTENSION: &str =
     "Host: localhost\r\nOrigin: chrome-extension://abc\r\nContent-Type: application/json\r\n";
 
-struct Server {
+pub struct Server {
     child: Child,
     port: u16,
     _messages: BufReader<ChildStderr>,
 }
 
 impl Server {
-    fn start(folder: &Folder, flags: &[&str]) -> Self {
+    pub fn start(folder: &Folder, flags: &[&str]) -> Self {
         let mut command = folder.command(&[&["listen", "--port", "0"], flags].concat());
         let mut child = command
-            .stdout(Stdio::null())
+            .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
@@ -51,7 +51,16 @@ impl Server {
         response.split(' ').nth(1).unwrap().parse().unwrap()
     }
 
-    fn post(&self, fields: &str, body: &Value) -> u16 {
+    /// Waits for one that stops by itself.
+    pub fn end(&mut self) -> Ran {
+        Ran {
+            stdout: std::io::read_to_string(self.child.stdout.take().unwrap()).unwrap(),
+            stderr: String::new(),
+            code: self.child.wait().unwrap().code(),
+        }
+    }
+
+    pub fn post(&self, fields: &str, body: &Value) -> u16 {
         let body = body.to_string();
         self.send(&format!(
             "POST / HTTP/1.1\r\n{fields}Content-Length: {}\r\n\r\n{body}",
@@ -111,6 +120,48 @@ fn a_contest_becomes_problems_whose_stubs_read_the_input() {
         .ojgen(&["gen", "judge-12a", "--stub", "--lang", "cpp"])
         .exits(0)
         .says("vector");
+}
+
+#[test]
+fn each_problem_gets_a_short_folder_and_work_is_never_overwritten() {
+    let folder = Folder::new();
+    folder
+        .write("ojgen.toml", "[listen]\nlang = 'python'")
+        .write("template.cpp", "int a[1][1] = {{ 1 }};\r\n");
+    let receive = |flags: &[&str], bodies: [Value; 2]| {
+        let mut server = Server::start(&folder, &[&["--once"], flags].concat());
+        assert_eq!(
+            bodies.map(|body| server.post(FROM_EXTENSION, &body)),
+            [200; 2]
+        );
+        assert!(server.child.wait().unwrap().success());
+    };
+    let mut interactive = problem("B");
+    interactive["interactive"] = json!(true);
+    receive(&[], [problem("A"), interactive]);
+    folder.edit("12/a/main.py", "# TODO", "print(sum(a)) #");
+    folder.ojgen(&["check"]).exits(0).says("waiting");
+
+    let mut rival = problem("A");
+    (rival["url"], rival["name"]) = (
+        json!("https://judge.example/gym/12/problem/A"),
+        json!("A. Another"),
+    );
+    receive(&[], [problem("A"), rival.clone()]);
+    folder
+        .ojgen(&["-C", "12/a", "t"])
+        .exits(0)
+        .says("main.py for judge-12a\n");
+    rival["url"] = json!("https://judge.example/golden/../..%2f/x");
+    receive(&["--lang", "cpp"], [problem("A"), rival]);
+    assert_eq!(folder.read("12/a/main.cpp"), folder.read("template.cpp"));
+    assert_eq!(
+        folder.read("12/judge-12a-2/.ojgen-problem"),
+        "judge-12a-2\n"
+    );
+    assert!(
+        folder.path("golden-contest/a/main.cpp").exists() && folder.path("12/b/main.py").exists()
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod drafts;
 mod export;
 mod import;
 mod leaks;
-mod listen;
+pub mod listen;
 mod programs;
 mod refusals;
 mod round_trip;

@@ -57,7 +57,9 @@ fn each_saved_file_starts_one_round() {
     save("a.c", "oops");
     next_round_says("CE: ");
     save("test/2.in", "");
-    next_round_says("has no expected output");
+    next_round_says("CE: ");
+    save("a.c", &c_program("puts(\"4\");"));
+    next_round_says("NJ: 1 of 2");
     kill_process(Pid::from_child(&ojgen.0), Signal::INT).unwrap();
     assert_eq!(ojgen.0.wait().unwrap().code(), Some(130));
 }

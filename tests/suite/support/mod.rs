@@ -1,10 +1,11 @@
 //! A scratch folder in which to run `ojgen`, and assertions on what it did.
 
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
+use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
@@ -155,5 +156,35 @@ impl Ran {
 
     fn both(&self) -> String {
         format!("{}{}", self.stdout, self.stderr)
+    }
+}
+
+/// An X server of the test's own.
+pub struct Desktop {
+    server: Child,
+    display: String,
+}
+
+impl Desktop {
+    pub fn start() -> Self {
+        let mut command = Command::new("Xvfb");
+        command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]);
+        let mut server = command.stdout(Stdio::piped()).spawn().unwrap();
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next();
+        let display = format!(":{}", number.unwrap().unwrap());
+        Self { server, display }
+    }
+
+    pub fn shows<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        kill_process(Pid::from_child(&self.server), Signal::TERM).unwrap();
+        self.server.wait().unwrap();
     }
 }
