@@ -1,6 +1,6 @@
 //! The built-in Tera templates, and an archive's replacements for them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -24,12 +24,14 @@ pub struct Templates(Arc<ParsedTemplates>);
 struct ParsedTemplates {
     tera: Tera,
     sources: TemplateFiles,
+    replaced: BTreeSet<String>,
 }
 
 impl Templates {
     pub fn built_in() -> Self {
         static PARSED: LazyLock<Templates> = LazyLock::new(|| {
-            Templates::parse(built_in_sources()).expect("the built-in templates are valid")
+            Templates::parse(built_in_sources(), TemplateFiles::new())
+                .expect("the built-in templates are valid")
         });
         PARSED.clone()
     }
@@ -40,11 +42,10 @@ impl Templates {
         if !folder.is_dir() {
             return Ok(Self::built_in());
         }
-        let mut sources = built_in_sources();
-        let own = read_folder(&folder, &sources)?;
-        refuse_unused(&own, &sources)?;
-        sources.extend(own);
-        Self::parse(sources)
+        let built_in = built_in_sources();
+        let own = read_folder(&folder, &built_in)?;
+        refuse_unused(&own, &built_in)?;
+        Self::parse(built_in, own)
     }
 
     /// Changes whenever any template does.
@@ -75,18 +76,24 @@ impl Templates {
     }
 
     pub(super) fn is_replaced(&self, name: &str) -> bool {
-        self.source(name).map(|file| &*file.text) != Self::built_in_text(name)
+        self.0.replaced.contains(name)
     }
 
     pub(super) fn render(&self, name: &str, context: &Context) -> Result<String> {
         (self.0.tera.render(name, context)).map_err(|error| explain(&error, &self.0.sources))
     }
 
-    fn parse(sources: TemplateFiles) -> Result<Self> {
+    fn parse(mut sources: TemplateFiles, own: TemplateFiles) -> Result<Self> {
+        let replaced = own.keys().cloned().collect();
+        sources.extend(own);
         let mut tera = Tera::new();
         tera.add_raw_templates(sources.iter().map(|(name, file)| (name, &file.text)))
             .map_err(|error| explain(&error, &sources))?;
-        Ok(Self(Arc::new(ParsedTemplates { tera, sources })))
+        Ok(Self(Arc::new(ParsedTemplates {
+            tera,
+            sources,
+            replaced,
+        })))
     }
 }
 

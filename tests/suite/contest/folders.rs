@@ -156,13 +156,14 @@ fn a_template_is_copied_once_and_then_used() {
         .ojgen(&["gen", "judge-7a", "--stub", "--lang", "cpp"])
         .says("// mine")
         .says("cin >> a >> b;");
+    let in_rust = || folder.ojgen(&["gen", "judge-7a", "--stub", "--lang", "rust"]);
+    in_rust().never_says("struct Input");
     folder.ojgen(&["template", "main.rs"]).exits(0);
+    in_rust().says("struct Input");
     folder.edit(
         "templates/main.rs.tera",
         "// {{ title }}",
         "// {% if stub %}ours{% endif %}",
     );
-    folder
-        .ojgen(&["gen", "judge-7a", "--stub", "--lang", "rust"])
-        .says("// ours");
+    in_rust().says("// ours");
 }
