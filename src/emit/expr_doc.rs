@@ -63,15 +63,7 @@ impl From<BinaryOp> for InfixOp {
 
 impl From<CompareOp> for InfixOp {
     fn from(op: CompareOp) -> Self {
-        let symbol = match op {
-            CompareOp::Eq => "==",
-            CompareOp::Ne => "!=",
-            CompareOp::Lt => "<",
-            CompareOp::Le => "<=",
-            CompareOp::Gt => ">",
-            CompareOp::Ge => ">=",
-        };
-        Self::new(symbol, Precedence::Compare)
+        Self::new(op.symbol(), Precedence::Compare)
     }
 }
 

@@ -223,9 +223,9 @@ impl Outliner<'_> {
             FormatNode::Binary(Operator::Add, sides) => ("+", &**sides),
             FormatNode::Binary(Operator::Subtract, sides) => ("-", &**sides),
             FormatNode::Binary(Operator::Multiply, sides) => ("*", &**sides),
-            FormatNode::Compare(comparison, sides) => (sign_of(*comparison), &**sides),
+            FormatNode::Compare(comparison, sides) => (comparison.symbol(), &**sides),
             FormatNode::CompareValues(it @ (CompareOp::Eq | CompareOp::Ne), sides) => {
-                (sign_of(*it), &**sides)
+                (it.symbol(), &**sides)
             }
             _ => return None,
         };
@@ -234,17 +234,6 @@ impl Outliner<'_> {
             _ => self.spell(side).filter(|_| side.children().is_empty()),
         };
         Some(format!("{} {sign} {}", operand(left)?, operand(right)?))
-    }
-}
-
-fn sign_of(comparison: CompareOp) -> &'static str {
-    match comparison {
-        CompareOp::Eq => "==",
-        CompareOp::Ne => "!=",
-        CompareOp::Lt => "<",
-        CompareOp::Le => "<=",
-        CompareOp::Gt => ">",
-        CompareOp::Ge => ">=",
     }
 }
 

@@ -12,7 +12,7 @@ pub fn read(steps: &[Step], counters: &[String]) -> Vec<String> {
             let (row, name) = (format!("vector<{}>", type_of(variable)), &variable.name);
             vec![
                 format!(
-                    "vector<{row}> {name}({}, {row}({}));",
+                    "vector<{row} > {name}({}, {row}({}));",
                     rows.text, width.text
                 ),
                 counting(i, rows),

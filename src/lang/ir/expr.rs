@@ -136,6 +136,18 @@ impl CompareOp {
         }
     }
 
+    /// The same in Python, C++ and Rust.
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Eq => "==",
+            Self::Ne => "!=",
+            Self::Lt => "<",
+            Self::Le => "<=",
+            Self::Gt => ">",
+            Self::Ge => ">=",
+        }
+    }
+
     /// The comparison that holds where this one does not, of anything but a NaN.
     pub fn negated(self) -> Self {
         match self {

@@ -125,7 +125,7 @@ fn a_problem_with_nothing_to_check_against_cannot_be_examined() {
         .exits(2)
         .says("nothing to check against");
     Folder::with_spec("empty", "")
-        .ojgen(&["check"])
+        .ojgen(&["check", "empty"])
         .exits(2)
         .says("nothing to check against");
 }

@@ -147,7 +147,7 @@ fn a_template_is_copied_once_and_then_used() {
         .exits(2)
         .says("did you mean `stub.cpp`");
     folder.ojgen(&["template", "stub.cpp"]).exits(0);
-    folder.edit("templates/stub.cpp.tera", "using ll", "// mine\nusing ll");
+    folder.edit("templates/stub.cpp.tera", "typedef", "// mine\ntypedef");
     folder
         .ojgen(&["template", "stub.cpp.tera"])
         .exits(2)

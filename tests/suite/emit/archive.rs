@@ -91,7 +91,7 @@ fn a_stub_compiles_and_reads_all_of_a_sample() {
     folder.edit(
         "main.cpp",
         "// TODO",
-        "out << n << ' ' << a.back() << \"\\n\"; //",
+        "cout << n << ' ' << a.back() << \"\\n\"; //",
     );
     folder.edit(
         "main.rs",

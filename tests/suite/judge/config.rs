@@ -50,7 +50,7 @@ fn mistakes_are_shown_at_their_place() {
         ("[limits]\ntime = 2\n", "2:8", "\"500ms\""),
         ("format = 2\nnew = 1\n", "1:10", "upgrade ojgen"),
         (
-            "[languages.go]\nrun = [\"go\", \"{source}\"]\n",
+            "[languages.lua]\nrun = [\"lua\", \"{source}\"]\n",
             "1:12",
             "has no `extensions`",
         ),

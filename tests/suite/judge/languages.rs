@@ -55,10 +55,10 @@ fn a_ready_made_executable_or_script_runs_as_it_is() {
         .says("give its source file");
     desk.script("sum.sh", "read a b; expr $a + $b");
     desk.ojgen(&["test", "sum.sh"]).is("AC");
-    desk.write("a.pas", "begin end.");
-    desk.ojgen(&["test", "a.pas"])
+    desk.write("a.hs", "main = print 3");
+    desk.ojgen(&["test", "a.hs"])
         .exits(2)
-        .says("cannot tell the language of a.pas");
+        .says("cannot tell the language of a.hs");
     desk.ojgen(&["test", "b.cpp"])
         .exits(2)
         .says("cannot read b.cpp");

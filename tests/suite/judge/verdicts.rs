@@ -109,7 +109,7 @@ fn missing_cases_are_never_a_pass() {
         desk.write("test/2.in", "1 2\n");
         desk.test(SUM, &[])
             .exits(2)
-            .says("test/2.in has no expected output");
+            .says("NJ: 1 of 2 cases passed and 1 had no expected output");
     });
 }
 
