@@ -18,6 +18,9 @@ use crate::report::terminal;
 use crate::report::test::{self as report, JudgedCase};
 use crate::toolchain::{Profile, Runnable};
 
+/// From here on, quicker starts repay the longer build.
+const MANY_CASES: usize = 200;
+
 /// Judge a program on a folder of cases, or on a problem's golden files
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -101,6 +104,10 @@ impl Args {
         let folder = (golden.is_none() || self.problem.is_none()).then(|| self.cases_folder(file));
         let cases = cases::gather(golden, folder.as_deref(), &self.cases, tools)?;
 
+        let profile = match cases.len() {
+            ..MANY_CASES => Profile::Normal,
+            _ => Profile::Repeated,
+        };
         let line = terminal::live_line();
         line.set_message(format!("building {}", shown(file)));
         let (built, judge) = rayon::join(
@@ -109,7 +116,7 @@ impl Args {
                     file,
                     problem.as_ref(),
                     &toolchain,
-                    self.judging.running.profile_or(Profile::Normal),
+                    self.judging.running.profile_or(profile),
                 )
             },
             || self.judging.judge(&toolchain, limits, &rules),

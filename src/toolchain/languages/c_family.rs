@@ -90,7 +90,7 @@ fn plan(request: &BuildRequest, dialect: &str) -> Result<BuildPlan> {
         step.command
             .extend(beside.map(|folder| format!("-iquote{folder}")));
         step.command.extend(words(&format!(
-            "-MD -MT object -MF {ENTRY}/{index}.d -c -x {dialect}"
+            "-pipe -MD -MT object -MF {ENTRY}/{index}.d -c -x {dialect}"
         )));
         step.command.extend([
             request.path_of(file, &mut plan),
@@ -122,12 +122,15 @@ fn link_shortcuts(request: &BuildRequest) -> Vec<String> {
     {
         return Vec::new();
     }
-    let has_gold = !on_path(Path::new("ld.gold")).is_empty();
-    words(if has_gold {
-        "-static -fuse-ld=gold"
-    } else {
-        "-static"
-    })
+    let mut flags = words("-static -Wl,--build-id=none");
+    if !request.flags.iter().any(|flag| flag.starts_with("-flto")) {
+        // Its plugin would look at each object in the static libraries.
+        flags.push("-fno-lto".to_owned());
+    }
+    if !on_path(Path::new("ld.gold")).is_empty() {
+        flags.push("-fuse-ld=gold".to_owned());
+    }
+    flags
 }
 
 /// The variables that tell the compiler where to look.

@@ -399,3 +399,33 @@ fn a_case_that_an_editor_saved_as_text_is_not_passed_over() {
         .write("test/2.out.txt", "5\n");
     desk.test(SUM, &[]).exits(2).says("rename it to test/2.in");
 }
+
+/// So many cases run as copies of one loaded program.
+#[test]
+fn among_hundreds_of_cases_each_starts_afresh_and_gets_its_own_verdict() {
+    let program = r#"
+        static int runs; int a, b; scanf("%d %d", &a, &b);
+        if (runs++ || fopen("left", "r") || !fopen("left", "w")) return 9;
+        if (a == 20) b++;
+        if (a == 40) abort();
+        if (a == 60) return 3;
+        if (a == 80) for (volatile int i = 0;; i = 1) {}
+        if (a == 100) for (int i = 0; i < 99; i++) { volatile char *p = malloc(1 << 20); for (int j = 0; j < 1 << 20; j += 4096) p[j] = 1; }
+        printf("%d\n", a + b);"#;
+    as_each_user(|desk| {
+        for a in 1..=210 {
+            desk.case(&a.to_string(), format!("{a} 2\n"), format!("{}\n", a + 2));
+        }
+        let flags = [&SMALL[..], &["--time-limit", "1s", "--json"]].concat();
+        let report = desk.test(program, &flags).exits(1).json();
+        let cases = report["cases"].as_array().unwrap();
+        let failed = cases.iter().filter(|case| case["verdict"] != "AC");
+        let failed =
+            Vec::from_iter(failed.map(|case| format!("{} {}", case["name"], case["verdict"])));
+        assert_eq!(cases.len(), 210);
+        assert_eq!(
+            failed.join(", ").replace('"', ""),
+            "20 WA, 40 RE, 60 RE, 80 TLE, 100 MLE"
+        );
+    });
+}
