@@ -67,10 +67,7 @@ pub fn run(args: Args) -> Result<ExitStatus> {
             let Some(file) = python else {
                 return args.bundle(&path, problem.as_ref());
             };
-            let templates = problem.map_or(Ok(Templates::built_in()), |it| {
-                Templates::load(&it.entry.archive.root)
-            })?;
-            return args.translate(file, &templates, None);
+            return args.translate(file, &here::templates(problem.as_ref())?, None);
         }
     };
     let root = &problem.entry.archive.root;

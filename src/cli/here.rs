@@ -7,6 +7,7 @@ use super::judging::usual_cases_folder;
 use crate::archive::{Entry, Problem, SPEC_FILE};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::emit::Templates;
 use crate::files::shown;
 use crate::judge::{Checker, Isolation, JuryProgram};
 use crate::report::terminal::{self, FAINT, paint};
@@ -35,6 +36,14 @@ pub fn problem(named: Option<&str>, file: Option<&Path>) -> Result<Option<Proble
 /// That of the problem's archive, or else of the current folder.
 pub fn config(problem: Option<&Problem>) -> Result<Config> {
     Config::load(problem.map_or(Path::new("."), |it| &it.entry.archive.root))
+}
+
+/// Those of the problem's archive, or else the built-in ones.
+pub fn templates(problem: Option<&Problem>) -> Result<Templates> {
+    problem.map_or_else(
+        || Ok(Templates::built_in()),
+        |it| Templates::load(&it.entry.archive.root),
+    )
 }
 
 /// The file that is named, or else the program here that was saved last, `helpers` aside.

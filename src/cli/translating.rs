@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::archive::Problem;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::emit::{Language, Templates, Translation};
+use crate::emit::{Language, Translation};
 use crate::files::shown;
 use crate::lang::Integers;
 use crate::toolchain::{CompileError, Profile, ProgramSource, Runnable, Toolchain};
@@ -71,9 +71,7 @@ impl AsFlags {
             Diagnostic::error(format!("{} is not a Python file", shown(file)))
                 .hint("`--as` translates a `.py` file; leave it out for any other")
         })?;
-        let templates = problem.map_or(Ok(Templates::built_in()), |it| {
-            Templates::load(&it.entry.archive.root)
-        })?;
+        let templates = super::here::templates(problem)?;
         let build = |is_checked, profile| {
             let text = Translation {
                 is_checked,

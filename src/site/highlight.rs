@@ -1,6 +1,7 @@
 //! Colours comments, literals and keywords, so that pages need no script to do it.
 
 use super::html::{Html, escape};
+use crate::toolchain::quoted_length;
 
 /// What the lexer must know of a language.
 pub struct Syntax {
@@ -114,20 +115,6 @@ fn word_length(code: &str) -> usize {
 
 fn starts_with_character(code: &str) -> bool {
     code.starts_with("'\\") || code.chars().nth(2) == Some('\'')
-}
-
-/// A literal that is never closed ends with its line.
-fn quoted_length(quote: char, code: &str) -> usize {
-    let mut characters = code.char_indices().skip(1);
-    while let Some((at, c)) = characters.next() {
-        match c {
-            '\\' => _ = characters.next(),
-            '\n' => return at,
-            _ if c == quote => return at + 1,
-            _ => {}
-        }
-    }
-    code.len()
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub use bundle::{Included, paste_headers};
+pub use bundle::{Included, paste_headers, quoted_length};
 pub use languages::{builtin_names, is_builtin};
 pub use lookups::state_of;
 pub use program::Runnable;

@@ -149,7 +149,7 @@ fn refuse_if_edited(path: &Path, ours: &[(PathBuf, Digest)]) -> Result<()> {
 }
 
 /// Adds a case under the first free name `STEM-N`, unless it is there already, and gives the path
-/// of its input. With no expected output it is no case, so the input goes to a `.txt` file.
+/// of its input. With no expected output, the input's file ends in `lone_extension`.
 pub fn add_case(
     folder: &Path,
     stem: &str,

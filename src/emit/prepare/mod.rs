@@ -1,6 +1,5 @@
 //! Rewrites the IR so that a printer can turn each node into text as it stands.
 
-mod guards;
 mod hoist;
 mod inputs;
 mod outline;
@@ -9,7 +8,7 @@ mod presize;
 mod prune;
 mod text;
 
-pub use guards::holds_guard;
+pub use hoist::holds_guard;
 pub use outline::returns_from_loop;
 
 use super::language::Language;

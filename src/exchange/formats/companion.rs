@@ -64,10 +64,11 @@ pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>, ShortName)> {
     })?;
     let judge = message.group.split(" - ").next().unwrap_or_default().trim();
     let code = problem_code(&message.url).unwrap_or_else(|| slug(&message.name));
-    let short = short_name(&message, &site_name(judge, &message.url));
+    let site = site_name(judge, &message.url);
+    let short = short_name(&message, &site);
     let filled = |text: &str| Some(text.to_owned()).filter(|text| !text.is_empty());
     let mut package = Package {
-        id: format!("{}-{code}", site_name(judge, &message.url)),
+        id: format!("{site}-{code}"),
         title: filled(&message.name),
         source: Origin {
             judge: filled(judge),

@@ -7,8 +7,7 @@ use std::sync::OnceLock;
 
 use super::jury::JuryRole;
 use crate::diagnostic::Snippet;
-use crate::input::PYTHON_SCANNER;
-use crate::input::{Format, Layout};
+use crate::input::{Format, Layout, PYTHON_SCANNER};
 use crate::interp::{Budget, Executable};
 use crate::lang::{self, Type, Unit, Value};
 

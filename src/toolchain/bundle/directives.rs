@@ -74,7 +74,7 @@ fn token(text: &str) -> (usize, bool) {
     } else if let Some(length) = splice(text) {
         (length, true)
     } else if first == '"' || first == '\'' {
-        (quoted(text, first), false)
+        (quoted_length(first, text), false)
     } else if is_in_word(first) {
         // A number may have separators, as in 1'000.
         let goes_on = |c: char| is_in_word(c) || first.is_ascii_digit() && c == '\'';
@@ -99,8 +99,8 @@ fn splice(text: &str) -> Option<usize> {
     Some(text.len() - after.strip_prefix('\n')?.len())
 }
 
-/// A lone quote, as in `#error don't`, reaches to the end of its line.
-fn quoted(text: &str, quote: char) -> usize {
+/// Of the literal that begins `text`. A lone quote, as in `#error don't`, reaches to the end of its line.
+pub fn quoted_length(quote: char, text: &str) -> usize {
     let mut characters = text.char_indices().skip(1);
     while let Some((at, character)) = characters.next() {
         match character {

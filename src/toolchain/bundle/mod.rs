@@ -6,6 +6,7 @@ mod modules;
 
 use std::path::Path;
 
+pub use directives::quoted_length;
 pub use headers::{Included, paste_headers};
 
 use super::{CompileError, Profile, ProgramSource, Toolchain, languages};

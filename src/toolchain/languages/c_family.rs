@@ -201,9 +201,9 @@ fn look_up_headers(request: &BuildRequest, plan: &mut BuildPlan) {
         .iter()
         .map(|(path, _)| path.with_file_name(""))
         .collect();
-    for forced in flags.windows(2).filter(|pair| pair[0] == "-include") {
+    for forced in values_of("-include", flags) {
         let folders = [home].into_iter().chain(&beside).chain(&searched);
-        pending.extend(folders.filter_map(|folder| plan.lookups.follow(folder.join(&forced[1]))));
+        pending.extend(folders.filter_map(|folder| plan.lookups.follow(folder.join(&forced))));
     }
     while let Some((path, bytes)) = pending.pop() {
         plan.objection = plan.objection.take().or_else(|| hidden_line(&path, &bytes));
