@@ -100,7 +100,10 @@ impl<'a> Lowerer<'a> {
             ("bool", [Arg::Ast(node)]) => self.condition(node),
             ("gcd" | "lcm", [Arg::Ast(Expr::Starred(all))]) => self.common_of_all(name, &all.value),
             ("wins" | "wins_sum" | "grundy", _) => self.search(&call),
-            ("setrecursionlimit" | "set_int_max_str_digits", _) => Ok(self.nothing()),
+            ("setrecursionlimit" | "set_int_max_str_digits", _) => {
+                self.walk.sets_recursion_limit |= name == "setrecursionlimit";
+                Ok(self.nothing())
+            }
             _ => {
                 for (position, param) in overloads[0].params.iter().enumerate() {
                     let keyword = param.keyword.filter(|_| position == call.args.len());

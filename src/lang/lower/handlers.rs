@@ -5,8 +5,8 @@ use std::mem::take;
 use ruff_python_ast as ast;
 
 use super::exceptions::{BUILT_IN, number_of};
-use super::{Lowerer, Result, Ty, Typed};
-use crate::lang::ir::{Block, CompareOp, Stmt, StmtKind, any_stmt};
+use super::{Lowerer, Part, Result, Ty, Typed};
+use crate::lang::ir::{Block, CompareOp, Program, Stmt, StmtKind, any_stmt};
 use crate::lang::syntax::{handlers, several};
 
 fn is_unwinding(stmt: &Stmt) -> bool {
@@ -128,6 +128,32 @@ impl<'a> Lowerer<'a> {
             );
         }
         Ok(())
+    }
+
+    /// CPython would go to the handler after a thousand calls, where a translation goes on.
+    pub fn refuse_caught_recursion(&self, program: &Program) -> Result<()> {
+        let is_caught =
+            number_of("RecursionError").is_some_and(|it| self.known.handled.contains(&it));
+        if self.unit.script.is_none() || self.walk.sets_recursion_limit || !is_caught {
+            return Ok(());
+        }
+        // The passes number the functions anew, but leave them their places.
+        let recurses = |at| {
+            program
+                .functions
+                .iter()
+                .any(|it| it.recursive && it.at == at)
+        };
+        let guarded = self.known.guarded.iter();
+        let own = guarded.filter(|&&it| self.part_of(it) < Part::Rules);
+        match own.map(|&it| self.function_head(it)).find(|it| recurses(it.1)) {
+            Some((name, at)) => self.refuse_at(
+                at,
+                format!("if `{name}` recurses deeply, an `except` would catch Python's `RecursionError`"),
+                "name what it is for, as in `except EOFError:`; or call `sys.setrecursionlimit(10**6)`",
+            ),
+            None => Ok(()),
+        }
     }
 
     /// Runs a `finally` before each jump out of its `try`.

@@ -183,6 +183,7 @@ struct Walk {
     /// Where a bool becomes a number, and whether any number is printed.
     bool_as_number: Option<Location>,
     shows_number: bool,
+    sets_recursion_limit: bool,
     /// See [`Draft::watched`].
     watched: BTreeSet<VarId>,
     errors: Vec<Diagnostic>,
@@ -245,7 +246,9 @@ pub fn lower(
         }
         let (blocks, result) = lowerer.report(lowered)?;
         match finish(lowerer.assemble(blocks, &result)?)? {
-            Outcome::Finished(program) => return Ok(*program),
+            Outcome::Finished(program) => {
+                return lowerer.refuse_caught_recursion(&program).map(|()| *program);
+            }
             Outcome::Shares(types) => lowerer.context.shared.extend(types),
             Outcome::ShowsOrder(item, at) => {
                 if !lowerer.learnt.ordered.insert(item) {

@@ -167,6 +167,43 @@ fn what_is_not_supported_is_refused_by_name_where_it_is_used() {
 }
 
 #[test]
+fn recursion_whose_limit_a_handler_would_catch_is_refused() {
+    let program = |definition: &str, handler: &str| {
+        let text = format!(
+            "import sys\n{definition}\ntry: print(depth(int(input())))\n{handler}: print(-1)\n"
+        );
+        with_case(&text, "5000\n", "5000\n")
+    };
+    let direct = "def depth(n): return n and depth(n - 1) + 1";
+    let mutual = "def depth(n): return n and down(n) + 1\ndef down(n): return depth(n - 1)";
+    let as_value = "depth = lambda n: n and depth(n - 1) + 1";
+    for (definition, handler) in [
+        (direct, "except"),
+        (direct, "except RuntimeError"),
+        (mutual, "except Exception"),
+        (as_value, "except"),
+    ] {
+        let folder = program(definition, handler);
+        folder.ojgen(&["test", "a.py"]).exits(1).says("found `-1`");
+        folder
+            .ojgen(&["gen", "a.py", "--lang", "cpp"])
+            .exits(2)
+            .says("`RecursionError`")
+            .says("a.py:");
+    }
+    let lifted = format!("sys.setrecursionlimit(10**6)\n{direct}");
+    for (definition, handler) in [
+        (&*lifted, "except"),
+        (direct, "except EOFError"),
+        ("def depth(n): return n", "except"),
+    ] {
+        program(definition, handler)
+            .ojgen(&["test", "a.py", "--as", "cpp"])
+            .exits(0);
+    }
+}
+
+#[test]
 fn gen_needs_no_other_program_and_keeps_the_authors_words() {
     let folder = with_case(
         "\u{feff}# ends in \\\r\n#\tsecond ??/\r\ntotal_cost = int(input()) * 2\r\nprint(total_cost)\r\n",
