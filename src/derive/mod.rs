@@ -9,7 +9,9 @@ mod attack;
 mod lab;
 mod methods;
 mod outcome;
+mod pass;
 mod reading;
+mod script;
 mod search;
 mod sequence;
 mod store;
@@ -49,7 +51,7 @@ pub fn derive(
     progress("asking the reference about small cases");
     let mut attempt = Attempt {
         lab: Lab::open(&subject, deadline)?,
-        compiled: Compiled::new(spec, toolchain),
+        compiled: Compiled::new(spec, toolchain, time),
         nearest: Nearest::default(),
         wants_formula: true,
         progress,
@@ -114,7 +116,8 @@ impl Attempt<'_> {
             return false;
         };
         self.wants_formula &= !matches!(objection, Objection::OutOfReach(_));
-        self.nearest.consider(&self.lab, term, objection);
+        self.nearest
+            .consider(&self.lab, &self.lab.completed(term), objection);
         let Objection::Wrong { smallest, .. } = *objection else {
             return false;
         };

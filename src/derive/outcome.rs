@@ -5,9 +5,13 @@ use serde::Serialize;
 use super::attack::Objection;
 use super::lab::{Extent, Lab};
 use super::methods::{Candidate, CandidateBody};
+use super::subject::integers_in;
 use super::term::{SolutionText, Term};
+use crate::spec::CONJECTURE_MARK;
 
 const COMMENT_WIDTH: usize = 100;
+/// A formula that is wrong on more than this share of the cases is not worth showing.
+const MAX_SHARE_WRONG: f64 = 0.05;
 
 pub enum Derivation {
     Found(DerivedSolution),
@@ -30,6 +34,8 @@ pub struct DerivedSolution {
     pub description: String,
     /// The number of different cases on which it agrees with the reference.
     pub agreed: usize,
+    /// How far every single case was compared.
+    pub exhaustive: String,
     pub setup: String,
     /// Begins with a comment that gives the proof or the evidence.
     pub code: String,
@@ -52,7 +58,7 @@ pub(super) struct Nearest {
 
 impl DerivedSolution {
     pub(super) fn new(lab: &Lab, candidate: Candidate, code: SolutionText) -> Self {
-        let agreed = lab.reference.samples.len();
+        let (agreed, exhaustive) = (lab.reference.samples.len(), exhaustive(lab));
         let (status, evidence) = match (candidate.proof, candidate.body) {
             (Some(proof), _) => (Status::Proved, format!("Proved: {proof}.")),
             _ if lab.is_exhaustive => (
@@ -64,12 +70,13 @@ impl DerivedSolution {
                 "The reference itself, which kept within the limits on the largest inputs tried."
                     .to_owned(),
             ),
-            (None, CandidateBody::Formula(_)) => (Status::Conjecture, evidence(lab)),
+            (None, _) => (Status::Conjecture, evidence(lab, &exhaustive)),
         };
         Self {
             status,
             description: candidate.description,
             agreed,
+            exhaustive,
             setup: code.setup,
             code: evidence.lines().map(comment).chain([code.code]).collect(),
         }
@@ -94,10 +101,47 @@ impl DerivedSolution {
     }
 }
 
+/// Such as "every n from 1 to 40000".
+fn exhaustive(lab: &Lab) -> String {
+    let (subject, count) = (lab.subject, lab.reference.in_order);
+    let (mut extents, mut ends) = (lab.reference.extents(), (i64::MAX, i64::MIN));
+    extents.iter_mut().for_each(|extent| extent.reached = 0);
+    for case in lab.reference.cases_in_order() {
+        for extent in &mut extents {
+            extent.reached = extent.reached.max(extent.in_case(&case));
+        }
+        for value in case.iter().flat_map(integers_in) {
+            ends = (ends.0.min(value), ends.1.max(value));
+        }
+    }
+    let reached = Vec::from_iter(
+        extents
+            .iter()
+            .map(|it| format!("{} = {}", it.name, it.reached)),
+    );
+    match subject.only_integer() {
+        _ if count == 0 => "no case".to_owned(),
+        Some(input) => format!(
+            "every {} from {} to {}",
+            subject.names()[input].name,
+            ends.0,
+            ends.1
+        ),
+        None if lab.is_exhaustive || extents.is_empty() => format!("the {count} smallest cases"),
+        None => format!(
+            "the {count} smallest cases, which reach {}, one at a time",
+            reached.join(", ")
+        ),
+    }
+}
+
 /// Each input may have been at its largest only while the others were small, so both are told.
-fn evidence(lab: &Lab) -> String {
+fn evidence(lab: &Lab, exhaustive: &str) -> String {
     let (samples, extents) = (&lab.reference.samples, lab.reference.extents());
-    let held = format!("Conjecture: held on {} cases", samples.len());
+    let held = format!(
+        "{CONJECTURE_MARK} held on {} cases.\nCompared without a gap: {exhaustive}",
+        samples.len()
+    );
     let listed = |size: &dyn Fn(&Extent) -> i64| {
         let sizes = extents
             .iter()
@@ -111,9 +155,12 @@ fn evidence(lab: &Lab) -> String {
     });
     match (&extents[..], widest) {
         ([], _) | (_, None) => format!("{held}."),
-        ([only], _) => format!("{held} with {} <= {}.", only.name, only.reached),
+        ([only], _) => format!(
+            "{held}.\nLargest sampled: {} = {}.",
+            only.name, only.reached
+        ),
         (_, Some(widest)) => format!(
-            "{held}.\nLargest tested, one at a time: {}.\nLargest tested together: {}.",
+            "{held}.\nLargest sampled, one at a time: {}.\nLargest sampled together: {}.",
             listed(&|extent| extent.reached),
             listed(&|extent| extent.in_case(&widest.case))
         ),
@@ -152,7 +199,8 @@ impl Nearest {
             }
             Objection::Unfinished => (0.0, "time ran out while it was being tested".to_owned()),
         };
-        if self.miss.is_none() || share_wrong < self.share_wrong {
+        if share_wrong <= MAX_SHARE_WRONG && (self.miss.is_none() || share_wrong < self.share_wrong)
+        {
             let SolutionText { setup, code } = lab.code(term);
             *self = Self {
                 miss: Some(Miss {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::reading::{Forks, ReferenceFacts, TRIVIAL_CONSTANT, with_probes};
+use super::script::ScriptReference;
 use super::term::SolutionText;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
 use crate::input::{Case, Format, Generator, Name};
@@ -10,7 +11,7 @@ use crate::interp::{Budget, Executable, Machine, Stop};
 use crate::judge::Limits;
 use crate::lang::ir::{GameFunctions, Program};
 use crate::lang::{self, Play, Type, Unit, Value};
-use crate::spec::{Role, Spec};
+use crate::spec::{Implementation, Role, Spec};
 
 /// What the reference's `setup` may use.
 const SETUP: Budget = Budget {
@@ -20,12 +21,16 @@ const SETUP: Budget = Budget {
 /// What one case of the reference may hold.
 pub const CASE_BYTES: usize = 256 << 20;
 
+/// The number given to every case where a file has several, so that it can be told in the output.
+pub const CASE_NUMBER: usize = 918_273_645;
+
 pub struct Subject {
     pub format: Format,
     pub generator: Generator,
     pub limits: Limits,
-    /// The reference, as written and as compiled.
+    /// The reference as written; its code is empty where that is a whole program.
     pub unit: Unit,
+    pub script: Option<ScriptReference>,
     pub program: Program,
     pub reading: ReferenceFacts,
     pub forks: Forks,
@@ -50,8 +55,18 @@ impl Subject {
             ));
             return Err(error.hint("narrow its bounds while you derive, as to `10**18`"));
         }
-        let unit = spec.unit(spec.needs_code(Role::Reference)?)?;
-        let program = lang::compile(&unit)?;
+        let (unit, program, script) = match &spec.reference {
+            Some(Implementation::File(file)) => {
+                let (script, program) = ScriptReference::open(file, &format)?;
+                let unit = Unit::new(format.names(), Snippet::standalone("code", ""));
+                (unit, program, Some(script))
+            }
+            _ => {
+                let unit = spec.unit(spec.needs_code(Role::Reference)?)?;
+                let program = lang::compile(&unit)?;
+                (unit, program, None)
+            }
+        };
         let reading = ReferenceFacts::of(&program, &format);
         let (probed, forks) = with_probes(&program, &format);
         Ok(Self {
@@ -60,6 +75,7 @@ impl Subject {
             limits: spec.limits,
             format,
             unit,
+            script,
             program,
             reading,
             forks,
@@ -86,6 +102,31 @@ impl Subject {
         })
     }
 
+    /// A machine for an altered copy of the reference.
+    pub fn machine_for(&self, program: &Program) -> Option<Machine> {
+        Machine::new(&Executable::recording_branches(program).ok()?, SETUP).ok()
+    }
+
+    /// The number that the reference prints for every case that it is asked about.
+    pub fn case_number(&self) -> usize {
+        if self.format.case_count().max > 1 {
+            CASE_NUMBER
+        } else {
+            1
+        }
+    }
+
+    /// What a machine for the reference prints for one case.
+    pub fn run(&self, machine: &mut Machine, case: &Case, budget: Budget) -> Result<String, Stop> {
+        if let Some(script) = &self.script {
+            return script.answer(machine, &self.format, case, budget);
+        }
+        let mut output = Vec::new();
+        machine.begin_file(&mut Vec::new());
+        machine.run_case(self.case_number(), case, budget, &mut output)?;
+        Ok(String::from_utf8_lossy(&output).into_owned())
+    }
+
     /// A machine for the rules under normal play, in which there are Grundy values.
     pub fn normal_play(&self) -> Option<Machine> {
         let unit = Unit {
@@ -101,6 +142,7 @@ impl Subject {
         Unit {
             setup: Some(snippet(&code.setup)),
             code: snippet(&code.code),
+            integers: lang::Integers::Exact,
             ..self.unit.clone()
         }
     }
@@ -184,8 +226,19 @@ impl Subject {
             .map(|input| self.origin(input).saturating_abs());
         let least = least.filter(|&size| size > TRIVIAL_CONSTANT);
         Vec::from_iter(BTreeSet::from_iter(
-            least.chain(self.reading.constants.iter().copied()),
+            least.chain(self.reading.thresholds.iter().copied()),
         ))
+    }
+
+    /// The thresholds, and the other constants too: where tests are aimed.
+    pub fn marks(&self) -> Vec<i64> {
+        let all = (self.thresholds().into_iter()).chain(self.reading.constants.iter().copied());
+        Vec::from_iter(BTreeSet::from_iter(all))
+    }
+
+    /// The input, if a case is one integer.
+    pub fn only_integer(&self) -> Option<usize> {
+        (self.is_flat() && self.names().len() == 1).then_some(0)
     }
 
     /// The greatest size of an input's integers.

@@ -108,6 +108,13 @@ impl Format {
         })
     }
 
+    /// The same cases, any number of them to a file. No bound on a whole file holds any more.
+    pub fn until_eof(&self) -> Self {
+        let mut grammar = self.grammar().clone();
+        (grammar.cases.ending, grammar.cases.count) = (model::CasesEnding::Eof, None);
+        Self::new(grammar)
+    }
+
     pub fn is_draft(&self) -> bool {
         self.grammar().is_draft
     }

@@ -68,8 +68,7 @@ impl Executable {
     /// What a whole program prints, and the steps that it takes.
     pub fn run_script(&self, mut process: Process, budget: Budget) -> Outcome<(Vec<u8>, u64)> {
         self.with_machine(budget, |machine| {
-            machine.is_exact = false;
-            let output = machine.attempt(|session| session.run_script(&mut process, budget))?;
+            let output = machine.run_script(&mut process, budget)?;
             Ok((output, machine.steps_used()))
         })
     }
@@ -195,6 +194,12 @@ impl Machine {
             self.history.push((number, inputs.to_vec(), budget));
         }
         outcome
+    }
+
+    /// What a whole program prints.
+    pub fn run_script(&mut self, process: &mut Process, budget: Budget) -> Outcome<Vec<u8>> {
+        self.is_exact = false;
+        self.attempt(|session| session.run_script(process, budget))
     }
 
     /// The steps of the last case or query, whether or not it finished.

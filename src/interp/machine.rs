@@ -20,6 +20,8 @@ pub struct BranchCoverage {
     pub condition: Condition,
     pub went_true: bool,
     pub went_false: bool,
+    /// The least and the greatest of a watched value.
+    pub extremes: Option<(i64, i64)>,
 }
 
 pub struct Session {
@@ -147,12 +149,14 @@ impl Session {
     /// The conditions that were reached since this was last called.
     pub fn take_branches(&mut self) -> Vec<BranchCoverage> {
         let recorded = self.code.branches.iter().zip(&mut self.vm.branches);
-        let reached = recorded.filter_map(|(&condition, ways)| {
+        let recorded = recorded.zip(&mut self.vm.extremes);
+        let reached = recorded.filter_map(|((&condition, ways), extremes)| {
             let [went_false, went_true] = std::mem::take(ways);
             (went_false || went_true).then_some(BranchCoverage {
                 condition,
                 went_true,
                 went_false,
+                extremes: extremes.take(),
             })
         });
         reached.collect()

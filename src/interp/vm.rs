@@ -41,6 +41,8 @@ pub struct Vm {
     pub branches: Vec<[bool; 2]>,
     /// For each that watches a value, the first that it saw.
     first_values: Vec<Option<Word>>,
+    /// The least and the greatest that each has seen lately.
+    pub extremes: Vec<Option<(Word, Word)>>,
 }
 
 impl Vm {
@@ -53,6 +55,7 @@ impl Vm {
             heap,
             branches: vec![[false; 2]; code.branches.len()],
             first_values: vec![None; code.branches.len()],
+            extremes: vec![None; code.branches.len()],
         }
     }
 
@@ -116,6 +119,8 @@ impl Vm {
                     let value = self.stack[register(value)];
                     let first = *self.first_values[branch as usize].get_or_insert(value);
                     self.branches[branch as usize][usize::from(value != first)] = true;
+                    let seen = self.extremes[branch as usize].get_or_insert((value, value));
+                    *seen = (seen.0.min(value), seen.1.max(value));
                 }
                 Trap::System if self.ask(code, *at, process)? => return Ok(()),
                 Trap::System => {}

@@ -14,17 +14,21 @@ pub fn json(derivation: &Derivation) -> Value {
         Derivation::Found(DerivedSolution {
             status,
             agreed,
+            exhaustive,
             setup,
             code,
             ..
         }) => {
-            json!({ "found": true, "status": status, "agreed": agreed, "setup": setup, "code": code })
+            json!({
+                "found": true, "status": status, "agreed": agreed, "exhaustive": exhaustive,
+                "setup": setup, "code": code,
+            })
         }
         Derivation::NotFound {
             nearest,
             is_out_of_time,
         } => json!({
-            "found": false, "status": null, "agreed": 0, "setup": "", "code": "",
+            "found": false, "status": null, "agreed": 0, "exhaustive": "", "setup": "", "code": "",
             "out_of_time": is_out_of_time, "nearest": nearest,
         }),
     }

@@ -23,6 +23,9 @@ use crate::lang::{Play, Unit};
 const FORMAT_VERSION: i64 = 1;
 const MAX_SPEC_BYTES: u64 = 1 << 20;
 
+/// How the comment begins in a solution that `derive` could not prove.
+pub const CONJECTURE_MARK: &str = "Conjecture:";
+
 #[derive(Clone)]
 pub struct Spec {
     pub file: Arc<SourceFile>,
@@ -170,6 +173,15 @@ impl Spec {
             Implementation::Code(code) => Some(code),
             Implementation::File(_) => None,
         }
+    }
+
+    /// Whether the solution still has the comment that calls it a conjecture.
+    pub fn is_conjecture(&self) -> bool {
+        let is_mark = |line: &str| {
+            line.strip_prefix("# ")
+                .is_some_and(|it| it.starts_with(CONJECTURE_MARK))
+        };
+        (self.code(Role::Solution)).is_some_and(|it| it.code.text().lines().any(is_mark))
     }
 
     pub fn needs_code(&self, role: Role) -> Result<&Code> {

@@ -1,5 +1,9 @@
 //! Asks the reference about the cases on which a formula is most likely to be wrong.
 
+use std::collections::BTreeSet;
+
+use num_integer::Integer;
+
 use crate::derive::lab::{Lab, StepLimits};
 use crate::derive::reading::TRIVIAL_CONSTANT;
 use crate::derive::subject::{CaseInteger, Subject, length};
@@ -86,7 +90,7 @@ pub fn changes(subject: &Subject, term: &Term, base: &Case, rng: &mut Rng) -> Ve
 /// Takes each integer and length to the constants of the rules and the formula, and beyond them.
 pub fn at_constants(lab: &mut Lab, term: &Term, horizon: i64) {
     let subject = lab.subject;
-    let constants = &subject.thresholds();
+    let constants = &subject.marks();
     let required = constants
         .iter()
         .flat_map(|&constant| [constant, constant.saturating_mul(2)])
@@ -126,7 +130,7 @@ pub fn at_constants(lab: &mut Lab, term: &Term, horizon: i64) {
 /// make between them, as in `n // 1000 > 150`, `n.bit_length() > 20` or `len(str(n)) > 5`.
 pub fn at_combined_constants(lab: &mut Lab) {
     let subject = lab.subject;
-    let mut constants = subject.thresholds();
+    let mut constants = subject.marks();
     constants.retain(|&constant| constant > TRIVIAL_CONSTANT);
     constants.truncate(MAX_MARKS);
     let and_twice = |mark: i64| [mark, mark.saturating_mul(2)];
@@ -155,6 +159,39 @@ pub fn at_combined_constants(lab: &mut Lab) {
     }
 }
 
+/// Takes each integer to where patterns tend to break next: numbers with many divisors, powers, and
+/// the multiples and squares of what the formula had to be told.
+pub fn at_likely_breaks(lab: &mut Lab, term: &Term, horizon: i64) {
+    let subject = lab.subject;
+    let growing = |step: fn(i64, i64) -> Option<i64>| {
+        (2..60).scan(1, move |number, by| {
+            step(*number, by).inspect(|&next| *number = next)
+        })
+    };
+    let composite = growing(|number, by| (number / number.gcd(&by)).checked_mul(by))
+        .flat_map(|number| [1, 2, 3, 6].map(|factor| number.saturating_mul(factor)))
+        .chain(growing(i64::checked_mul));
+    let powers = growing(|number, _| number.checked_mul(2))
+        .chain(growing(|number, _| number.checked_mul(10)));
+    let told = term
+        .landmarks()
+        .into_iter()
+        .chain([horizon])
+        .filter(|&mark| mark > 8);
+    let told = Vec::from_iter(ascending(told).into_iter().rev().take(4));
+    let multiples = told.iter().flat_map(|&mark| {
+        [2, 3, 5, 7, 10, 11, 13, mark, mark.saturating_add(2)]
+            .map(|factor| mark.saturating_mul(factor))
+    });
+    let marks = BTreeSet::from_iter(composite.chain(powers).chain(multiples));
+    let inputs = [subject.scalars(), subject.lists()].concat();
+    for &input in &inputs {
+        let within = Vec::from_iter(marks.range(..=subject.bound(input)).copied());
+        let allowance = StepLimits::new(lab.steps(4) / inputs.len() as u64, 1);
+        to_marks(lab, input, &within, allowance);
+    }
+}
+
 fn all_to_marks(lab: &mut Lab, marks: &[i64]) {
     let (subject, mut allowance) = (lab.subject, StepLimits::new(lab.steps(8), 1));
     // The integers are set apart at random, since one may have to exceed another.
@@ -179,7 +216,7 @@ fn all_to_marks(lab: &mut Lab, marks: &[i64]) {
 }
 
 fn ascending(marks: impl Iterator<Item = i64>) -> Vec<i64> {
-    let marks: std::collections::BTreeSet<i64> = marks.filter(|&mark| mark > 2).collect();
+    let marks: BTreeSet<i64> = marks.filter(|&mark| mark > 2).collect();
     marks.into_iter().take(MAX_MARKS).collect()
 }
 

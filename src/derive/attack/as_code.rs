@@ -1,8 +1,8 @@
 //! Runs a candidate's code, which is what is handed over: against the reference, and at full size.
 
-use super::Objection;
-use crate::derive::lab::{CASE_NUMBER, Lab};
-use crate::derive::subject::{CASE_BYTES, Subject};
+use super::{Compiled, Objection};
+use crate::derive::lab::Lab;
+use crate::derive::subject::{CASE_BYTES, CASE_NUMBER, Subject};
 use crate::derive::term::{SolutionText, Term};
 use crate::diagnostic::Diagnostic;
 use crate::input::{Case, Input};
@@ -10,10 +10,13 @@ use crate::interp::{Budget, Executable, Machine, Stop};
 use crate::lang;
 
 /// Compiled code does far more of the interpreter's steps than this in a second.
-const STEPS_PER_SECOND: f64 = 200e6;
+const STEPS_PER_SECOND: f64 = 400e6;
 const MAX_STEPS: u64 = 600_000_000;
 /// How many of the smallest cases are also run as one file.
 const FILE_CASES: usize = 30;
+
+/// How many files of one case a whole program also gets in CPython.
+const CPYTHON_FILES: usize = 6;
 
 pub struct CandidateRunner<'a> {
     subject: &'a Subject,
@@ -22,7 +25,12 @@ pub struct CandidateRunner<'a> {
     budget: Budget,
 }
 
-pub fn formula(lab: &mut Lab, term: &Term, code: &SolutionText) -> Result<(), Objection> {
+/// A runner for a formula's code, if that is fast enough and does what the formula says.
+pub fn at_full_size<'a>(
+    lab: &mut Lab<'a>,
+    term: &Term,
+    code: &SolutionText,
+) -> Result<CandidateRunner<'a>, Objection> {
     if [&code.setup, &code.code]
         .iter()
         .any(|text| text.contains(&CASE_NUMBER.to_string()))
@@ -32,18 +40,12 @@ pub fn formula(lab: &mut Lab, term: &Term, code: &SolutionText) -> Result<(), Ob
         ));
     }
     let mut runner = CandidateRunner::new(lab.subject, code)?;
-    let number = lab.reference.case_number();
-    for sample in &lab.reference.samples {
-        if runner.case(number, &sample.case)? != lab.reference.outputs[sample.output].as_bytes() {
-            return Err(Objection::Unfit(format!(
-                "its code is wrong on {}",
-                lab.subject.describe(&sample.case)
-            )));
-        }
-    }
-    runner.same_file(lab)?;
+    runner.largest_files()?;
     for case in lab.large_cases() {
-        let output = runner.case(number, &case)?;
+        if !lab.reference.may_go_on() {
+            return Err(Objection::Unfinished);
+        }
+        let output = runner.case(lab.subject.case_number(), &case)?;
         let output = String::from_utf8_lossy(&output);
         let place = lab
             .reference
@@ -51,13 +53,17 @@ pub fn formula(lab: &mut Lab, term: &Term, code: &SolutionText) -> Result<(), Ob
             .get_index_of(&*output)
             .unwrap_or(usize::MAX);
         if lab.wording.answer(place, &output) != term.on(&case) {
-            return Err(Objection::Unfit(format!(
-                "its code is wrong on {}",
-                lab.subject.describe(&case)
-            )));
+            return Err(wrong_on(lab, &case));
         }
     }
-    runner.largest_files()
+    Ok(runner)
+}
+
+fn wrong_on(lab: &Lab, case: &Case) -> Objection {
+    Objection::Unfit(format!(
+        "its code is wrong on {}",
+        lab.subject.describe(case)
+    ))
 }
 
 /// The reference is right by definition, so only its speed is in question.
@@ -75,6 +81,8 @@ pub fn reference(lab: &mut Lab) -> Result<SolutionText, Objection> {
         code: ended(unit.code.text()),
     };
     let mut runner = CandidateRunner::new(lab.subject, &code)?;
+    // A brute force may be slower on other inputs than on those that are tried.
+    runner.budget.steps /= 2;
     runner.largest_files()?;
     // The largest input need not be the hardest.
     let mut left = 2 * MAX_STEPS;
@@ -142,14 +150,28 @@ impl<'a> CandidateRunner<'a> {
         file(&mut self.machine, cases, self.budget)
     }
 
+    pub fn on_known_cases(&mut self, lab: &Lab, compiled: &Compiled) -> Result<(), Objection> {
+        for sample in &lab.reference.samples {
+            self.machine.begin_file(&mut Vec::new());
+            let output = self.case(self.subject.case_number(), &sample.case)?;
+            if output != lab.reference.outputs[sample.output].as_bytes() {
+                return Err(wrong_on(lab, &sample.case));
+            }
+        }
+        self.same_file(lab, compiled)
+    }
+
     /// An answer might depend on the case's number, or on the cases before it.
-    fn same_file(&mut self, lab: &Lab) -> Result<(), Objection> {
+    fn same_file(&mut self, lab: &Lab, compiled: &Compiled) -> Result<(), Objection> {
         let samples = lab
             .reference
             .samples
             .iter()
             .take(FILE_CASES.min(self.subject.format.case_count().max));
         let cases: Vec<Case> = samples.map(|sample| sample.case.clone()).collect();
+        if self.subject.script.is_some() {
+            return self.as_cpython(lab, compiled, cases);
+        }
         let mut reference = self.subject.machine().map_err(|error| unfit(&error))?;
         let ample = Budget {
             steps: MAX_STEPS,
@@ -161,7 +183,36 @@ impl<'a> CandidateRunner<'a> {
         })
     }
 
-    fn largest_files(&mut self) -> Result<(), Objection> {
+    /// A whole program has only been interpreted so far, and CPython has the last word on it.
+    fn as_cpython(
+        &mut self,
+        lab: &Lab,
+        compiled: &Compiled,
+        first: Vec<Case>,
+    ) -> Result<(), Objection> {
+        let mut small = lab
+            .examples()
+            .into_iter()
+            .take(CPYTHON_FILES * 8)
+            .step_by(8);
+        let alone = small.by_ref().map(|example| vec![example.case.to_vec()]);
+        for cases in alone.chain([first]) {
+            let printed = self.file(&cases)?;
+            let input = self.subject.format.write(&Input { cases });
+            if compiled
+                .by_cpython(&input)
+                .map_err(|error| unfit(&error))?
+                .is_some_and(|it| it != printed)
+            {
+                return Err(Objection::Unfit(
+                    "python3 prints something else for the reference".to_owned(),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn largest_files(&mut self) -> Result<(), Objection> {
         let format = &self.subject.format;
         for largest in format.largest(0).map_err(|error| unfit(&error))? {
             if !largest.count_is_guessed {

@@ -1,8 +1,10 @@
 //! Reasons to think that the reference has a branch which the tests did not explore.
 
-use super::doubts::has_wrapped;
+use super::doubts::is_modulus;
+use super::trends::invariants;
 use crate::derive::lab::{BranchTaken, Lab};
 use crate::derive::reading::{ForkKind, is_written};
+use crate::lang::ir::Location;
 
 /// A branch that a case this small takes is no threshold.
 const SMALL_SIZE: i64 = 8;
@@ -24,7 +26,11 @@ pub fn taken_out_of_reach(lab: &Lab) -> Option<String> {
 pub fn never_taken(lab: &Lab) -> Option<String> {
     let tested = lab.reference.tested_turns.keys();
     let opposites = tested.map(|&(condition, way)| (condition, !way));
-    first_untested(lab, opposites.filter(|&turn| is_needed(lab, turn)))
+    let mut untested = Vec::from_iter(opposites.filter(|&turn| is_needed(lab, turn)));
+    untested.retain(|turn| !lab.reference.tested_turns.contains_key(turn));
+    let settled = invariants(lab, &Vec::from_iter(untested.iter().map(|turn| turn.0.at)));
+    untested.retain(|turn| !settled.contains(&turn.0.at));
+    first_untested(lab, untested.into_iter())
 }
 
 /// A turn that only the largest tested cases took, so that little is known of what follows from it.
@@ -49,7 +55,7 @@ fn is_needed(lab: &Lab, (condition, way): BranchTaken) -> bool {
         .is_some_and(|fork| match *fork {
             ForkKind::Quotient {
                 modulus: Some(modulus),
-            } if has_wrapped(lab, modulus) => false,
+            } if is_modulus(lab, modulus) => false,
             _ => fork.needs(way),
         })
 }
@@ -75,21 +81,23 @@ fn position(lab: &Lab, (condition, way): BranchTaken) -> impl Ord + use<> {
 /// Such as "`n > 9` on line 4 was never true".
 fn never(lab: &Lab, (condition, way): BranchTaken) -> String {
     let fork = lab.subject.forks.get(&condition.id).copied();
-    let (at, kind) = (condition.at, fork.unwrap_or(ForkKind::Condition));
-    let text = &lab.subject.program.place(at).file.text;
-    let before = text.get(..at.span.start as usize).unwrap_or_default();
-    let code = text
-        .get(at.span.range())
-        .and_then(|code| code.lines().next());
-    let what = match kind {
+    let what = match fork.unwrap_or(ForkKind::Condition) {
         ForkKind::Condition => &format!("was never {way}"),
         ForkKind::Side => "never took one of its sides",
         ForkKind::Quotient { .. } => "never reached its divisor",
         ForkKind::Loop => "never ran",
         ForkKind::Step => "never changed",
     };
+    format!("{} {what}", quoted(lab, condition.at))
+}
+
+/// Such as "`n > 9` on line 4".
+pub fn quoted(lab: &Lab, at: Location) -> String {
+    let text = &lab.subject.program.place(at).file.text;
+    let before = text.get(..at.span.start as usize).unwrap_or_default();
+    let code = (text.get(at.span.range())).and_then(|code| code.lines().next());
     format!(
-        "`{}` on line {} {what}",
+        "`{}` on line {}",
         code.unwrap_or("the condition"),
         before.matches('\n').count() + 1
     )

@@ -2,7 +2,7 @@
 
 use super::aim::MARGIN;
 use super::{Objection, branches};
-use crate::derive::lab::{Extent, Lab, StepLimits};
+use crate::derive::lab::{Extent, Lab, StepLimits, Wording};
 use crate::derive::reading::TRIVIAL_CONSTANT;
 use crate::derive::term::Term;
 use crate::input::Case;
@@ -68,23 +68,28 @@ fn largest_answer(lab: &Lab) -> Option<i64> {
         .reference
         .samples
         .iter()
-        .filter_map(|sample| lab.answer_of(sample));
+        .filter_map(|sample| lab.answer_of(sample))
+        .filter(|&answer| !Wording::is_word(answer));
     answers
         .map(i64::saturating_abs)
         .max()
         .filter(|_| lab.is_numeric())
 }
 
-/// A modulus has been reached once answers have come close to it.
-pub fn has_wrapped(lab: &Lab, constant: i64) -> bool {
-    lab.subject.reading.moduli.contains(&constant)
-        && largest_answer(lab).is_some_and(|largest| (constant / 4..constant).contains(&largest))
+/// Whether a constant needs no reaching: it reduces every answer, or answers have come close to it.
+pub fn is_modulus(lab: &Lab, constant: i64) -> bool {
+    // `MOD - 2` is the exponent of an inverse.
+    lab.modulus
+        .is_some_and(|modulus| modulus.value.abs_diff(constant) <= 2)
+        || (lab.subject.reading.moduli.contains(&constant)
+            && largest_answer(lab)
+                .is_some_and(|largest| (constant / 4..constant).contains(&largest)))
 }
 
 fn constant_beyond_inputs(lab: &Lab) -> Option<String> {
     let (extents, scalars) = (lab.reference.extents(), lab.subject.scalars());
     let thresholds = lab.subject.thresholds().into_iter();
-    let mut thresholds = thresholds.filter(|&it| it > TRIVIAL_CONSTANT && !has_wrapped(lab, it));
+    let mut thresholds = thresholds.filter(|&it| it > TRIVIAL_CONSTANT && !is_modulus(lab, it));
     thresholds.find_map(|constant| {
         let past = |extent: &Extent| {
             let margin = if extent.is_length { 1 } else { constant };
@@ -119,6 +124,7 @@ fn constant_beyond_answers(lab: &Lab, term: &Term, large: &[Case]) -> Option<Str
     let predicted = large
         .iter()
         .filter_map(|case| term.on(case))
+        .filter(|&answer| !Wording::is_word(answer))
         .map(i64::saturating_abs)
         .max()?;
     let constant = lab
@@ -126,7 +132,7 @@ fn constant_beyond_answers(lab: &Lab, term: &Term, large: &[Case]) -> Option<Str
         .reading
         .constants
         .iter()
-        .find(|&&constant| seen < constant && constant <= predicted)?;
+        .find(|&&it| seen < it && it <= predicted && !is_modulus(lab, it))?;
     Some(format!(
         "its answers go past the constant {constant}, which no tested answer does"
     ))

@@ -1,133 +1,79 @@
-//! Compiles the reference, to test a formula on cases that the interpreter cannot finish.
+//! Asks the compiled reference about cases that the interpreter cannot finish.
 
-use std::cell::OnceCell;
+use std::time::{Duration, Instant};
 
-use super::as_code::CandidateRunner;
-use super::{Objection, aim};
-use crate::derive::lab::Lab;
-use crate::derive::term::{SolutionText, Term};
-use crate::emit::{self, Language, Templates};
-use crate::input::{Case, Input};
-use crate::judge::{Data, Judge, Limits, OutputRules, Time, Verdict};
-use crate::process::Isolation;
-use crate::spec::{Role, Spec};
-use crate::toolchain::{Profile, ProgramSource, Runnable, Toolchain};
+use super::{Compiled, aim};
+use crate::derive::lab::{Lab, explore};
+use crate::derive::term::Term;
+use crate::input::Case;
 
-/// The largest cases are scaled by these percentages in turn, until a run takes too long.
+/// The most cases that are taken in order: of one integer, and of anything else.
+const MAX_INTEGERS: usize = 400_000;
+const MAX_CASES: usize = 60_000;
+const STEPS_PER_MILLISECOND: u64 = 300_000;
+
+/// The largest cases are scaled by these percentages in turn, until the time is up.
 const GROWTH: [i64; 5] = [130, 170, 250, 400, 800];
-const RUN_TIME: Time = Time::seconds(1);
+const SCALED_TIME: Duration = Duration::from_secs(1);
 const BASES: usize = 3;
 /// The most values in a row, where they share one search.
 const MAX_SWEEP: usize = 600;
 
-/// The reference as a program, built when it is first needed.
-pub struct Compiled<'a> {
-    spec: &'a Spec,
-    toolchain: &'a Toolchain,
-    built: OnceCell<Option<(Runnable, Judge)>>,
+/// Whether there are so few cases that all might be compared.
+pub fn may_exhaust(lab: &Lab) -> bool {
+    let range = lab
+        .subject
+        .only_integer()
+        .map(|input| lab.subject.range(input));
+    range.is_some_and(|(least, most)| most.abs_diff(least) < MAX_INTEGERS as u64)
 }
 
-impl<'a> Compiled<'a> {
-    pub fn new(spec: &'a Spec, toolchain: &'a Toolchain) -> Self {
-        Self {
-            spec,
-            toolchain,
-            built: OnceCell::new(),
-        }
+/// Goes on with the cases in order, for as long as there is time for that.
+pub fn in_order(lab: &mut Lab, compiled: &Compiled) {
+    let Some(time) = compiled.sweep_time.take() else {
+        return;
+    };
+    let (subject, done) = (lab.subject, lab.reference.in_order);
+    let time = time.min(
+        lab.reference
+            .deadline
+            .saturating_duration_since(Instant::now())
+            / 4,
+    );
+    let most = subject.only_integer().map_or(MAX_CASES, |_| MAX_INTEGERS);
+    let mut all = subject.format.tiny_cases();
+    let cases = Vec::from_iter(all.by_ref().take(most).skip(done));
+    if cases.is_empty() {
+        return;
     }
-
-    /// Without a compiler there is less evidence, and the result says how much there is.
-    fn build(&self) -> Option<(Runnable, Judge)> {
-        let text = emit::source_of(
-            self.spec,
-            self.spec.code(Role::Reference)?,
-            Language::Cpp,
-            &Templates::built_in(),
-        )
-        .ok()?;
-        let source = ProgramSource::Text {
-            name: Language::Cpp.file_name(),
-            text: &text,
-        };
-        let program = self
-            .toolchain
-            .build(source, Profile::OverflowChecked)
-            .ok()?
-            .ok()?;
-        let limits = Limits {
-            time: RUN_TIME,
-            ..Limits::HELPER
-        };
-        Some((
-            program,
-            Judge::new(
-                self.toolchain,
-                limits,
-                &OutputRules::default(),
-                Isolation::Sandbox,
-            )
-            .ok()?,
-        ))
+    let Some(outputs) = compiled.answers(subject, &cases, time) else {
+        let steps = time.as_millis() as u64 * STEPS_PER_MILLISECOND;
+        lab.is_exhaustive |= explore::smallest_first(&mut lab.reference, most, steps);
+        return;
+    };
+    lab.reference.in_order += outputs.len();
+    lab.is_exhaustive |= outputs.len() == cases.len() && all.next().is_none() && all.exhausted();
+    for (case, output) in cases.into_iter().zip(outputs) {
+        lab.reference.record(case, output);
     }
+}
 
-    fn answer(&self, input: &[u8]) -> Option<(Vec<u8>, bool)> {
-        let (program, judge) = self.built.get_or_init(|| self.build()).as_ref()?;
-        let run = judge.answer(program, Data::Bytes(input)).ok()?;
-        let has_time_to_spare = 3 * run.cpu < RUN_TIME.0;
-        (run.verdict == Verdict::Accepted).then_some((run.output, has_time_to_spare))
-    }
-
-    /// Adds the cases on which the formula's code agrees to what the lab knows.
-    pub fn test(&self, lab: &mut Lab, term: &Term, code: &SolutionText) -> Result<(), Objection> {
-        let (subject, mut runner) = (lab.subject, CandidateRunner::new(lab.subject, code)?);
-        let mut largest: Vec<_> = lab.reference.samples.iter().collect();
-        largest.sort_by_key(|sample| std::cmp::Reverse(sample.size));
-        let bases: Vec<Case> = largest
-            .iter()
-            .take(BASES)
-            .map(|sample| sample.case.clone())
-            .collect();
-        for percent in GROWTH {
-            let cases: Vec<Case> = bases
+/// Asks about larger copies of the largest cases.
+pub fn scaled_up(lab: &mut Lab, compiled: &Compiled, term: &Term) {
+    let mut largest: Vec<_> = lab.reference.samples.iter().collect();
+    largest.sort_by_key(|sample| std::cmp::Reverse(sample.size));
+    let bases = Vec::from_iter(largest.iter().take(BASES).map(|it| it.case.clone()));
+    let mut cases = Vec::new();
+    for percent in GROWTH {
+        cases.extend(
+            bases
                 .iter()
-                .flat_map(|base| scaled(lab, term, base, percent))
-                .collect();
-            let Some(file) = subject
-                .format
-                .pack(cases)
-                .ok()
-                .and_then(|files| files.into_iter().next())
-            else {
-                break;
-            };
-            let answer = lab
-                .reference
-                .may_go_on()
-                .then(|| self.answer(&subject.format.write(&file)));
-            let Some((expected, has_time_to_spare)) = answer.flatten() else {
-                break;
-            };
-            let Input { cases } = file;
-            if runner.file(&cases)? != expected {
-                let size = cases
-                    .iter()
-                    .map(|case| subject.size(case))
-                    .max()
-                    .unwrap_or(0);
-                return Err(Objection::Doubt(format!(
-                    "the compiled reference refutes it on a case of size up to {size}"
-                )));
-            }
-            for case in cases {
-                let output = runner.case(lab.reference.case_number(), &case)?;
-                lab.reference
-                    .record(case, String::from_utf8_lossy(&output).into_owned());
-            }
-            if !has_time_to_spare {
-                break;
-            }
-        }
-        Ok(())
+                .flat_map(|base| scaled(lab, term, base, percent)),
+        );
+    }
+    let outputs = compiled.answers(lab.subject, &cases, SCALED_TIME);
+    for (case, output) in cases.into_iter().zip(outputs.unwrap_or_default()) {
+        lab.reference.record(case, output);
     }
 }
 

@@ -3,11 +3,14 @@
 mod aim;
 mod as_code;
 mod branches;
+mod breaks;
+mod compiled;
 mod doubts;
 mod further;
 mod induction;
+mod trends;
 
-pub use further::Compiled;
+pub use compiled::Compiled;
 
 use super::lab::{Lab, ReferenceRuns, explore};
 use super::methods::{Candidate, CandidateBody};
@@ -16,7 +19,7 @@ use crate::random::Rng;
 
 /// The most cases that are asked in order, for each unit of effort.
 const MAX_IN_ORDER: u64 = 30_000;
-/// Where the interpreter reaches less far than this, the reference is worth compiling.
+/// Where the interpreter reaches less far than this, the compiled reference also gets large cases.
 const SHORT_REACH: i64 = 300;
 
 /// Why a candidate was turned down.
@@ -43,13 +46,25 @@ pub fn trial(
 ) -> Result<SolutionText, Objection> {
     let code = match &candidate.body {
         CandidateBody::Formula(term) => {
+            let term = &lab.completed(term);
             refute(lab, candidate, term)?;
             let code = lab.code(term);
+            let mut runner = as_code::at_full_size(lab, term, &code)?;
             if !lab.is_exhaustive {
-                question(lab, compiled, candidate, term, &code)?;
+                question(lab, compiled, candidate, term)?;
             }
-            as_code::formula(lab, term, &code)?;
+            runner.on_known_cases(lab, compiled)?;
             code
+        }
+        CandidateBody::Rewritten(code) => {
+            let mut runner = as_code::CandidateRunner::new(lab.subject, code)?;
+            runner.on_known_cases(lab, compiled)?;
+            runner.largest_files()?;
+            explore_afresh(lab, false);
+            aim::at_constants(lab, &0.into(), 0);
+            further::in_order(lab, compiled);
+            runner.on_known_cases(lab, compiled)?;
+            code.clone()
         }
         CandidateBody::Reference => as_code::reference(lab)?,
     };
@@ -62,11 +77,12 @@ pub fn trial(
 
 /// Looks for a counterexample, in the cheapest ways first.
 fn refute(lab: &mut Lab, candidate: &Candidate, term: &Term) -> Result<(), Objection> {
-    let rounds: [&dyn Fn(&mut Lab); 5] = [
+    let rounds: [&dyn Fn(&mut Lab); 6] = [
         &|lab| aim::at_changes(lab, term, 1),
         &|lab| explore_afresh(lab, candidate.proof.is_some()),
         &|lab| aim::at_constants(lab, term, candidate.horizon),
         &|lab| aim::at_combined_constants(lab),
+        &|lab| aim::at_likely_breaks(lab, term, candidate.horizon),
         &|lab| aim::at_changes(lab, term, 2),
     ];
     agrees(lab, term)?;
@@ -85,7 +101,6 @@ fn question(
     compiled: &Compiled,
     candidate: &Candidate,
     term: &Term,
-    code: &SolutionText,
 ) -> Result<(), Objection> {
     doubts::about_what_is_read(lab)?;
     doubts::about_large_cases(lab, term)?;
@@ -94,12 +109,22 @@ fn question(
     if candidate.proof.is_some() {
         return Ok(());
     }
+    let untested = doubts::about_branches(lab);
+    if untested.is_ok() || further::may_exhaust(lab) {
+        further::in_order(lab, compiled);
+        agrees(lab, term)?;
+    }
+    if lab.is_exhaustive {
+        return Ok(());
+    }
+    untested?;
     let is_short = lab.reference.reach() < SHORT_REACH && !lab.reference.is_at_bounds();
     if is_short || (lab.effort > 1 && doubts::about_reach(lab, candidate.horizon).is_err()) {
-        compiled.test(lab, term, code)?;
+        further::scaled_up(lab, compiled, term);
+        agrees(lab, term)?;
     }
     doubts::about_reach(lab, candidate.horizon)?;
-    doubts::about_branches(lab)
+    breaks::foreseen(lab, term, candidate.horizon).map_or(Ok(()), |it| Err(Objection::Doubt(it)))
 }
 
 fn agrees(lab: &Lab, term: &Term) -> Result<(), Objection> {

@@ -29,9 +29,12 @@ pub fn smallest_first(reference: &mut ReferenceRuns, most: usize, steps: u64) ->
     let mut allowance = StepLimits::new(steps, 8);
     let mut cases = reference.subject.format.tiny_cases();
     let mut is_unbroken = true;
-    for case in cases.by_ref().take(most) {
+    for (count, case) in (1..).zip(cases.by_ref().take(most)) {
         let is_answered = reference.ask(&case, &mut allowance).is_some();
         is_unbroken &= is_answered;
+        if is_unbroken {
+            reference.in_order = reference.in_order.max(count);
+        }
         if allowance.is_spent() && !is_answered {
             break;
         }

@@ -2,6 +2,7 @@
 
 pub mod explore;
 mod extent;
+mod modulus;
 mod reference;
 mod wording;
 
@@ -10,15 +11,18 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 pub use extent::Extent;
-pub use reference::{BranchTaken, CASE_NUMBER, ReferenceRuns, Sample, StepLimits};
+pub use modulus::Modulus;
+pub use reference::{BranchTaken, ReferenceRuns, Sample, StepLimits};
 pub use wording::Wording;
 
-use super::search::{Example, Ingredient};
+use super::search::{Example, Field, Ingredient};
 use super::sequence::Sequence;
 use super::subject::{CaseInteger, Subject};
-use super::term::{Printer, SolutionText, Term};
+use super::term::{Interpreted, Printer, Routine, SolutionText, Term};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::{Case, Size, Style};
+use crate::interp::{Executable, Machine};
+use crate::lang::{self, Unit, Value};
 use crate::random::Rng;
 
 /// The steps of one task at the least effort: a few hundredths of a second.
@@ -30,6 +34,7 @@ pub struct Lab<'a> {
     pub subject: &'a Subject,
     pub reference: ReferenceRuns<'a>,
     pub wording: Wording,
+    pub modulus: Option<Modulus>,
     pub ingredients: Vec<Ingredient>,
     pub rng: Rng,
     /// The smallest valid case.
@@ -69,8 +74,9 @@ impl<'a> Lab<'a> {
             Diagnostic::error("the input format allows no case")
                 .hint("try `ojgen input` on this problem")
         };
-        Ok(Self {
+        let mut lab = Self {
             subject,
+            modulus: None,
             wording: Wording::of(&Vec::from_iter(
                 reference.outputs.iter().map(String::as_str),
             )),
@@ -83,7 +89,9 @@ impl<'a> Lab<'a> {
             needed_size: 0,
             reference,
             rng,
-        })
+        };
+        lab.modulus = Modulus::of(&lab);
+        Ok(lab)
     }
 
     /// The steps for this many tasks.
@@ -145,6 +153,59 @@ impl<'a> Lab<'a> {
             .into_par_iter()
             .filter(is_wrong)
             .collect()
+    }
+
+    /// The same term, able to run its routines and to pass 64 bits.
+    pub fn interpreted(&self, term: &Term) -> Term {
+        let code = self.written(term, |printer, term| {
+            vec![format!("print({})", printer.number(term))]
+        });
+        let unit = Unit {
+            rules: None,
+            ..self.subject.unit_of(&code)
+        };
+        Interpreted::wrap(term.clone(), unit)
+    }
+
+    /// What a routine's lines print for each case.
+    pub fn printed_by(&self, routine: Routine, cases: &[&[Value]]) -> Option<Vec<String>> {
+        let code = self.written(&routine.of_inputs(self.simplest.len()), |printer, term| {
+            printer.expression(term);
+            Vec::new()
+        });
+        let unit = Unit {
+            rules: None,
+            ..self.subject.unit_of(&code)
+        };
+        let budget = StepLimits::new(self.steps(8), 1).budget();
+        let executable = Executable::new(&lang::compile(&unit).ok()?).ok()?;
+        let mut machine = Machine::new(&executable, budget).ok()?;
+        let printed = |case: &&[Value]| {
+            let mut output = Vec::new();
+            machine.run_case(1, case, budget, &mut output).ok()?;
+            String::from_utf8(output).ok()
+        };
+        cases.iter().map(printed).collect()
+    }
+
+    /// The field in which answers can be compared with exact values.
+    pub fn field(&self) -> Field {
+        let prime = self.modulus.filter(|modulus| modulus.is_prime);
+        prime.map_or(Field::LARGE, |modulus| Field(modulus.value))
+    }
+
+    /// A term as an answer: interpreted, and reduced by the modulus.
+    pub fn completed(&self, term: &Term) -> Term {
+        self.interpreted(&self.modulus.map_or(term.clone(), |it| it.reduce(term)))
+    }
+
+    /// Whether a term, once completed, gives every known answer.
+    pub fn fits(&self, term: &Term) -> bool {
+        let term = self.completed(term);
+        self.reference.samples.iter().all(|sample| {
+            let answer = self.answer_of(sample);
+            answer.is_some() && term.on(&sample.case) == answer
+        })
     }
 
     /// Cases of every magnitude up to the bounds of the values, in lists that are short.
@@ -226,6 +287,17 @@ impl<'a> Lab<'a> {
 
     /// The code that prints what a term gives.
     pub fn code(&self, term: &Term) -> SolutionText {
+        self.written(term, |printer, term| {
+            self.wording.print(printer, term, &self.outputs())
+        })
+    }
+
+    fn written(
+        &self,
+        term: &Term,
+        last_lines: impl FnOnce(&mut Printer, &Term) -> Vec<String>,
+    ) -> SolutionText {
+        let term = &term.simplified();
         let names: Vec<String> = self
             .subject
             .names()
@@ -234,7 +306,9 @@ impl<'a> Lab<'a> {
             .collect();
         let strings = self.subject.strings();
         let mut printer = Printer::new(term, &names, &strings, &self.subject.words_of_rules());
-        let lines = self.wording.print(&mut printer, term, &self.outputs());
+        printer.is_game = self.subject.game().is_some();
+        printer.modulus = self.modulus.map(|modulus| modulus.value);
+        let lines = last_lines(&mut printer, term);
         printer.finish(lines)
     }
 }

@@ -1,5 +1,6 @@
 //! Runs the reference, and keeps all that it has said.
 
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use indexmap::IndexSet;
@@ -10,8 +11,6 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::input::Case;
 use crate::interp::{Budget, Condition, Machine, Stop};
 
-/// The number given to every case where a file has several, so that it can be told in the output.
-pub const CASE_NUMBER: usize = 918_273_645;
 /// What asking costs apart from the reference's own steps, for a case and for a byte of it.
 const STEPS_PER_CASE: u64 = 600;
 const STEPS_PER_BYTE: u64 = 30;
@@ -49,8 +48,11 @@ pub struct ReferenceRuns<'a> {
     /// The first error of the reference's own, which ends all work.
     pub failure: Option<Diagnostic>,
     pub deadline: Instant,
+    /// How many of the smallest cases are answered, with none left out.
+    pub in_order: usize,
     known: FxHashMap<Vec<u8>, CachedRun>,
-    machine: Machine,
+    /// The lock is only there so that threads can read the rest.
+    machine: Mutex<Machine>,
 }
 
 impl StepLimits {
@@ -88,21 +90,14 @@ impl<'a> ReferenceRuns<'a> {
             untested_turns: FxHashSet::default(),
             failure: None,
             deadline,
+            in_order: 0,
             known: FxHashMap::default(),
-            machine: subject.machine()?,
+            machine: subject.machine()?.into(),
         })
     }
 
     pub fn may_go_on(&self) -> bool {
         self.failure.is_none() && Instant::now() < self.deadline
-    }
-
-    pub fn case_number(&self) -> usize {
-        if self.subject.format.case_count().max > 1 {
-            CASE_NUMBER
-        } else {
-            1
-        }
     }
 
     /// The place of the case's output among `outputs`, unless the reference gives up.
@@ -118,15 +113,14 @@ impl<'a> ReferenceRuns<'a> {
         if allowance.is_spent() {
             return None;
         }
-        let mut output = Vec::new();
-        self.machine.begin_file(&mut Vec::new());
-        let result = self
+        let machine = self
             .machine
-            .run_case(self.case_number(), case, budget, &mut output);
-        allowance
-            .spend(self.machine.steps_used() + STEPS_PER_CASE + STEPS_PER_BYTE * key.len() as u64);
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner);
+        let result = self.subject.run(machine, case, budget);
+        allowance.spend(machine.steps_used() + STEPS_PER_CASE + STEPS_PER_BYTE * key.len() as u64);
         let size = self.subject.size(case);
-        for branch in self.machine.take_branches() {
+        for branch in machine.take_branches() {
             let ways = [
                 branch.went_true.then_some(true),
                 branch.went_false.then_some(false),
@@ -144,11 +138,7 @@ impl<'a> ReferenceRuns<'a> {
             }
         }
         match result {
-            Ok(()) => {
-                return Some(
-                    self.record(case.clone(), String::from_utf8_lossy(&output).into_owned()),
-                );
-            }
+            Ok(output) => return Some(self.record(case.clone(), output)),
             // A plain reference may overflow on inputs that it was never meant to reach.
             Err(Stop::Error(error))
                 if self.samples.is_empty() || !error.message().contains("overflow") =>
@@ -201,6 +191,11 @@ impl<'a> ReferenceRuns<'a> {
         }
         self.untested_turns.extend(other.untested_turns);
         self.failure = self.failure.take().or(other.failure);
+    }
+
+    /// The cases that are answered with none left out, the smallest first.
+    pub fn cases_in_order(&self) -> impl Iterator<Item = Case> + use<> {
+        self.subject.format.tiny_cases().take(self.in_order)
     }
 
     /// The size of the largest case that was answered.

@@ -1,7 +1,10 @@
 //! Separates an answer from the text around it, and puts that text back in code.
 
-use super::reference::CASE_NUMBER;
-use crate::derive::term::{Printer, Term, TermNode, quoted};
+use crate::derive::subject::CASE_NUMBER;
+use crate::derive::term::{Printer, Term, TermNode, quoted, whole_number};
+
+/// Among numbers, an answer that is a word is this less its place among all outputs.
+const FIRST_WORD: i64 = -(1 << 62);
 
 /// More different outputs than this are not a choice among words.
 const MAX_WORDS: usize = 8;
@@ -12,7 +15,7 @@ const MAX_CHOICE_WIDTH: usize = 90;
 pub enum Wording {
     /// An answer is the place of its output among all outputs.
     Words,
-    /// An integer between two texts.
+    /// An integer between two texts, or in its place a word such as `Impossible`.
     Number(AnswerText),
     /// Anything else, for which no formula is sought.
     Free,
@@ -28,13 +31,19 @@ pub struct AnswerText {
 impl Wording {
     pub fn of(outputs: &[&str]) -> Self {
         let frame = outputs
-            .first()
-            .and_then(|first| AnswerText::around_number(first));
+            .iter()
+            .take(2)
+            .find_map(|it| AnswerText::around_number(it));
+        let is_numeric = |frame: &AnswerText| {
+            let mut others = outputs
+                .iter()
+                .filter(|output| frame.number(output).is_none());
+            let is_lone_word = |word: &&str| outputs.len() > 3 && frame.inside(word).is_some();
+            others.next().is_none_or(is_lone_word) && others.next().is_none()
+        };
         match frame {
             _ if !outputs.iter().all(|output| output.ends_with('\n')) => Self::Free,
-            Some(frame) if outputs.iter().all(|output| frame.number(output).is_some()) => {
-                Self::Number(frame)
-            }
+            Some(frame) if is_numeric(&frame) => Self::Number(frame),
             _ if outputs.len() <= MAX_WORDS => Self::Words,
             _ => Self::Free,
         }
@@ -43,9 +52,21 @@ impl Wording {
     pub fn answer(&self, place: usize, output: &str) -> Option<i64> {
         match self {
             Self::Words => Some(place as i64),
-            Self::Number(frame) => frame.number(output),
+            Self::Number(frame) => {
+                let word = || {
+                    frame
+                        .inside(output)
+                        .and(FIRST_WORD.checked_sub_unsigned(place as u64))
+                };
+                frame.number(output).or_else(word)
+            }
             Self::Free => None,
         }
+    }
+
+    /// Whether an answer among numbers stands for a word.
+    pub fn is_word(answer: i64) -> bool {
+        (FIRST_WORD - (1 << 32)..=FIRST_WORD).contains(&answer)
     }
 
     /// What tells each output from the others.
@@ -67,15 +88,14 @@ impl Wording {
     /// The statements that print `answer`.
     pub fn print(&self, printer: &mut Printer, answer: &Term, outputs: &[&str]) -> Vec<String> {
         let frame = self.frame(outputs);
-        let words = matches!(self, Self::Words).then(|| {
-            self.cores(outputs)
-                .iter()
-                .map(|word| quoted(word))
-                .collect()
-        });
         let mut writer = AnswerWriter {
             printer,
-            words,
+            words: self
+                .cores(outputs)
+                .iter()
+                .map(|word| quoted(word))
+                .collect(),
+            is_numeric: !matches!(self, Self::Words),
             variable: None,
         };
         if frame.before.is_empty() && frame.after == "\n" {
@@ -145,17 +165,15 @@ impl AnswerText {
     }
 
     fn number(&self, output: &str) -> Option<i64> {
-        let text = self.inside(output)?;
-        text.parse()
-            .ok()
-            .filter(|number: &i64| number.to_string() == text)
+        whole_number(self.inside(output)?)
     }
 }
 
 struct AnswerWriter<'a, 'p> {
     printer: &'a mut Printer<'p>,
-    /// The literal for each answer, unless answers are numbers.
-    words: Option<Vec<String>>,
+    /// The literal for each output.
+    words: Vec<String>,
+    is_numeric: bool,
     /// Where the answer goes; without one it is printed.
     variable: Option<String>,
 }
@@ -163,7 +181,11 @@ struct AnswerWriter<'a, 'p> {
 impl AnswerWriter<'_, '_> {
     fn statements(&mut self, answer: &Term) -> Vec<String> {
         let value = self.value(answer);
-        let is_choice = |term: &Term| matches!(term.node(), TermNode::If(..));
+        // A choice within a choice reads better as a statement, as does a word among numbers.
+        let is_choice = |term: &Term| match term.node() {
+            TermNode::Int(answer) => self.is_numeric && Wording::is_word(*answer),
+            node => matches!(node, TermNode::If(..)) || !self.is_numeric,
+        };
         match answer.node() {
             TermNode::If(condition, yes, no)
                 if is_choice(yes) || is_choice(no) || value.len() > MAX_CHOICE_WIDTH =>
@@ -192,10 +214,13 @@ impl AnswerWriter<'_, '_> {
     }
 
     fn value(&mut self, answer: &Term) -> String {
-        let Some(words) = self.words.clone() else {
-            return self.printer.expression(answer);
-        };
+        let words = self.words.clone();
         match answer.node() {
+            TermNode::Int(word) if self.is_numeric && Wording::is_word(*word) => {
+                let place = (FIRST_WORD - word) as usize;
+                words.get(place).cloned().unwrap_or(word.to_string())
+            }
+            _ if self.is_numeric => self.printer.number(answer),
             TermNode::Int(place) if (0..words.len() as i64).contains(place) => {
                 words[*place as usize].clone()
             }

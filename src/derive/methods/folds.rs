@@ -124,6 +124,10 @@ fn itemwise(subject: &Subject, input: usize) -> Vec<Ingredient> {
     [0, 1]
         .into_iter()
         .flat_map(|value| occurrences(input, value))
+        .chain([Ingredient::new(
+            Fold::count(input, (item() % 2).with(Binary::Eq, 1)),
+            3,
+        )])
         .chain(folds)
         .collect()
 }

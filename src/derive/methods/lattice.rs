@@ -34,7 +34,7 @@ impl Method for Lattice {
         for side in SIDES {
             let cells = lab.grid(side, lab.steps(3)).cells;
             let found = diagonal(&cells).and_then(|diagonal| folded_board(&cells, diagonal, least));
-            if let Some((term, horizon)) = found.filter(|(term, _)| lab.errors(term).is_empty()) {
+            if let Some((term, horizon)) = found.filter(|(term, _)| lab.fits(term)) {
                 return vec![Candidate::formula(
                     term,
                     "a board that repeats along a diagonal",

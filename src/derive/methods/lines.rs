@@ -36,7 +36,7 @@ impl Method for Lines {
                 .map(|base| line(lab, base, index, length, &mut allowance))
                 .collect();
             let mut candidates = side_by_side(lab, index, &bases, &lines);
-            candidates.retain(|(term, _)| lab.errors(term).is_empty());
+            candidates.retain(|(term, _)| lab.fits(term));
             if !candidates.is_empty() || lines.iter().any(|line| line.values.len() < length) {
                 return candidates
                     .into_iter()

@@ -1,27 +1,37 @@
 //! The ways to come by a formula. A method proposes candidates, or terms for later methods to use.
 
+mod arithmetic;
+mod combine;
 mod folds;
 mod formulas;
+mod holonomic;
 mod lattice;
 mod lines;
 mod pairs;
+mod passes;
 mod places;
-mod powers;
+mod products;
+mod quotients;
+mod ranges;
 mod scalars;
 mod sums;
 mod surfaces;
 mod tabulate;
 mod theorem;
 
+pub use arithmetic::Factoriser;
+
 use super::lab::Lab;
 use super::search::{Breadth, Ingredient};
-use super::term::Term;
+use super::term::{SolutionText, Term};
 
 /// In the order in which they are tried: what can be proved, then the plainest.
 pub const METHODS: &[&dyn Method] = &[
     &theorem::Theorem,
     &lines::Lines { most: 1 },
-    &powers::Powers,
+    &products::Products,
+    &holonomic::Holonomic,
+    &ranges::Ranges,
     &scalars::Scalars,
     &folds::Folds,
     &places::Places,
@@ -29,9 +39,13 @@ pub const METHODS: &[&dyn Method] = &[
     &pairs::Pairs,
     &formulas::Formulas(Breadth::NARROW),
     &surfaces::Surfaces,
+    &quotients::Quotients,
+    &arithmetic::Arithmetic,
+    &passes::Passes { is_deep: false },
     &lines::Lines { most: 12 },
     &lattice::Lattice,
     &formulas::Formulas(Breadth::WIDE),
+    &passes::Passes { is_deep: true },
     &tabulate::Tabulate,
 ];
 
@@ -67,6 +81,8 @@ pub struct Candidate {
 
 pub enum CandidateBody {
     Formula(Term),
+    /// The reference with its slow loops replaced.
+    Rewritten(SolutionText),
     /// The reference as it is.
     Reference,
 }

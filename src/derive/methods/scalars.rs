@@ -1,9 +1,9 @@
-//! The input's integers, and the remainders of each by small sums of the others.
+//! The input's integers, their sum and extremes, and the remainders of each by sums of the others.
 
 use super::Method;
 use crate::derive::lab::Lab;
 use crate::derive::search::Ingredient;
-use crate::derive::term::Term;
+use crate::derive::term::{Binary, Term, Unary};
 
 /// With more integers than this, there are too many remainders to list.
 const MAX_INTEGERS: usize = 4;
@@ -34,6 +34,7 @@ impl Method for Scalars {
                 .collect::<Vec<_>>()
         };
         integers
+            .chain(symmetric(&scalars, lab.is_numeric()))
             .chain(
                 scalars
                     .iter()
@@ -41,6 +42,38 @@ impl Method for Scalars {
             )
             .collect()
     }
+}
+
+/// What does not change when the integers change places, and the distances between them.
+fn symmetric(scalars: &[usize], is_numeric: bool) -> Vec<Ingredient> {
+    let mut all = Vec::new();
+    let mut inputs = Vec::from_iter(scalars.iter().copied());
+    inputs.sort_unstable();
+    let inputs = Vec::from_iter(inputs.into_iter().map(Term::input));
+    if (3..=MAX_INTEGERS).contains(&inputs.len()) {
+        let joined = |operator| {
+            inputs[1..]
+                .iter()
+                .fold(inputs[0].clone(), |all, it| all.with(operator, it))
+        };
+        let [sum, low, high] = [Binary::Add, Binary::Min, Binary::Max].map(joined);
+        let middle = (sum.clone() - &low - &high).named("middle");
+        all.extend([sum, low, high].map(|term| Ingredient::new(term, 2)));
+        all.push(Ingredient::new(middle, 3));
+    }
+    for (at, first) in inputs
+        .iter()
+        .enumerate()
+        .filter(|_| is_numeric && inputs.len() <= MAX_INTEGERS + 1)
+    {
+        for second in &inputs[at + 1..] {
+            all.push(Ingredient::new(
+                (first.clone() - second).unary(Unary::Abs),
+                3,
+            ));
+        }
+    }
+    all
 }
 
 pub(super) fn remainders(of: usize, others: &[usize], constants: &[i64]) -> Vec<Ingredient> {

@@ -34,7 +34,7 @@ impl Method for Surfaces {
             Some((answers(lab, &corner)?, corner))
         });
         let term = found.and_then(|(values, corner)| polynomial(values, &corner));
-        if let Some(term) = term.filter(|term| lab.errors(term).is_empty()) {
+        if let Some(term) = term.filter(|term| lab.fits(term)) {
             return vec![Candidate::formula(term, "a polynomial", POINTS as i64)];
         }
         let description = "a polynomial on each side of the diagonal";
@@ -56,7 +56,7 @@ fn on_each_side(lab: &mut Lab) -> Option<Term> {
                 .choose(&below, &above)
         })
         .into_iter()
-        .find(|term| lab.errors(term).is_empty())
+        .find(|term| lab.fits(term))
 }
 
 /// A cell's place along an axis; the last axis varies fastest.

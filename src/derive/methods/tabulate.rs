@@ -24,7 +24,8 @@ impl Method for Tabulate {
             horizon: 0,
             proof: None,
         };
-        [reference].into_iter().chain(every_answer(lab)).collect()
+        let reference = lab.subject.script.is_none().then_some(reference);
+        reference.into_iter().chain(every_answer(lab)).collect()
     }
 }
 

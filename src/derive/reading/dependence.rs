@@ -42,10 +42,14 @@ impl Varying {
 
     pub fn reaches(&self, program: &Program, expr: &Expr) -> bool {
         expr.any(&|part| match &part.kind {
+            // Any call of a whole program may read its input.
+            ExprKind::Call(..) if program.inputs.is_empty() => true,
             ExprKind::Call(function, _) => {
                 (program[*function].outer.iter()).any(|outer| self.0.contains(&outer.var))
             }
-            ExprKind::Builtin(builtin, _) => builtin.effect() == Effect::Searches,
+            ExprKind::Builtin(builtin, _) => {
+                matches!(builtin.effect(), Effect::Searches | Effect::Io)
+            }
             _ => part.variable().is_some_and(|var| self.0.contains(&var)),
         })
     }
@@ -56,7 +60,7 @@ fn may_be_left_early(stmt: &Stmt) -> bool {
     stmt.blocks().iter().any(|body| any_stmt(body, &leaves))
 }
 
-fn changed(stmt: &Stmt) -> Vec<VarId> {
+pub fn changed(stmt: &Stmt) -> Vec<VarId> {
     let mut places: Vec<_> = stmt.targets().into_iter().map(Expr::root).collect();
     for expr in stmt.exprs() {
         expr.each(&mut |part| match &part.kind {

@@ -1,19 +1,21 @@
 //! What can be learnt from the text of the rules and the reference, without running them.
 
 mod bounds;
+mod constants;
 mod dependence;
+mod instruments;
 mod probes;
 mod settling;
+mod watches;
 
-use std::collections::BTreeSet;
-
+pub use constants::with_constant_replaced;
 pub use probes::{ForkKind, Forks, with_probes};
+pub use watches::{Watches, watching_margins, watching_quantities};
 
 use crate::input::Format;
 use crate::lang::Type;
 use crate::lang::ir::{
-    BinaryOp, Builtin, Expr, ExprKind, Location, Program, Scope, Stmt, StmtKind, UnaryOp, VarId,
-    each_expr, each_stmt,
+    BinaryOp, Builtin, Expr, ExprKind, Location, Program, Scope, UnaryOp, VarId, each_expr,
 };
 
 /// Constants up to this are parts of arithmetic, not thresholds that a test could fall short of.
@@ -22,8 +24,10 @@ pub const TRIVIAL_CONSTANT: i64 = 3;
 pub struct ReferenceFacts {
     /// The sizes of the constants, with `10**6` as one and `>> 20` as a million; ascending.
     pub constants: Vec<i64>,
-    /// The constants that serve only as the right side of `%`.
+    /// The constants that serve as the right side of `%`.
     pub moduli: Vec<i64>,
+    /// The constants that the tests must go well past.
+    pub thresholds: Vec<i64>,
     pub question: Option<SoleQuery>,
     /// The heap beyond which the rules cannot change, if their code shows one.
     pub settling_heap: Option<i64>,
@@ -45,74 +49,37 @@ pub struct SoleQuery {
 
 impl ReferenceFacts {
     pub fn of(program: &Program, format: &Format) -> Self {
-        let mut found = Constants::default();
-        for body in program.bodies() {
-            each_stmt(body, &mut |stmt| found.add_statement(program, stmt));
-        }
+        let found = constants::Constants::of(program);
+        // A whole program reads its own input, and may keep anything from one case to the next.
+        let is_script = program.inputs.is_empty();
         let has_several = format.case_count().max > 1;
         let computes_with_case_number =
             has_several && dependence::computes_with_case_number(program);
         let legible = [Type::Int, Type::Str, Type::list(Type::Int)];
-        let is_opaque =
-            |&var: &VarId| !legible.contains(&program[var].ty) && dependence::is_read(program, var);
+        let is_read = |var: &VarId| dependence::is_read(program, *var);
+        let is_opaque = |input: &usize| {
+            !legible.contains(&format.details()[*input].ty)
+                && program.inputs.get(*input).is_none_or(is_read)
+        };
+        let shares_state = is_script || program.cases_change_setup;
         Self {
-            constants: found.moduli.union(&found.others).copied().collect(),
-            moduli: found.moduli.difference(&found.others).copied().collect(),
+            constants: Vec::from_iter(found.all),
+            moduli: Vec::from_iter(found.moduli),
+            thresholds: Vec::from_iter(found.thresholds),
             question: question(program),
             settling_heap: settling::settling_heap(program, &bounds::ranges(program, format)),
             computes_with_case_number,
-            cases_stand_alone: !(computes_with_case_number
-                || has_several && program.cases_change_setup),
-            opaque_input: program.inputs.iter().position(is_opaque),
-        }
-    }
-}
-
-#[derive(Default)]
-struct Constants {
-    moduli: BTreeSet<i64>,
-    others: BTreeSet<i64>,
-}
-
-impl Constants {
-    fn add_statement(&mut self, program: &Program, stmt: &Stmt) {
-        let operator = match stmt.kind {
-            StmtKind::Update { op, .. } => Some(op),
-            _ => None,
-        };
-        if is_written(program, stmt.at) {
-            self.add_operands(program, &stmt.exprs(), operator);
-        }
-    }
-
-    fn add_operands(&mut self, program: &Program, operands: &[&Expr], operator: Option<BinaryOp>) {
-        for (at, operand) in operands.iter().enumerate() {
-            let operator = operator.filter(|_| at + 1 == operands.len());
-            match (value(program, operand).map(i64::saturating_abs), operator) {
-                (Some(size), Some(BinaryOp::Mod)) => self.moduli.extend([size]),
-                (Some(size @ ..63), Some(BinaryOp::Shr)) => self.others.extend([1 << size]),
-                (Some(size), _) => self.others.extend([size]),
-                (None, _) => {
-                    let operator = match operand.kind {
-                        ExprKind::Binary(operator, ..) => Some(operator),
-                        ExprKind::Builtin(Builtin::MulMod | Builtin::PowMod, _) => {
-                            Some(BinaryOp::Mod)
-                        }
-                        _ => None,
-                    };
-                    self.add_operands(program, &operand.children(), operator);
-                }
-            }
+            cases_stand_alone: !(computes_with_case_number || has_several && shares_state),
+            opaque_input: (0..format.details().len()).find(is_opaque),
         }
     }
 }
 
 /// Whether the user wrote it, as opposed to the language's own library.
 pub fn is_written(program: &Program, at: Location) -> bool {
-    program
-        .files
-        .get(usize::from(at.file))
-        .is_some_and(|file| file.name.ends_with(".toml"))
+    program.files.get(usize::from(at.file)).is_some_and(|file| {
+        file.name.ends_with(".toml") || (program.inputs.is_empty() && at.is_in_own_file())
+    })
 }
 
 /// The value of an expression that is a constant; a real is cut to an integer.

@@ -8,15 +8,15 @@ use rustc_hash::FxHashMap;
 
 use super::bounds;
 use super::dependence::Varying;
+use super::instruments::{Instruments, node};
 use super::{TRIVIAL_CONSTANT, value};
 use crate::input::Format;
 use crate::lang::Type;
 use crate::lang::ir::analysis::Ranges;
 use crate::lang::ir::analysis::uses::has_effects;
-use crate::lang::ir::verify::{Invariant, assert_valid};
 use crate::lang::ir::{
-    BinaryOp, Block, Branch, Builtin, CompareOp, Expr, ExprKind, Function, FunctionId, Location,
-    NodeId, Program, Scope, Stmt, StmtKind, VarId, Variable, each_stmt_mut,
+    BinaryOp, Block, Branch, Builtin, CompareOp, Expr, ExprKind, Location, NodeId, Program, Stmt,
+    StmtKind, any_stmt, each_stmt_mut,
 };
 
 /// A branch that depends on the input, and is not known to go only one way.
@@ -55,17 +55,13 @@ pub fn with_probes(original: &Program, format: &Format) -> (Program, Forks) {
         ranges: bounds::ranges(&program, format),
         varying: Varying::of(&program),
         forks: Forks::default(),
-        variables: program.variables.clone(),
-        added: Vec::new(),
+        instruments: Instruments::new(&program),
     };
     let mut probed = program.clone();
     for stmt in probed.bodies_mut().flatten() {
         prober.statement(stmt);
     }
-    probed.variables = prober.variables;
-    probed.functions.extend(prober.added);
-    assert_valid(&probed, Invariant::ALL, "with_probes");
-    (probed, prober.forks)
+    (prober.instruments.added_to(probed), prober.forks)
 }
 
 /// `x %= m` as `x = x % m`.
@@ -88,8 +84,7 @@ struct Prober<'a> {
     varying: Varying,
 
     forks: Forks,
-    variables: Vec<Variable>,
-    added: Vec<Function>,
+    instruments: Instruments,
 }
 
 impl Prober<'_> {
@@ -103,7 +98,11 @@ impl Prober<'_> {
             }
             _ => {}
         }
+        let may_never_end = runs_over_items_until_left(stmt);
         stmt.exprs_mut().into_iter().for_each(|it| self.visit(it));
+        for id in may_never_end {
+            self.forks.remove(&id);
+        }
         for inner in stmt.blocks_mut().into_iter().flatten() {
             self.statement(inner);
         }
@@ -175,12 +174,13 @@ impl Prober<'_> {
         if let Some(kind) = hidden {
             self.call_with_probes(expr, kind);
         } else if is_step {
-            self.watch(expr);
+            let watched = self.instruments.watch(expr);
+            self.forks.insert(watched, ForkKind::Step);
         }
     }
 
     fn is_step(&self, expr: &Expr) -> bool {
-        use Builtin::{BisectLeft, BisectRight, BoolToInt, Find, FloatToInt, Get, Len};
+        use Builtin::{BisectLeft, BisectRight, BoolToInt, Find, FloatToInt, Gcd, Get, Len};
         let is_input = |of: &Expr| {
             of.as_var()
                 .is_some_and(|it| self.program.inputs.contains(&it))
@@ -193,7 +193,7 @@ impl Prober<'_> {
                 body.all(|stmt| !stmt.at.is_in_spec())
             }
             ExprKind::Builtin(builtin, arguments) => match (builtin, &arguments[..]) {
-                (FloatToInt | Find | Get | BisectLeft | BisectRight, _) => true,
+                (FloatToInt | Find | Gcd | Get | BisectLeft | BisectRight, _) => true,
                 (Len, [of]) => of.ty == Type::Str && !is_input(of),
                 (BoolToInt, [truth]) => matches!(
                     truth.kind,
@@ -204,17 +204,6 @@ impl Prober<'_> {
             _ => false,
         };
         may_stall && expr.ty == Type::Int && expr.at.is_in_spec() && self.varies(expr)
-    }
-
-    /// Passes a value through a function in which the interpreter watches it.
-    fn watch(&mut self, expr: &mut Expr) {
-        let at = expr.at;
-        let var = self.parameter(&Type::Int);
-        let value = node(ExprKind::Var(var), &Type::Int, at);
-        self.forks.insert(value.id, ForkKind::Step);
-        let watched = Stmt::new(StmtKind::Eval(value.clone()), at);
-        let argument = std::mem::replace(expr, value);
-        self.move_into_function(expr, vec![(var, argument)], vec![watched]);
     }
 
     fn hidden_fork(&self, expr: &Expr) -> Option<ForkKind> {
@@ -248,7 +237,7 @@ impl Prober<'_> {
         let (at, ty) = (expr.at, expr.ty.clone());
         let mut operands = Vec::new();
         for operand in expr.children_mut() {
-            let var = self.parameter(&ty);
+            let var = self.instruments.parameter(&ty);
             let value = std::mem::replace(operand, node(ExprKind::Var(var), &ty, at));
             operands.push((var, value));
         }
@@ -270,36 +259,8 @@ impl Prober<'_> {
             vec![self.probe(at, kind, CompareOp::Ne, [&quotient, &zero])]
         };
         let idle = probes.into_iter().map(|probe| guarded(probe, Vec::new()));
-        self.move_into_function(expr, operands, idle.collect());
-    }
-
-    fn next_function(&self) -> FunctionId {
-        FunctionId(self.program.functions.len() + self.added.len())
-    }
-
-    fn parameter(&mut self, ty: &Type) -> VarId {
-        let scope = Scope::Local(self.next_function());
-        (self.variables).push(Variable::new("operand", ty.clone(), scope));
-        VarId(self.variables.len() - 1)
-    }
-
-    /// Replaces `expr` by a call of a new function, which runs `probes` and then returns it.
-    fn move_into_function(&mut self, expr: &mut Expr, operands: Vec<(VarId, Expr)>, probes: Block) {
-        let (at, ty) = (expr.at, expr.ty.clone());
-        let (params, arguments) = operands.into_iter().unzip();
-        let call = node(ExprKind::Call(self.next_function(), arguments), &ty, at);
-        let result = Stmt::new(StmtKind::Return(Some(std::mem::replace(expr, call))), at);
-        self.added.push(Function {
-            name: "probe".to_owned(),
-            comments: Vec::new(),
-            params,
-            result: ty,
-            body: probes.into_iter().chain([result]).collect(),
-            outer: Vec::new(),
-            prints: false,
-            recursive: false,
-            at,
-        });
+        self.instruments
+            .move_into_function(expr, operands, idle.collect());
     }
 
     fn probe(
@@ -316,13 +277,29 @@ impl Prober<'_> {
     }
 }
 
+/// The condition of a loop over a queue or a growing list, if the loop has another way out.
+fn runs_over_items_until_left(stmt: &Stmt) -> Vec<NodeId> {
+    let StmtKind::While { condition, body } = &stmt.kind else {
+        return Vec::new();
+    };
+    let returns = |inner: &Stmt| matches!(inner.kind, StmtKind::Return(_));
+    let test = match &condition.kind {
+        ExprKind::Unary(_, inner) => inner,
+        _ => condition,
+    };
+    let is_over_items = match &test.kind {
+        ExprKind::Compare(CompareOp::Lt, at, end) => {
+            at.as_var().is_some() && end.args_of(Builtin::Len).is_some()
+        }
+        _ => test.args_of(Builtin::IsEmpty).is_some(),
+    };
+    let is_left = body.iter().any(Stmt::breaks) || any_stmt(body, &returns);
+    Vec::from_iter((is_over_items && is_left).then_some(test.id))
+}
+
 /// Whether evaluating it twice changes nothing.
 fn is_repeatable(expr: &Expr) -> bool {
     !has_effects(expr) && !expr.any(&|part| matches!(part.kind, ExprKind::Move(_)))
-}
-
-fn node(kind: ExprKind, ty: &Type, at: Location) -> Expr {
-    Expr::new(kind, ty.clone(), at)
 }
 
 fn guarded(condition: Expr, body: Block) -> Stmt {

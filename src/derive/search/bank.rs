@@ -14,12 +14,13 @@ const MAX_CONSTANTS: usize = 12;
 const BATCH: usize = 1024;
 
 /// Each operator, its cost, and whether its operands may change places.
-const BINARY: [(Binary, u32, bool); 11] = [
+const BINARY: [(Binary, u32, bool); 12] = [
     (Binary::Add, 1, true),
     (Binary::Sub, 1, false),
     (Binary::Rem, 1, false),
     (Binary::Mul, 1, true),
     (Binary::Div, 1, false),
+    (Binary::CeilDiv, 1, false),
     (Binary::Min, 1, true),
     (Binary::Max, 1, true),
     (Binary::Xor, 1, true),
@@ -27,8 +28,12 @@ const BINARY: [(Binary, u32, bool); 11] = [
     (Binary::BitAnd, 2, true),
     (Binary::BitOr, 2, true),
 ];
-const UNARY: [(Unary, u32); 5] = [
+/// Stands in where an ingredient has no value; a tree has to keep it from those examples.
+const UNDEFINED: i64 = -987_654_321;
+const UNARY: [(Unary, u32); 7] = [
     (Unary::Abs, 1),
+    (Unary::Pairs, 2),
+    (Unary::PowerOfTwo, 2),
     (Unary::BitCount, 3),
     (Unary::BitLength, 3),
     (Unary::LowestBit, 3),
@@ -86,15 +91,22 @@ impl Bank {
                 .chain(constants.map(|constant| constant.0.into()))
                 .collect();
             let evaluate = |term: Term| {
-                let values = examples
-                    .iter()
-                    .map(|example| term.on(example.case))
-                    .collect::<Option<_>>()?;
+                let values = Vec::from_iter(
+                    examples
+                        .iter()
+                        .map(|it| term.on(it.case).unwrap_or(UNDEFINED)),
+                );
+                let undefined = values.iter().filter(|&&value| value == UNDEFINED).count();
+                let is_run = matches!(term.node(), TermNode::Interpreted(_));
+                (undefined <= if is_run { values.len() / 2 } else { 0 }).then_some(())?;
                 Some(BankEntry { term, cost, values })
             };
             bank.admit(given.into_par_iter().filter_map(evaluate).collect());
             let room = search.breadth.terms.saturating_sub(bank.entries.len());
-            for batch in bank.recipes(cost, 3 * room).chunks(BATCH) {
+            for batch in bank
+                .recipes(cost, 3 * room, search.is_numeric)
+                .chunks(BATCH)
+            {
                 if bank.entries.len() < search.breadth.terms {
                     bank.admit(
                         batch
@@ -127,16 +139,23 @@ impl Bank {
         below(cost)..below(cost + 1)
     }
 
-    fn recipes(&self, cost: u32, most: usize) -> Vec<Application> {
+    fn recipes(&self, cost: u32, most: usize, is_numeric: bool) -> Vec<Application> {
         let varies = |at: usize| !self.entries[at].is_constant();
         let is_number = |at: usize| !self.entries[at].term.is_condition();
-        let unary = UNARY.into_iter().flat_map(|(operator, own)| {
+        // Some operators serve quantities, and would only crowd out the terms of conditions.
+        let unary = UNARY
+            .into_iter()
+            .filter(|it| is_numeric || !matches!(it.0, Unary::Pairs | Unary::PowerOfTwo));
+        let binary = BINARY
+            .into_iter()
+            .filter(|it| is_numeric || it.0 != Binary::CeilDiv);
+        let unary = unary.flat_map(|(operator, own)| {
             let operands = self
                 .costing(cost.saturating_sub(own))
                 .filter(move |&at| varies(at) && is_number(at));
             operands.map(move |at| Application::Unary(operator, at))
         });
-        let binary = BINARY.into_iter().flat_map(|(operator, own, commutes)| {
+        let binary = binary.flat_map(|(operator, own, commutes)| {
             let rest = cost.saturating_sub(own);
             let pairs = (1..rest).rev().flat_map(move |share| {
                 self.costing(share).flat_map(move |left| {
@@ -146,7 +165,9 @@ impl Bank {
             let is_wanted =
                 move |&(left, right): &(usize, usize)| match (varies(left), varies(right)) {
                     // Dividing by a fold makes tricks such as `n // sum(a)`, which are short but obscure.
-                    (true, true) if matches!(operator, Binary::Div | Binary::Rem) => {
+                    (true, true)
+                        if matches!(operator, Binary::Div | Binary::CeilDiv | Binary::Rem) =>
+                    {
                         !self.entries[right].has_fold()
                     }
                     (true, true) => {

@@ -7,7 +7,10 @@
 
 mod bank;
 mod bits;
+mod composite;
 mod conditions;
+mod field;
+mod sparse;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -21,6 +24,8 @@ use crate::lang::Value;
 use bank::Bank;
 use bits::Bits;
 use conditions::Conditions;
+pub use field::{Combination, Field};
+pub use sparse::Projection;
 use tree::TreeBuilder;
 
 /// How many of the examples the first fit sees.
@@ -80,6 +85,11 @@ impl Breadth {
         terms: 1_500,
         conditions: 12_000,
         cost: 30,
+    };
+    pub const MIDDLING: Self = Self {
+        terms: 6_000,
+        conditions: 20_000,
+        cost: 32,
     };
     pub const WIDE: Self = Self {
         terms: 20_000,
@@ -155,7 +165,7 @@ fn scattered<'a>(chosen: &[usize], examples: &[Example<'a>]) -> Vec<Example<'a>>
     order.into_iter().map(|at| examples[at]).collect()
 }
 
-fn scatter(number: usize) -> u64 {
+pub fn scatter(number: usize) -> u64 {
     let mixed = (number as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     (mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9)
 }

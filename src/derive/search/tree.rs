@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::bank::{Bank, BankEntry};
 use super::bits::Bits;
+use super::composite::Composer;
 use super::conditions::{Conditions, Literal};
 use super::{Example, FormulaSearch};
 use crate::derive::term::{Binary, Term};
@@ -23,6 +24,9 @@ const OPENINGS: usize = 12;
 /// The remainders of this many of the cheapest terms are tried, by moduli up to `MAX_MODULUS`.
 const PERIODIC_TERMS: usize = 48;
 const MAX_MODULUS: usize = 24;
+/// Below the root, a leaf is put together from this many terms, and only for this many examples.
+const COMPOSED_TERMS: usize = 1500;
+const MIN_COMPOSED_EXAMPLES: usize = 32;
 
 #[derive(Clone)]
 struct DecisionTree {
@@ -253,6 +257,9 @@ impl<'a> TreeBuilder<'a> {
         // A few examples would fit some costly term by chance.
         let limit = limit.min(3 + within.len());
         let mut best = self.quantity(within, limit);
+        if best.is_none() && classes.len() > 2 {
+            best = self.composed(within, limit);
+        }
         if let [(first, firsts), (second, seconds)] = classes[..] {
             let mut sides = [(first, firsts, second), (second, seconds, first)];
             sides.sort_by_key(|side| side.1.len());
@@ -290,6 +297,22 @@ impl<'a> TreeBuilder<'a> {
             .take_while(|entry| entry.cost <= limit)
             .filter_map(fits)
             .min_by_key(|tree| tree.cost)
+    }
+
+    fn composed(&self, within: Bits, limit: u32) -> Option<DecisionTree> {
+        let members = Vec::from_iter(within.members());
+        let is_root = members.len() == self.answers.len();
+        if !is_root && (members.len() < MIN_COMPOSED_EXAMPLES || limit < 6) {
+            return None;
+        }
+        let most = if is_root { usize::MAX } else { COMPOSED_TERMS };
+        let composer = Composer {
+            entries: &Vec::from_iter(self.quantities().take(most)),
+            answers: &self.answers,
+            members: &members,
+        };
+        let (term, cost) = composer.cheapest(is_root)?;
+        (cost <= limit).then_some(DecisionTree { term, cost })
     }
 
     /// Conditions joined by `or` that hold on all of `wanted` and none of `unwanted`.

@@ -8,6 +8,7 @@ mod self_similar;
 mod sparse;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 
 pub use beatty::floor_of_multiple;
 pub use periodic::Period;
@@ -20,6 +21,7 @@ pub const MAX_TABLE: usize = 10_000;
 
 /// The ways to explain a sequence, the plainest first.
 const FINDERS: &[fn(&Sequence) -> Vec<ClosedForm>] = &[
+    thresholds::find,
     periodic::find,
     polynomial::find,
     sparse::find,
@@ -92,10 +94,10 @@ impl Sequence {
 
     /// The values written out, for a sequence that is short.
     pub fn table(&self, name: &'static str) -> Term {
-        Helper::table(name, self.values.clone()).of([Term::item() - self.start])
+        periodic::tabulated(name, self.values.clone(), Term::item() - self.start)
     }
 
-    fn get(&self, index: i64) -> Option<i64> {
+    pub fn get(&self, index: i64) -> Option<i64> {
         self.values
             .get(usize::try_from(index.checked_sub(self.start)?).ok()?)
             .copied()

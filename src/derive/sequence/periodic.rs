@@ -1,10 +1,14 @@
 //! Sequences that repeat from some point on.
 
+use std::collections::BTreeMap;
+
 use super::{ClosedForm, MAX_TABLE, Sequence};
 use crate::derive::term::{Helper, Term};
 
 /// The most remainders that a condition lists; beyond that a table is clearer and faster.
 const MAX_LISTED: usize = 16;
+/// The longest period that a table is compared with.
+const MAX_USUAL_PERIOD: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Period {
@@ -102,5 +106,36 @@ pub(super) fn cyclic(name: &'static str, cycle: Vec<i64>) -> Term {
     if cycle.entries().all(|(at, value)| value == at / first_run) {
         return remainder / first_run;
     }
-    Helper::table(name, cycle.values).of([remainder])
+    tabulated(name, cycle.values, remainder)
+}
+
+/// `values[index]`. Where they nearly all follow a short period, only the others are listed.
+pub(super) fn tabulated(name: &'static str, values: Vec<i64>, index: Term) -> Term {
+    let with_period = |length: usize| {
+        let commonest = |residue: usize| {
+            let mut counts = BTreeMap::new();
+            for &value in values.iter().skip(residue).step_by(length) {
+                *counts.entry(value).or_insert(0) += 1;
+            }
+            counts
+                .into_iter()
+                .max_by_key(|it| it.1)
+                .map_or(0, |it| it.0)
+        };
+        let cycle = Vec::from_iter((0..length).map(commonest));
+        let others = (0..)
+            .zip(values.iter().copied())
+            .filter(|&(at, value)| value != cycle[at as usize % length]);
+        (Vec::from_iter(others), cycle)
+    };
+    let periods = (1..=MAX_USUAL_PERIOD.min(values.len() / 16)).map(with_period);
+    match periods.min_by_key(|(others, cycle)| 3 * others.len() + cycle.len()) {
+        Some((others, cycle))
+            if 2 * (3 * others.len() + cycle.len()) < values.len() && !others.is_empty() =>
+        {
+            let usual = cyclic("USUAL", cycle).replace(&Term::item(), &index);
+            Helper::dictionary("UNUSUAL", others).of([index, usual])
+        }
+        _ => Helper::table(name, values).of([index]),
+    }
 }

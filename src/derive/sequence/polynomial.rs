@@ -5,7 +5,7 @@ use num_rational::Ratio;
 
 use super::periodic::cyclic;
 use super::{ClosedForm, Period, Sequence};
-use crate::derive::term::{Binary, Term, linear};
+use crate::derive::term::{Term, linear};
 
 const MAX_DEGREE: usize = 8;
 /// Every period up to this is tried; a longer one must show in the differences.
@@ -31,11 +31,8 @@ pub(super) fn find(sequence: &Sequence) -> Vec<ClosedForm> {
         (_, length) => format!("a quasi-polynomial of degree {degree} and period {length}"),
     };
     let horizon = (2 * period.lead + period.length * (degree + 1)) as i64;
-    // The second form is less familiar, but nothing in it is much larger than its result.
-    let forms = [in_powers(sequence, growth), in_binomials(sequence, growth)];
-    let terms = forms
+    let terms = in_powers(sequence, growth)
         .into_iter()
-        .flatten()
         .filter_map(|term| sequence.with_exceptions(term));
     terms
         .map(|term| ClosedForm {
@@ -155,32 +152,4 @@ fn in_powers(sequence: &Sequence, growth: Growth) -> Option<Term> {
     }
     let power = |order: usize| (0..order).fold(Term::from(1), |product, _| product * Term::item());
     Some(combination(&scaled, power) / denominator)
-}
-
-fn in_binomials(sequence: &Sequence, growth: Growth) -> Option<Term> {
-    let length = growth.period.length as i64;
-    let class = |residue: i64| {
-        let points = points(sequence, growth, residue);
-        let mut steps: Vec<i64> = points.iter().map(|point| point.1).collect();
-        for order in 1..steps.len() {
-            for at in (order..steps.len()).rev() {
-                steps[at] = steps[at].checked_sub(steps[at - 1])?;
-            }
-        }
-        // Runs the table of differences back to the class's first index.
-        for _ in
-            0..Some(points.first()?.0 / length).filter(|rounds| (0..1 << 16).contains(rounds))?
-        {
-            for order in (1..steps.len()).rev() {
-                steps[order - 1] = steps[order - 1].checked_sub(steps[order])?;
-            }
-        }
-        Some(steps)
-    };
-    let classes: Vec<Vec<i64>> = (0..length).map(class).collect::<Option<_>>()?;
-    Some(combination(&classes, |order| match order {
-        0 => 1.into(),
-        1 => Term::item() / length,
-        _ => (Term::item() / length).with(Binary::Choose, order as i64),
-    }))
 }

@@ -63,6 +63,8 @@ impl Term {
             },
             TermNode::Named(_, term) => term.within(scope),
             TermNode::Fold(fold) => folded(fold, scope.case),
+            TermNode::Routine(..) => None,
+            TermNode::Interpreted(it) => it.term.within(scope).or_else(|| it.run(scope.case)),
             TermNode::Apply(_, body, argument) => body.within(TermScope {
                 item: argument.within(scope)?,
                 ..scope

@@ -39,6 +39,8 @@ pub enum Combine {
     Max,
     Min,
     Gcd,
+    /// Whether any item counts.
+    Any,
 }
 
 impl Fold {
@@ -90,6 +92,7 @@ impl Combine {
             Self::Max => Binary::Max,
             Self::Min => Binary::Min,
             Self::Gcd => Binary::Gcd,
+            Self::Any => Binary::Or,
         }
     }
 }

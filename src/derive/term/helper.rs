@@ -71,7 +71,7 @@ impl Helper {
             name,
             definition: format!("$ = {}", listing('{', written, '}')),
             access: HelperAccess::Get,
-            landmarks: Vec::new(),
+            landmarks: entries.iter().map(|entry| entry.0).collect(),
             evaluate: Box::new(move |arguments| {
                 let found = entries.binary_search_by_key(&arguments[0], |entry| entry.0);
                 Some(found.map_or(arguments[1], |at| entries[at].1))

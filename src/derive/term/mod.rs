@@ -3,16 +3,22 @@
 mod evaluate;
 mod fold;
 mod helper;
+mod interpreted;
+mod library;
 mod operator;
 mod print;
+mod routine;
+mod simplify;
 
 use std::ops;
 use std::sync::Arc;
 
 pub use fold::{Combine, Fold, Order, Pick};
 pub use helper::{Helper, HelperAccess};
+pub use interpreted::{Interpreted, LARGE_PRIME, whole_number};
 pub use operator::{Binary, Unary};
 pub use print::{Printer, SolutionText, quoted};
+pub use routine::Routine;
 
 /// An integer or a condition, which counts as 0 or 1. Cheap to clone.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -42,6 +48,9 @@ pub enum TermNode {
     /// A function's name and body, and its argument.
     Apply(&'static str, Term, Term),
     Use(Arc<Helper>, Vec<Term>),
+    /// Code and its arguments. It has a value only within [`TermNode::Interpreted`].
+    Routine(Arc<Routine>, Vec<Term>),
+    Interpreted(Interpreted),
 }
 
 impl From<TermNode> for Term {
@@ -89,7 +98,11 @@ impl Term {
                 operator.opposite().is_some() || matches!(operator, Binary::And | Binary::Or)
             }
             TermNode::Use(helper, _) => helper.access == HelperAccess::Contains,
-            TermNode::Named(_, inner) => inner.is_condition(),
+            TermNode::Routine(routine, _) => routine.is_condition,
+            TermNode::Fold(fold) => fold.combine == Combine::Any,
+            TermNode::Named(_, inner) | TermNode::Interpreted(Interpreted { term: inner, .. }) => {
+                inner.is_condition()
+            }
             node => matches!(
                 node,
                 TermNode::Among(..) | TermNode::Chain(..) | TermNode::Unary(Unary::Not, _)
@@ -224,10 +237,26 @@ impl Term {
 
     /// Puts `new` for `old` everywhere but inside folds and the bodies of functions.
     pub fn replace(&self, old: &Term, new: &Term) -> Self {
-        if self == old {
-            return new.clone();
+        match self.node() {
+            _ if self == old => new.clone(),
+            // What depends on an item cannot be computed ahead of its loop.
+            TermNode::Named(_, term) if matches!(new.node(), TermNode::Item) => {
+                term.replace(old, new)
+            }
+            _ => self.map(&|term| term.replace(old, new)),
         }
-        let inner = |term: &Term| term.replace(old, new);
+    }
+
+    /// Puts a term for each input.
+    pub fn with_inputs(&self, term_for: &dyn Fn(usize) -> Term) -> Self {
+        match self.node() {
+            TermNode::Input(input) => term_for(*input),
+            _ => self.map(&|term| term.with_inputs(term_for)),
+        }
+    }
+
+    /// The same operation on other operands.
+    fn map(&self, inner: &dyn Fn(&Term) -> Term) -> Self {
         match self.node() {
             TermNode::Unary(operator, term) => inner(term).unary(*operator),
             TermNode::Binary(operator, left, right) => {
@@ -236,8 +265,10 @@ impl Term {
             TermNode::Among(term, values) => inner(term).among(values.clone()),
             TermNode::Chain(least, term) => TermNode::Chain(*least, inner(term)).into(),
             TermNode::If(condition, yes, no) => inner(condition).choose(inner(yes), inner(no)),
-            // What depends on an item cannot be computed ahead of its loop.
-            TermNode::Named(_, term) if matches!(new.node(), TermNode::Item) => inner(term),
+            TermNode::Interpreted(interpreted) => inner(&interpreted.term),
+            TermNode::Routine(routine, arguments) => {
+                TermNode::Routine(routine.clone(), arguments.iter().map(inner).collect()).into()
+            }
             TermNode::Named(name, term) => inner(term).named(name),
             TermNode::Apply(name, body, argument) => {
                 TermNode::Apply(name, body.clone(), inner(argument)).into()
@@ -264,7 +295,10 @@ impl Term {
                 }
                 TermNode::If(condition, yes, no) => parts.extend([condition, yes, no]),
                 TermNode::Fold(fold) => parts.extend(fold.only.iter().chain([&fold.of])),
-                TermNode::Use(_, arguments) => parts.extend(arguments),
+                TermNode::Use(_, arguments) | TermNode::Routine(_, arguments) => {
+                    parts.extend(arguments)
+                }
+                TermNode::Interpreted(interpreted) => parts.push(&interpreted.term),
                 _ => {}
             }
             next += 1;

@@ -10,6 +10,9 @@ pub enum Unary {
     BitLength,
     LowestBit,
     SquareRoot,
+    PowerOfTwo,
+    /// `x * (x - 1) // 2`.
+    Pairs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +21,9 @@ pub enum Binary {
     Sub,
     Mul,
     Div,
+    CeilDiv,
     Rem,
+    Pow,
     Xor,
     BitAnd,
     BitOr,
@@ -46,6 +51,8 @@ impl Unary {
             Self::BitLength => Some((64 - value.unsigned_abs().leading_zeros()).into()),
             Self::LowestBit => Some(value & value.checked_neg()?),
             Self::SquareRoot => value.checked_isqrt(),
+            Self::PowerOfTwo => (0..63).contains(&value).then(|| 1 << value),
+            Self::Pairs => Some(value.checked_mul(value.checked_sub(1)?)? / 2),
         }
     }
 }
@@ -59,7 +66,9 @@ impl Binary {
             Self::Mul => left.checked_mul(right),
             // No formula that a person would write divides by a negative number.
             Self::Div => (right > 0).then(|| left.div_euclid(right)),
+            Self::CeilDiv => (right > 0).then(|| Integer::div_ceil(&left, &right)),
             Self::Rem => (right > 0).then(|| left.rem_euclid(right)),
+            Self::Pow => left.checked_pow(right.try_into().ok()?),
             Self::Xor => Some(left ^ right),
             Self::BitAnd | Self::And => Some(left & right),
             Self::BitOr | Self::Or => Some(left | right),
@@ -97,8 +106,10 @@ impl Binary {
 fn binomial(n: i64, k: i64) -> Option<i64> {
     if n < 0 || k < 0 {
         return None;
+    } else if k > n {
+        return Some(0);
     }
-    (0..k).try_fold(1i64, |ways, taken| {
+    (0..k.min(n - k)).try_fold(1i64, |ways, taken| {
         (i128::from(ways) * i128::from(n - taken) / i128::from(taken + 1))
             .try_into()
             .ok()

@@ -177,6 +177,11 @@ pub struct Location {
 }
 
 impl Location {
+    /// Whether it is in `code`, or in the main file of a whole program.
+    pub fn is_in_own_file(self) -> bool {
+        self.file == super::unit::Part::Code.file()
+    }
+
     /// Whether the user wrote it, as against the reader, the search and the library.
     pub fn is_in_spec(self) -> bool {
         self.file != super::unit::Part::Reader.file() && !self.is_first_call

@@ -1,9 +1,13 @@
 //! Writes terms as code that a person would be content to have written.
 
-use std::collections::BTreeSet;
+mod folds;
+mod routines;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Binary, Combine, Fold, Helper, HelperAccess, Order, Pick, Term, TermNode, Unary};
+use super::library::Library;
+use super::{Binary, Helper, HelperAccess, Term, TermNode, Unary};
 
 /// The two parts of a `[solution]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,7 +36,13 @@ pub struct Printer<'a> {
     inputs: &'a [String],
     strings: &'a [usize],
     taken: BTreeSet<String>,
-    imports: BTreeSet<&'static str>,
+    pub is_game: bool,
+    /// It is written as the library's `MOD`.
+    pub modulus: Option<i64>,
+    /// Absent where the text is for a routine, which names the library in its own way.
+    library: Option<Library>,
+    /// The variables that routines share, since each is done with them before the next begins.
+    scratch: BTreeMap<String, String>,
     definitions: Vec<String>,
     lines: Vec<String>,
     helpers: Vec<(Arc<Helper>, String)>,
@@ -58,7 +68,10 @@ impl<'a> Printer<'a> {
             inputs,
             strings,
             taken: taken.iter().chain(inputs).cloned().collect(),
-            imports: BTreeSet::new(),
+            is_game: false,
+            modulus: None,
+            library: Some(Library::default()),
+            scratch: BTreeMap::new(),
             definitions: Vec::new(),
             lines: Vec::new(),
             helpers: Vec::new(),
@@ -76,13 +89,15 @@ impl<'a> Printer<'a> {
 
     /// A name that nothing else has.
     pub fn fresh(&mut self, wanted: &str) -> String {
-        let mut names = std::iter::once(wanted.to_owned())
-            .chain((2..).map(|number| format!("{wanted}_{number}")));
-        let name = names
-            .find(|name| !self.taken.contains(name))
-            .unwrap_or_default();
-        self.taken.insert(name.clone());
-        name
+        fresh(&mut self.taken, wanted)
+    }
+
+    /// An expression whose value is an `int`, never a `bool`.
+    pub fn number(&mut self, term: &Term) -> String {
+        match self.expression(term) {
+            text if term.is_condition() => format!("int({text})"),
+            text => text,
+        }
     }
 
     pub fn expression(&mut self, term: &Term) -> String {
@@ -96,10 +111,11 @@ impl<'a> Printer<'a> {
 
     /// The code, which ends with these lines.
     pub fn finish(mut self, last_lines: Vec<String>) -> SolutionText {
-        if !self.imports.is_empty() {
-            let imports = Vec::from_iter(self.imports).join("\n");
-            self.definitions.insert(0, imports);
+        if let Some((library, modulus)) = self.library.as_mut().zip(self.modulus) {
+            library.raise("MOD", modulus);
         }
+        let library = self.library.iter().flat_map(Library::text);
+        self.definitions.splice(0..0, library);
         self.lines.extend(last_lines);
         let ended = |text: String| if text.is_empty() { text } else { text + "\n" };
         SolutionText {
@@ -119,6 +135,7 @@ impl<'a> Printer<'a> {
         let atom = |text| (text, Level::Atom);
         match term.node() {
             TermNode::Int(value) if *value < 0 => (value.to_string(), Level::Negative),
+            TermNode::Int(value) if Some(*value) == self.modulus => atom(self.library("MOD")),
             TermNode::Int(value) => atom(value.to_string()),
             TermNode::Input(input) => atom(self.inputs[*input].clone()),
             TermNode::Length(input) => atom(format!("len({})", self.inputs[*input])),
@@ -135,9 +152,13 @@ impl<'a> Printer<'a> {
                 Level::Comparison,
             ),
             TermNode::If(condition, yes, no) => {
-                let (yes, condition) = (self.condition(yes), self.condition(condition));
+                let yes = match yes.is_condition() {
+                    true => self.number(yes),
+                    false => self.condition(yes),
+                };
+                let condition = self.condition(condition);
                 (
-                    format!("{yes} if {condition} else {}", self.expression(no)),
+                    format!("{yes} if {condition} else {}", self.number(no)),
                     Level::Conditional,
                 )
             }
@@ -154,6 +175,10 @@ impl<'a> Printer<'a> {
                 atom(format!("{function}({})", self.expression(argument)))
             }
             TermNode::Use(helper, arguments) => self.helper(helper, "in", arguments),
+            TermNode::Routine(routine, arguments) => {
+                atom(self.once(term, |printer| printer.routine(term, routine, arguments)))
+            }
+            TermNode::Interpreted(interpreted) => self.text(&interpreted.term),
         }
     }
 
@@ -204,8 +229,10 @@ impl<'a> Printer<'a> {
             (Unary::BitCount, _) => format!("{}.bit_count()", self.operand(inner, Level::Atom)),
             (Unary::BitLength, _) => format!("{}.bit_length()", self.operand(inner, Level::Atom)),
             (Unary::SquareRoot, _) => {
-                self.imports.insert("from math import isqrt");
-                format!("isqrt({})", self.expression(inner))
+                format!("{}({})", self.library("isqrt"), self.expression(inner))
+            }
+            (Unary::Pairs | Unary::PowerOfTwo, _) => {
+                return self.text(&inner.clone().unary(operator).simplified());
             }
         };
         (text, Level::Atom)
@@ -214,10 +241,11 @@ impl<'a> Printer<'a> {
     fn binary(&mut self, operator: Binary, left: &Term, right: &Term) -> Printed {
         // Parentheses that Python could do without stay wherever readers tend to slip.
         let (symbol, level, least_left, least_right) = match operator {
-            Binary::Min => return self.call("min", None, left, right),
-            Binary::Max => return self.call("max", None, left, right),
-            Binary::Gcd => return self.call("gcd", Some("from math import gcd"), left, right),
-            Binary::Choose => return self.call("comb", Some("from math import comb"), left, right),
+            Binary::Min | Binary::Max | Binary::Gcd | Binary::Choose => {
+                return (self.call(operator, left, right), Level::Atom);
+            }
+            Binary::CeilDiv => return self.text(&left.clone().with(operator, right).simplified()),
+            Binary::Pow => ("**", Level::Negative, Level::Atom, Level::Atom),
             Binary::Add => ("+", Level::Sum, Level::Sum, Level::Product),
             Binary::Sub => ("-", Level::Sum, Level::Sum, Level::Product),
             Binary::Mul => ("*", Level::Product, Level::Product, Level::Negative),
@@ -257,22 +285,26 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn call(
-        &mut self,
-        function: &str,
-        import: Option<&'static str>,
-        left: &Term,
-        right: &Term,
-    ) -> Printed {
-        self.imports.extend(import);
-        (
-            format!(
-                "{function}({}, {})",
-                self.expression(left),
-                self.expression(right)
-            ),
-            Level::Atom,
-        )
+    /// `min(min(a, b), c)` is written as one call.
+    fn call(&mut self, operator: Binary, left: &Term, right: &Term) -> String {
+        let function = match operator {
+            Binary::Min => "min".to_owned(),
+            Binary::Max => "max".to_owned(),
+            Binary::Gcd => self.library("gcd"),
+            _ => self.library("comb"),
+        };
+        let (mut pending, mut arguments) = (vec![right, left], Vec::new());
+        while let Some(term) = pending.pop() {
+            match term.node() {
+                TermNode::Binary(same @ (Binary::Min | Binary::Max), first, second)
+                    if *same == operator =>
+                {
+                    pending.extend([second, first])
+                }
+                _ => arguments.push(self.number(term)),
+            }
+        }
+        format!("{function}({})", arguments.join(", "))
     }
 
     fn among(&mut self, term: &Term, relation: &str, values: &[i64]) -> Printed {
@@ -295,8 +327,7 @@ impl<'a> Printer<'a> {
             HelperAccess::Index => format!("{name}[{}]", arguments.join("][")),
             HelperAccess::Get => format!("{name}.get({})", arguments.join(", ")),
             HelperAccess::Rank => {
-                self.imports.insert("from bisect import bisect_left");
-                format!("bisect_left({name}, {})", arguments[0])
+                format!("{}({name}, {})", self.library("bisect_left"), arguments[0])
             }
             HelperAccess::Call | HelperAccess::Contains => {
                 format!("{name}({})", arguments.join(", "))
@@ -310,7 +341,11 @@ impl<'a> Printer<'a> {
             return name.clone();
         }
         let name = self.fresh(helper.name);
-        self.definitions.push(helper.definition.replace('$', &name));
+        let mut definition = helper.definition.replace('$', &name);
+        if definition.contains("@cache") {
+            definition = definition.replace("@cache", &format!("@{}", self.library("cache")));
+        }
+        self.definitions.push(definition);
         self.helpers.push((helper.clone(), name.clone()));
         name
     }
@@ -332,108 +367,14 @@ impl<'a> Printer<'a> {
         }
         name
     }
+}
 
-    /// Writes what computes a fold, and gives the expression of its result.
-    fn fold(&mut self, fold: &Fold) -> String {
-        let mut source = self.arranged(fold);
-        let is_plain =
-            fold.only.is_none() && fold.of == Term::item() && !self.strings.contains(&fold.input);
-        let builtin = match fold.combine {
-            Combine::Sum => Some("sum"),
-            Combine::Max => Some("max"),
-            Combine::Min => Some("min"),
-            Combine::Xor | Combine::Gcd => None,
-        };
-        if is_plain && let Some(builtin) = builtin {
-            return format!("{builtin}({source})");
-        }
-        // Loops follow one another, so they may share their variables.
-        let (mut variables, place) = (
-            self.once(&Term::item(), |printer| printer.fresh("item")),
-            Term::from(TermNode::Place),
-        );
-        let item = self.number_in(fold.input, variables.clone());
-        if Term::from(fold.clone()).parts().contains(&&place) {
-            self.place = self.once(&place, |printer| printer.fresh("place"));
-            variables = format!("{}, {variables}", self.place);
-            source = format!("enumerate({source}, 1)");
-        }
-        let outer = std::mem::replace(&mut self.item, item);
-        let only = fold.only.as_ref().map(|only| self.condition(only));
-        let of = self.expression(&fold.of);
-        self.item = outer;
-        let each = format!("for {variables} in {source}");
-        match builtin {
-            Some(builtin) => {
-                let only = only.map_or(String::new(), |only| format!(" if {only}"));
-                let name = match fold.combine {
-                    Combine::Max => "largest",
-                    Combine::Min => "smallest",
-                    _ if fold.of.constant() == Some(1) => "count",
-                    _ => "total",
-                };
-                self.assign(name, &format!("{builtin}({of} {each}{only})"))
-            }
-            None => self.accumulate(fold.combine, &each, only, &of),
-        }
-    }
-
-    fn accumulate(
-        &mut self,
-        combine: Combine,
-        each: &str,
-        only: Option<String>,
-        of: &str,
-    ) -> String {
-        let name = self.assign(
-            if combine == Combine::Xor {
-                "nim_sum"
-            } else {
-                "divisor"
-            },
-            "0",
-        );
-        let update = if combine == Combine::Xor {
-            format!("{name} ^= {of}")
-        } else {
-            self.imports.insert("from math import gcd");
-            format!("{name} = gcd({name}, {of})")
-        };
-        self.lines.push(match only {
-            Some(only) => format!("{each}:\n    if {only}:\n        {update}"),
-            None => format!("{each}:\n    {update}"),
-        });
-        name
-    }
-
-    fn arranged(&mut self, fold: &Fold) -> String {
-        let list = self.inputs[fold.input].clone();
-        let ordered = match fold.order {
-            Order::Given => list,
-            Order::Sorted => format!("sorted({list})"),
-            Order::Gaps(origin) => {
-                let marks = self.assign("marks", &format!("[{origin}] + sorted({list})"));
-                let i = self.fresh("i");
-                self.assign(
-                    "gaps",
-                    &format!("[{marks}[{i} + 1] - {marks}[{i}] for {i} in range(len({list}))]"),
-                )
-            }
-        };
-        let slice = match fold.pick {
-            Pick::All => "",
-            Pick::Alternate {
-                from_end: false,
-                skip: 0,
-            } => "[::2]",
-            Pick::Alternate {
-                from_end: false, ..
-            } => "[1::2]",
-            Pick::Alternate { skip: 0, .. } => "[::-2]",
-            Pick::Alternate { .. } => "[-2::-2]",
-        };
-        ordered + slice
-    }
+fn fresh(taken: &mut BTreeSet<String>, wanted: &str) -> String {
+    let numbered = (2..).map(|number| format!("{wanted}_{number}"));
+    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
+    names
+        .find(|name| taken.insert(name.clone()))
+        .unwrap_or_default()
 }
 
 /// A string literal.

@@ -1,0 +1,132 @@
+//! Signs that a pattern will break again, further out than the tests went.
+//!
+//! What happened last at size `s`, after a long pause, is only taken to be over once the tests have
+//! reached `s * s`.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::aim::MARGIN;
+use super::{branches, trends};
+use crate::derive::lab::Lab;
+use crate::derive::term::{HelperAccess, Term, TermNode};
+
+/// Up to this size, exceptions are those of any beginning.
+const SMALL_SIZE: i64 = 8;
+/// Events are frequent while one size in this many has one.
+const FREQUENT: i64 = 50;
+
+pub fn foreseen(lab: &Lab, term: &Term, horizon: i64) -> Option<String> {
+    if lab.is_exhaustive {
+        return None;
+    }
+    let (exceptions, thresholds) = mends(lab, term);
+    let unbroken = lab
+        .reference
+        .cases_in_order()
+        .last()
+        .map_or(0, |case| lab.subject.size(&case));
+    let without_gap = |sizes: &BTreeSet<i64>, what: &str| {
+        let (last, needed) = needed(lab, sizes)?;
+        (unbroken < needed).then(|| {
+            format!("{what} at size {last}, so that may recur, and every case was compared only up to size {unbroken}")
+        })
+    };
+    let sampled = |last: i64, what: &str| {
+        let (reach, needed) = (lab.reference.reach(), needed(lab, &[last].into())?.1);
+        (reach < needed && !lab.reference.is_at_bounds()).then(|| {
+            format!(
+                "{what} at size {last}, so that may recur, and the reference reaches only {reach}"
+            )
+        })
+    };
+    let stated = exceptions
+        .iter()
+        .chain(&thresholds)
+        .copied()
+        .fold(horizon, i64::max);
+    let of_quantity = |(at, last): (_, i64)| {
+        let what = format!("{} took a new value", branches::quoted(lab, at));
+        (last <= stated.saturating_mul(2) && 2 * stated > SMALL_SIZE)
+            .then(|| sampled(last, &what))?
+    };
+    without_gap(&exceptions, "it needed an exception")
+        .or_else(|| without_gap(&new_answers(lab, stated), "a new answer appeared"))
+        .or_else(|| sampled(*thresholds.last()?, "its pattern changes"))
+        .or_else(|| {
+            trends::slow_quantities(lab)
+                .into_iter()
+                .find_map(of_quantity)
+        })
+}
+
+/// The last of these sizes, and how far tests must go before none is expected after it.
+fn needed(lab: &Lab, sizes: &BTreeSet<i64>) -> Option<(i64, i64)> {
+    let last = *sizes.last().filter(|&&last| last > SMALL_SIZE)?;
+    // The reference's own constants are tested in their own way.
+    let is_stated = |&constant: &i64| constant.abs_diff(last) <= 2 + last as u64 / 50;
+    let is_frequent = sizes.range(last / 2..).count() as i64 >= (last / FREQUENT).max(3);
+    let needed = last.saturating_mul(if is_frequent { MARGIN } else { last });
+    let bound = lab.reference.extents().iter().map(|it| it.bound).max()?;
+    (!lab.subject.marks().iter().any(is_stated)).then_some((last, needed.min(bound)))
+}
+
+/// The sizes that a formula singles out: as exceptions, and as the ends of its pieces.
+fn mends(lab: &Lab, term: &Term) -> (BTreeSet<i64>, BTreeSet<i64>) {
+    let (mut exceptions, mut thresholds) = (BTreeSet::new(), BTreeSet::new());
+    let size = |of: &Term, value: i64| match of.node() {
+        TermNode::Input(input) => Some(
+            value
+                .saturating_sub(lab.subject.origin(*input))
+                .saturating_abs(),
+        ),
+        TermNode::Item | TermNode::Length(_) => Some(value.saturating_abs()),
+        _ => None,
+    };
+    let is_text = !lab.subject.strings().is_empty();
+    for part in term.parts().into_iter().filter(|_| !is_text) {
+        match part.node() {
+            TermNode::Among(of, values) => {
+                exceptions.extend(values.iter().filter_map(|&it| size(of, it)))
+            }
+            TermNode::Use(helper, given) if helper.access == HelperAccess::Get => {
+                exceptions.extend(
+                    helper
+                        .landmarks
+                        .iter()
+                        .filter_map(|&it| size(&given[0], it)),
+                );
+            }
+            TermNode::Binary(operator, of, value) if operator.opposite().is_some() => {
+                use crate::derive::term::Binary::{Eq, Ne};
+                let sizes = if matches!(operator, Eq | Ne) {
+                    &mut exceptions
+                } else {
+                    &mut thresholds
+                };
+                sizes.extend(value.constant().and_then(|value| size(of, value)));
+            }
+            _ => {}
+        }
+    }
+    (exceptions, thresholds)
+}
+
+/// The sizes at which each answer first came, if the formula foresaw none that it was not told.
+fn new_answers(lab: &Lab, stated: i64) -> BTreeSet<i64> {
+    let mut first: FxHashMap<usize, i64> = FxHashMap::default();
+    for sample in &lab.reference.samples {
+        let size = first.entry(sample.output).or_insert(sample.size);
+        *size = sample.size.min(*size);
+    }
+    let sizes = BTreeSet::from_iter(first.into_values());
+    let was_told = sizes
+        .last()
+        .is_some_and(|&last| last <= stated.saturating_mul(2));
+    if was_told && lab.subject.only_integer().is_some() {
+        sizes
+    } else {
+        BTreeSet::new()
+    }
+}

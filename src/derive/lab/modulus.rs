@@ -1,0 +1,97 @@
+//! The number that the reference reduces its answers by.
+
+use super::{Lab, StepLimits, Wording};
+use crate::derive::reading::with_constant_replaced;
+use crate::derive::term::{Binary, Term, TermNode};
+
+/// A smaller divisor is a part of the problem, and no guard against overflow.
+const MIN_MODULUS: i64 = 1000;
+const STAND_INS: [i64; 3] = [5, 7, 101];
+
+#[derive(Clone, Copy)]
+pub struct Modulus {
+    pub value: i64,
+    pub is_prime: bool,
+}
+
+impl Modulus {
+    pub(super) fn of(lab: &Lab) -> Option<Self> {
+        let answers = lab
+            .reference
+            .samples
+            .iter()
+            .filter_map(|it| lab.answer_of(it));
+        let largest = answers.max().filter(|_| lab.is_numeric())?;
+        let moduli = lab.subject.reading.moduli.iter().copied();
+        let value = moduli
+            .filter(|&value| value >= MIN_MODULUS && largest < value)
+            .find(|&value| reduces_answers(lab, value) || looks_uniform(lab, value))?;
+        Some(Self {
+            value,
+            is_prime: primal_check::miller_rabin(value as u64),
+        })
+    }
+
+    /// `term % MOD`, with a word or a -1 for "impossible" left as it is.
+    pub fn reduce(self, term: &Term) -> Term {
+        match term.node() {
+            TermNode::Int(value) if *value < self.value => term.clone(),
+            TermNode::If(condition, yes, no) => {
+                condition.clone().choose(self.reduce(yes), self.reduce(no))
+            }
+            TermNode::Interpreted(inner) => self.reduce(&inner.term),
+            TermNode::Binary(Binary::Rem, _, by) if by.constant() == Some(self.value) => {
+                term.clone()
+            }
+            TermNode::Routine(routine, _) if routine.is_reduced => term.clone(),
+            TermNode::Use(helper, _) if helper.definition.contains(&self.value.to_string()) => {
+                term.clone()
+            }
+            _ => term.clone() % self.value,
+        }
+    }
+}
+
+/// Whether the reference, with a small number in the place of this one, gives the same answers
+/// modulo that. This shows what the number does even where no answer comes near it.
+fn reduces_answers(lab: &Lab, modulus: i64) -> bool {
+    let subject = lab.subject;
+    let mut examples = lab.examples();
+    // The first large answer may be followed by ones that have wrapped around.
+    let exact = examples
+        .iter()
+        .take_while(|it| it.answer < modulus / 64)
+        .count();
+    examples.truncate(exact);
+    examples.retain(|it| it.answer >= 0 && !Wording::is_word(it.answer));
+    let holds_for = |small: i64| {
+        let program = with_constant_replaced(&subject.program, modulus, small);
+        let (mut machine, mut allowance) = (
+            subject.machine_for(&program)?,
+            StepLimits::new(lab.steps(1), 1),
+        );
+        for example in examples.iter().step_by(examples.len() / 200 + 1) {
+            let output = subject.run(&mut machine, &example.case.to_vec(), allowance.budget());
+            allowance.spend(machine.steps_used());
+            if !allowance.is_spent()
+                && lab.wording.answer(0, &output.ok()?)? != example.answer % small
+            {
+                return None;
+            }
+        }
+        Some(())
+    };
+    examples.iter().any(|it| it.answer >= STAND_INS[0])
+        && STAND_INS
+            .into_iter()
+            .all(|small| holds_for(small).is_some())
+}
+
+/// Whether answers have wrapped around many times. A reference that divides by inverses shows only this.
+fn looks_uniform(lab: &Lab, modulus: i64) -> bool {
+    let mut eighths = [false; 8];
+    for example in lab.examples().iter().filter(|it| it.answer >= 0) {
+        eighths[(i128::from(example.answer) * 8 / i128::from(modulus)) as usize] = true;
+    }
+    eighths.iter().filter(|&&is_hit| is_hit).count() >= 7
+}

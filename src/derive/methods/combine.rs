@@ -1,0 +1,58 @@
+//! Puts terms that methods have found together into an answer.
+
+use super::Candidate;
+use super::formulas::formula_of;
+use crate::derive::lab::{Lab, Wording};
+use crate::derive::search::{Breadth, Combination, Example, Field, Ingredient};
+use crate::derive::term::{Routine, Term, TermNode, linear};
+
+/// A combination's terms, summed and divided. Remainders can only be divided by an inverse.
+pub fn summed(lab: &Lab, combination: &Combination, terms: impl IntoIterator<Item = Term>) -> Term {
+    let sum = linear(combination.factors.iter().copied().zip(terms));
+    let is_reduced = |part: &&Term| match part.node() {
+        TermNode::Routine(routine, _) => routine.is_reduced,
+        _ => false,
+    };
+    match combination.divisor {
+        1 => sum,
+        divisor if lab.field() != Field::LARGE && sum.parts().iter().any(is_reduced) => {
+            sum % lab.field().0 * Routine::reduced("@inverse($0)").of([divisor.into()])
+        }
+        divisor => sum / divisor,
+    }
+}
+
+/// The examples whose answers are quantities that the lab's field holds exactly, smallest first.
+pub fn quantities<'a>(lab: &'a Lab) -> Vec<Example<'a>> {
+    let mut examples = lab.examples();
+    if let Some(modulus) = lab.modulus.filter(|modulus| !modulus.is_prime) {
+        let exact = examples
+            .iter()
+            .take_while(|it| it.answer < modulus.value / 64);
+        examples.truncate(exact.count());
+    }
+    examples.retain(|it| !Wording::is_word(it.answer));
+    examples
+}
+
+/// A term that gives most answers, with a tree around it for the rest.
+pub fn with_special_cases(
+    lab: &Lab,
+    term: &Term,
+    description: &str,
+    horizon: i64,
+) -> Option<Candidate> {
+    if lab.fits(term) {
+        return Some(Candidate::formula(term.clone(), description, horizon));
+    }
+    let inputs = lab.subject.integers().into_iter().map(Term::input);
+    let ingredients = inputs
+        .chain([lab.completed(term)])
+        .map(|term| Ingredient::new(term, 1));
+    let candidate = formula_of(lab, &Vec::from_iter(ingredients), Breadth::NARROW)?;
+    Some(Candidate {
+        description: description.to_owned(),
+        horizon: horizon.max(candidate.horizon),
+        ..candidate
+    })
+}
