@@ -1,12 +1,13 @@
-//! How many games `ojgen derive` solves, how fast, and whether any of its answers is wrong.
+//! How many problems `ojgen derive` solves, how fast, and whether any of its answers is wrong.
 //!
 //! ```text
 //! cargo bench --bench derive -- [--seed S] [--games N] [--show] [--no-check] [WORD…]
 //! ```
 //!
 //! The games of the archive lose their `[solution]`, and what is derived must pass `check`. Then
-//! come seeded random games, judged by this program's own brute force. Words pick the games whose
-//! group or name holds one of them. Any wrong solution makes the exit code 1.
+//! come the specs in `problems/`, where it is stress-tested against the known solution, and seeded
+//! random games, judged by this program's own brute force. Words pick the problems whose group or name
+//! holds one of them. Any wrong solution makes the exit code 1.
 
 mod families;
 #[path = "../support/mod.rs"]
@@ -27,6 +28,9 @@ const TEN: &str =
     "hitwh-23 hdu-1907 hdu-2509 hdu-2897 hdu-2516 hdu-2147 hdu-3951 hdu-3389 hdu-1517 bnu-4353";
 const FURTHER: &str = "hdu-1846 hdu-1847 hdu-1527 hdu-1850 hdu-1848 hdu-1536 hdu-3032 hdu-1525 poj-1704 \
     cf-1194d cses-1729 cses-1098 cses-1099 cses-2207 kayles";
+
+/// The folders of `problems/`. No method may be changed for the sake of one that is held out.
+const FOLDERS: [&str; 4] = ["games", "late", "tuning", "held-out"];
 
 #[derive(Parser)]
 struct Options {
@@ -75,6 +79,22 @@ fn main() -> ExitCode {
         }
         tallies.push((group, tally));
     }
+    for group in FOLDERS {
+        let mut tally = Tally::default();
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("benches/derive/problems")
+            .join(group);
+        for file in WalkDir::new(folder).min_depth(1).sort_by_file_name() {
+            let path = file.unwrap().into_path();
+            let id = path.file_stem().unwrap().to_str().unwrap();
+            if options.picks(group, id) {
+                let spec = fs::read_to_string(&path).unwrap();
+                bench.write_without_solution(id, &spec);
+                bench.derive(id, id, &mut tally, || bench.agrees_with_solution(id, &spec));
+            }
+        }
+        tallies.push((group, tally));
+    }
     let mut tally = Tally::default();
     for number in 0..options.games {
         let (id, game) = (
@@ -95,7 +115,7 @@ fn main() -> ExitCode {
 }
 
 fn summarise(tallies: &mut [(&str, Tally)]) {
-    println!("\ngroup    games  found  proved  wrong  median s  longest s");
+    println!("\ngroup    specs  found  proved  wrong  median s  longest s");
     for (
         group,
         Tally {
@@ -149,13 +169,59 @@ impl Bench<'_> {
             let name = file.path().strip_prefix(root).unwrap().to_str().unwrap();
             self.write(name, fs::read(file.path()).unwrap());
         }
-        let name = format!("problems/{id}/problem.toml");
-        let mut spec: toml_edit::DocumentMut = fs::read_to_string(root.join(&name))
-            .unwrap()
-            .parse()
-            .unwrap();
+        let spec = root.join(format!("problems/{id}/problem.toml"));
+        self.write_without_solution(id, &fs::read_to_string(spec).unwrap());
+    }
+
+    fn write_without_solution(&self, id: &str, spec: &str) {
+        let mut spec: toml_edit::DocumentMut = spec.parse().unwrap();
         spec.remove("solution");
-        self.write(&name, spec.to_string());
+        spec.remove("tests");
+        self.write(&format!("problems/{id}/problem.toml"), spec.to_string());
+    }
+
+    /// On the spec's named tests, and as C++ under `stress`, which also holds it to the limits.
+    fn agrees_with_solution(&self, id: &str, spec: &str) -> bool {
+        self.write("problems/known/problem.toml", spec);
+        let ojgen = |arguments: &[&str]| support::ojgen(self.folder, arguments).output().unwrap();
+        let spec: toml::Table = spec.parse().unwrap();
+        let tests = spec.get("tests").and_then(toml::Value::as_array);
+        let passes = |test: &toml::Value| {
+            let settings = test["set"].as_table().unwrap().iter();
+            let settings = settings.map(|(name, value)| {
+                format!("--set={name}={}", value.to_string().trim_matches('"'))
+            });
+            let input = support::ojgen(self.folder, &["input", "known"])
+                .args(settings)
+                .output()
+                .unwrap();
+            assert!(input.status.success(), "{id}");
+            let input = self.write("case.in", input.stdout);
+            let known = support::ojgen(self.folder, &["run", "known"])
+                .stdin(File::open(&input).unwrap())
+                .output()
+                .unwrap();
+            self.answers(id, &input, &String::from_utf8_lossy(&known.stdout))
+        };
+        self.write("derived.cpp", ojgen(&["gen", id, "--lang", "cpp"]).stdout);
+        let stress = ojgen(&[
+            "stress",
+            "derived.cpp",
+            "--problem",
+            "known",
+            "--seed",
+            "1",
+            "--time",
+            "3s",
+        ]);
+        if !stress.status.success() {
+            println!(
+                "{}{}",
+                String::from_utf8_lossy(&stress.stdout),
+                String::from_utf8_lossy(&stress.stderr)
+            );
+        }
+        stress.status.success() && tests.into_iter().flatten().all(passes)
     }
 
     fn derive(&self, id: &str, name: &str, tally: &mut Tally, is_right: impl FnOnce() -> bool) {

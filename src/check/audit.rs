@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::archive::Problem;
 use crate::archive::golden::{AnsweredBy, Content, Digest, GoldenCase};
+use crate::archive::{Entry, Problem};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::shown;
 use crate::input::{Coverage, Format, Layout};
 use crate::oracle::{Answer, Question, Session};
+use crate::spec::CONJECTURE_MARK;
 use crate::stress::{InputSupply, same_input_warning, tokens};
 
 /// Outputs with more words than this are text, and not a choice between answers.
@@ -42,6 +43,21 @@ impl Words {
     fn are_few(&self) -> bool {
         self.0.len() <= MOST_WORDS
     }
+}
+
+/// Counts the golden cases whose answers nothing but a conjecture vouches for.
+pub fn conjecture_warning(entry: &Entry) -> Result<Option<Diagnostic>> {
+    let records = entry.blessed_records()?;
+    let (all, count) = (
+        records.len(),
+        records.values().filter(|it| it.conjecture).count(),
+    );
+    Ok((count > 0).then(|| {
+        let message = format!("{count} of the {all} blessed answers of {} rest on a conjecture alone", entry.id);
+        Diagnostic::warning(message).hint(format!(
+            "once you have proved the [solution], remove its `# {CONJECTURE_MARK}` comment and bless again"
+        ))
+    }))
 }
 
 pub struct Audit {
@@ -156,6 +172,7 @@ impl Audit {
         }
         warnings.extend(self.missing_answers(&problem.entry.id));
         warnings.extend(self.monotony());
+        warnings.extend(conjecture_warning(&problem.entry)?);
         warnings.extend(supply.and_then(InputSupply::warning));
         if can_bless && supply.is_none() {
             warnings

@@ -1,6 +1,6 @@
 //! Holds each problem's programs to its golden files and its reference, and writes golden files.
 
-mod audit;
+pub mod audit;
 pub mod bless;
 mod context;
 mod examination;

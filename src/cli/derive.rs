@@ -72,6 +72,7 @@ pub fn run(args: Args) -> Result<ExitStatus> {
             // Not every input has a table, and that is no reason to withhold the rest.
             if let Ok(table) = Table::new(&spec, &TableOptions::default()) {
                 terminal::print(&(report::table::render(&table) + "\n"))?;
+                terminal::print(&report::derive::terms(&table))?;
             }
             terminal::print(&report::derive::not_found(
                 nearest.as_ref(),

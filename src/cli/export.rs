@@ -7,6 +7,7 @@ use clap::builder::PossibleValue;
 use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Problem;
+use crate::check::audit::conjecture_warning;
 use crate::check::{ArchiveChecker, Options};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
@@ -67,9 +68,11 @@ pub fn run(args: Args) -> Result<ExitStatus> {
     }
     let exported = exchange::export(&problem, tools, args.to, &args.out)?;
     terminal::print(&report::exchange::exported(&problem.entry.id, &exported))?;
-    if let Some(warning) = (args.to.check_path)(&exported.path) {
-        terminal::diagnose(&warning);
-    }
+    let warnings = [
+        (args.to.check_path)(&exported.path),
+        conjecture_warning(&problem.entry)?,
+    ];
+    warnings.iter().flatten().for_each(terminal::diagnose);
     Ok(ExitStatus::Fine)
 }
 
@@ -82,6 +85,13 @@ fn check(problem: &Problem, tools: Tools) -> Result<ExitStatus> {
     });
     drop(line);
     reports.retain(|report| !report.has_nothing_to_check);
+    // That one is shown after the export, whether or not the problem was checked.
+    let later = conjecture_warning(&problem.entry)?.map(|it| it.to_string());
+    for report in &mut reports {
+        report
+            .warnings
+            .retain(|warning| Some(warning) != later.as_ref());
+    }
     let summary = Summary::new(reports.into_iter().map(ReportRow::from).collect());
     report::check::show_faults(&summary)?;
     Ok(summary.worst_state().into())

@@ -56,6 +56,7 @@ pub fn derive(
         wants_formula: true,
         progress,
     };
+    attack::gather_terms(&mut attempt.lab, &attempt.compiled);
     let solution = EFFORTS.into_iter().find_map(|effort| attempt.round(effort));
     let is_out_of_time = !attempt.lab.reference.may_go_on();
     match (attempt.lab.reference.failure, solution) {

@@ -129,7 +129,7 @@ fn exhaustive(lab: &Lab) -> String {
         ),
         None if lab.is_exhaustive || extents.is_empty() => format!("the {count} smallest cases"),
         None => format!(
-            "the {count} smallest cases, which reach {}, one at a time",
+            "the {count} smallest cases, as far as {}",
             reached.join(", ")
         ),
     }

@@ -1,7 +1,5 @@
 //! A reference that is a whole Python program, asked about one case at a time.
 
-use std::path::PathBuf;
-
 use super::subject::{CASE_BYTES, CASE_NUMBER};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
@@ -17,7 +15,6 @@ const SMALL_FILE: Budget = Budget {
 };
 
 pub struct ScriptReference {
-    pub path: PathBuf,
     /// Where the output for a first case holds its number, if it does.
     number_at: Option<usize>,
 }
@@ -41,7 +38,6 @@ impl ScriptReference {
         let program = lang::compile(&Unit::of_interpreted_script(code, script))
             .map_err(|error| error.note(format!("{why}, so it cannot leave it to python3")))?;
         let reference = Self {
-            path: file.path.clone(),
             number_at: number_at(&Executable::new(&program)?, format),
         };
         Ok((reference, program))

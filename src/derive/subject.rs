@@ -6,7 +6,7 @@ use super::reading::{Forks, ReferenceFacts, TRIVIAL_CONSTANT, with_probes};
 use super::script::ScriptReference;
 use super::term::SolutionText;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
-use crate::input::{Case, Format, Generator, Name};
+use crate::input::{Case, Format, Generator, Name, NameRole};
 use crate::interp::{Budget, Executable, Machine, Stop};
 use crate::judge::Limits;
 use crate::lang::ir::{GameFunctions, Program};
@@ -178,11 +178,7 @@ impl Subject {
 
     /// The integers that are not the length of anything.
     pub fn scalars(&self) -> Vec<usize> {
-        let is_length = |input: usize| {
-            self.names()
-                .iter()
-                .any(|name| name.length_name == Some(input))
-        };
+        let is_length = |input: usize| self.names()[input].role == NameRole::Length;
         self.integers()
             .into_iter()
             .filter(|&input| !is_length(input))

@@ -4,10 +4,12 @@ use serde_json::{Value, json};
 
 use super::columns;
 use super::terminal::{BAD, GOOD, STRONG, WARN, paint};
+use crate::derive::table::Table;
 use crate::derive::{Derivation, DerivedSolution, Miss, Status};
 
 /// A miss's code is cut after this many lines, since it may hold a long table.
 const MAX_MISS_LINES: usize = 16;
+const MAX_TERMS_WIDTH: usize = 80;
 
 pub fn json(derivation: &Derivation) -> Value {
     match derivation {
@@ -45,6 +47,22 @@ pub fn verdict(solution: &DerivedSolution) -> String {
         solution.description,
         columns::counted(solution.agreed, "case")
     )
+}
+
+/// The first terms of a table on one line, which the OEIS takes as a query.
+pub fn terms(table: &Table) -> String {
+    let Some((what, terms)) = table.terms() else {
+        return String::new();
+    };
+    let fitting = terms.iter().scan(0, |width, term| {
+        *width += term.len() + 1;
+        (*width <= MAX_TERMS_WIDTH).then_some(term.as_str())
+    });
+    let heading = paint(
+        STRONG,
+        columns::cell(&format!("{what}, to look up at oeis.org")),
+    );
+    format!("{heading}\n{}\n\n", Vec::from_iter(fitting).join(","))
 }
 
 pub fn not_found(nearest: Option<&Miss>, is_out_of_time: bool) -> String {

@@ -125,7 +125,7 @@ pub struct GeneratorTable {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GameTable {
-    /// Python that defines `moves(position)`, and perhaps `stuck_wins(position)`.
+    /// Python that defines `moves(position)`, and perhaps `stuck_wins`, `stuck_score` and `points`.
     pub rules: LocatedText,
     #[serde(default)]
     pub play: Play,

@@ -27,6 +27,9 @@ pub struct Manifest {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub answered_by: AnsweredBy,
+    /// The answer, or some of it, rests on nothing but a solution that `derive` could not prove.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub conjecture: bool,
     pub input: Digest,
     pub output: Digest,
     /// Someone added the input, so that only the output is `bless`'s to replace.

@@ -16,6 +16,8 @@ pub struct NewCase {
     pub input: Vec<u8>,
     pub output: Vec<u8>,
     pub answered_by: AnsweredBy,
+    /// Whether the solution is a conjecture.
+    pub is_unproved: bool,
     pub added_by_hand: bool,
     pub recipe: Option<StoredRecipe>,
 }
@@ -43,6 +45,8 @@ impl NewCase {
     fn record(&self) -> Record {
         Record {
             answered_by: self.answered_by,
+            conjecture: self.is_unproved
+                && matches!(self.answered_by, AnsweredBy::Solution | AnsweredBy::Mixed),
             input: Digest::of(&self.input),
             output: Digest::of(&self.output),
             added_by_hand: self.added_by_hand,

@@ -276,6 +276,7 @@ impl<'a> Choice<'a> {
             input: question.text.clone(),
             output: answer.output,
             answered_by: answer.by,
+            is_unproved: self.context.problem.spec.is_conjecture(),
             added_by_hand: false,
             recipe,
         })

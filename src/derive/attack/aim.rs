@@ -21,6 +21,8 @@ const MAX_MARKS: usize = 200;
 const MAX_LENGTH: i64 = 300_000;
 /// How many small cases are taken to each mark.
 const CARRIERS: usize = 12;
+/// What it costs to make such a case, which may well be invalid.
+const STEPS_TO_MOVE: u64 = 2000;
 /// How many cases near each mark have all their integers there.
 const JOINT_CASES: u64 = 24;
 /// Evidence must reach this many times as far as what was needed to state a formula.
@@ -190,6 +192,21 @@ pub fn at_likely_breaks(lab: &mut Lab, term: &Term, horizon: i64) {
         let allowance = StepLimits::new(lab.steps(4) / inputs.len() as u64, 1);
         to_marks(lab, input, &within, allowance);
     }
+    // What looks like a test for primes is first fooled by a number with two large factors.
+    if let Some(input) = subject
+        .only_integer()
+        .filter(|_| lab.code(term).setup.contains("prime"))
+    {
+        let mut allowance = StepLimits::new(lab.steps(16), 1);
+        let primes = (2..2000)
+            .filter(|&it| primal_check::miller_rabin(it))
+            .map(|it| it as i64);
+        for product in BTreeSet::from_iter(primes.flat_map(|p| [p * p, p * (2 * p - 1)])) {
+            if let Some(case) = subject.changed(&lab.simplest, CaseInteger::whole(input), product) {
+                lab.reference.ask(&case, &mut allowance);
+            }
+        }
+    }
 }
 
 fn all_to_marks(lab: &mut Lab, marks: &[i64]) {
@@ -255,6 +272,10 @@ fn to_marks(lab: &mut Lab, input: usize, marks: &[i64], mut allowance: StepLimit
             .iter()
             .flat_map(|&mark| mark - width..=mark.saturating_add(width.max(1)));
         for value in around.flat_map(|value| [value.min(most), (-value).max(least)]) {
+            if allowance.is_spent() {
+                return;
+            }
+            allowance.spend(STEPS_TO_MOVE);
             if let Some(case) = subject.moved(carrier, slot, value) {
                 lab.reference.ask(&case, &mut allowance);
             }

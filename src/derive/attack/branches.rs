@@ -28,8 +28,8 @@ pub fn never_taken(lab: &Lab) -> Option<String> {
     let opposites = tested.map(|&(condition, way)| (condition, !way));
     let mut untested = Vec::from_iter(opposites.filter(|&turn| is_needed(lab, turn)));
     untested.retain(|turn| !lab.reference.tested_turns.contains_key(turn));
-    let settled = invariants(lab, &Vec::from_iter(untested.iter().map(|turn| turn.0.at)));
-    untested.retain(|turn| !settled.contains(&turn.0.at));
+    let settled = invariants(lab, &Vec::from_iter(untested.iter().map(|turn| turn.0)));
+    untested.retain(|turn| !settled.contains(&turn.0));
     first_untested(lab, untested.into_iter())
 }
 

@@ -10,18 +10,29 @@ use rustc_hash::FxHashMap;
 use super::aim::MARGIN;
 use super::{branches, trends};
 use crate::derive::lab::Lab;
-use crate::derive::term::{HelperAccess, Term, TermNode};
+use crate::derive::subject::CaseInteger;
+use crate::derive::term::{Binary, HelperAccess, Term, TermNode, Unary};
 
 /// Up to this size, exceptions are those of any beginning.
 const SMALL_SIZE: i64 = 8;
 /// Events are frequent while one size in this many has one.
 const FREQUENT: i64 = 50;
+/// How many of a formula's decisions are followed, and through how many cases.
+const MAX_DECISIONS: usize = 24;
+const MAX_DECIDED: usize = 100_000;
 
 pub fn foreseen(lab: &Lab, term: &Term, horizon: i64) -> Option<String> {
     if lab.is_exhaustive {
         return None;
     }
-    let (exceptions, thresholds) = mends(lab, term);
+    let (mut exceptions, mut thresholds) = mends(lab, term);
+    for sizes in vanishing_sides(lab, term) {
+        let last = sizes.last().copied().unwrap_or(0);
+        match sizes.range(last / 2..).count() as i64 > last / 2 {
+            true => thresholds.extend([last]),
+            false => exceptions.extend(sizes),
+        }
+    }
     let unbroken = lab
         .reference
         .cases_in_order()
@@ -99,8 +110,7 @@ fn mends(lab: &Lab, term: &Term) -> (BTreeSet<i64>, BTreeSet<i64>) {
                 );
             }
             TermNode::Binary(operator, of, value) if operator.opposite().is_some() => {
-                use crate::derive::term::Binary::{Eq, Ne};
-                let sizes = if matches!(operator, Eq | Ne) {
+                let sizes = if matches!(operator, Binary::Eq | Binary::Ne) {
                     &mut exceptions
                 } else {
                     &mut thresholds
@@ -111,6 +121,58 @@ fn mends(lab: &Lab, term: &Term) -> (BTreeSet<i64>, BTreeSet<i64>) {
         }
     }
     (exceptions, thresholds)
+}
+
+/// For each decision of the formula that reads one integer, the sizes at which it goes a way that it
+/// never goes in the larger half of the cases.
+fn vanishing_sides(lab: &Lab, term: &Term) -> Vec<BTreeSet<i64>> {
+    let decision = |part: &Term| match part.node() {
+        TermNode::Binary(Binary::Min | Binary::Max, left, right) => {
+            Some(left.clone().with(Binary::Le, right))
+        }
+        TermNode::Unary(Unary::Abs, of) => Some(of.clone().with(Binary::Le, 0)),
+        _ => part.is_condition().then(|| part.clone()),
+    };
+    let sides = |decision: Term| {
+        let leaves = Vec::from_iter(decision.parts().into_iter().filter_map(
+            |it| match it.node() {
+                TermNode::Input(input) => Some(Some(*input)),
+                TermNode::Item | TermNode::Place | TermNode::Fold(_) => Some(None),
+                _ => None,
+            },
+        ));
+        let input =
+            (*leaves.first()?).filter(|input| leaves.iter().all(|it| *it == Some(*input)))?;
+        let (decision, mut sides) = (
+            lab.interpreted(&decision),
+            [BTreeSet::new(), BTreeSet::new()],
+        );
+        for sample in lab
+            .reference
+            .samples
+            .iter()
+            .filter(|_| lab.subject.scalars().contains(&input))
+            .take(MAX_DECIDED)
+        {
+            let size = CaseInteger::whole(input)
+                .get(&sample.case)
+                .saturating_sub(lab.subject.origin(input));
+            if let Some(truth) = decision.on(&sample.case) {
+                sides[usize::from(truth != 0)].insert(size.saturating_abs());
+            }
+        }
+        sides.sort_by_key(|side| side.last().copied());
+        let [rare, common] = sides;
+        // A rare way that is still taken now and then, as by a square, has not vanished.
+        let counted = common.range(*rare.last()?..).count();
+        (counted > 3 * common.range(..*rare.last()?).count() + rare.len()).then_some(rare)
+    };
+    term.parts()
+        .into_iter()
+        .filter_map(decision)
+        .take(MAX_DECISIONS)
+        .filter_map(sides)
+        .collect()
 }
 
 /// The sizes at which each answer first came, if the formula foresaw none that it was not told.

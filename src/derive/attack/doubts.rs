@@ -9,6 +9,10 @@ use crate::input::Case;
 
 /// The steps for one look at what the reference does with a case that is beyond its reach.
 const GLANCE_STEPS: u64 = 60_000;
+/// What a case shows apart from its answer's digits, and what a formula's parts take to state.
+const BITS_PER_CASE: f64 = 0.5;
+const BITS_PER_PART: f64 = 1.5;
+const SPARE_BITS: f64 = 10.0;
 
 /// Whether an answer may turn on something that a formula cannot see, and no test is aimed at.
 pub fn about_what_is_read(lab: &Lab) -> Result<(), Objection> {
@@ -24,12 +28,22 @@ pub fn about_what_is_read(lab: &Lab) -> Result<(), Objection> {
 }
 
 pub fn about_branches(lab: &Lab) -> Result<(), Objection> {
-    out_of_reach(branches::never_taken(lab).or_else(|| branches::barely_taken(lab)))
+    let drifting = lab.subject.reading.rounding_feedback.map(|at| {
+        format!(
+            "{} is rounded and then divided by, so its pattern can drift and break at any size",
+            branches::quoted(lab, at)
+        )
+    });
+    out_of_reach(
+        branches::never_taken(lab)
+            .or_else(|| branches::barely_taken(lab))
+            .or(drifting),
+    )
 }
 
 /// Whether the reference does anything on large cases that it never did on tested ones.
 pub fn about_large_cases(lab: &mut Lab, term: &Term) -> Result<(), Objection> {
-    let large = lab.large_cases();
+    let mut large = lab.large_cases();
     let mut allowance = StepLimits {
         left: u64::MAX,
         each: GLANCE_STEPS,
@@ -38,6 +52,28 @@ pub fn about_large_cases(lab: &mut Lab, term: &Term) -> Result<(), Objection> {
         lab.reference.ask(case, &mut allowance);
     }
     super::agrees(lab, term)?;
+    // Only long lists may take an answer past a constant.
+    let format = &lab.subject.format;
+    let has_large_constant = lab
+        .subject
+        .reading
+        .constants
+        .iter()
+        .any(|&it| Some(it) > largest_answer(lab) && !is_modulus(lab, it));
+    for largest in format
+        .largest(0)
+        .into_iter()
+        .flatten()
+        .filter(|_| has_large_constant && lab.is_numeric())
+    {
+        large.extend(
+            largest
+                .recipe
+                .expand(format)
+                .ok()
+                .and_then(|it| it.cases.into_iter().next()),
+        );
+    }
     out_of_reach(
         constant_beyond_answers(lab, term, &large).or_else(|| branches::taken_out_of_reach(lab)),
     )
@@ -47,6 +83,32 @@ pub fn about_large_cases(lab: &mut Lab, term: &Term) -> Result<(), Objection> {
 pub fn about_reach(lab: &Lab, horizon: i64) -> Result<(), Objection> {
     out_of_reach(constant_beyond_inputs(lab))?;
     thin_margin(lab, horizon).map_or(Ok(()), |doubt| Err(Objection::Doubt(doubt)))
+}
+
+/// Whether the answers say more than the formula does. If not, it may only be a way to list them.
+pub fn about_evidence(lab: &Lab, term: &Term) -> Result<(), Objection> {
+    let bits = |number: i64| f64::from(number.unsigned_abs().max(1).ilog2());
+    let samples = &lab.reference.samples;
+    let numbers = lab
+        .outputs()
+        .into_iter()
+        .enumerate()
+        .filter_map(|(at, it)| lab.wording.answer(at, it));
+    let sizes = numbers
+        .filter(|&it| lab.is_numeric() && !Wording::is_word(it))
+        .map(bits);
+    let constants = term.parts().into_iter().filter_map(Term::constant);
+    let stated = constants
+        .filter(|&it| !Wording::is_word(it) && !is_modulus(lab, it))
+        .map(bits);
+    let evidence = BITS_PER_CASE * samples.len() as f64 + sizes.sum::<f64>();
+    match evidence >= SPARE_BITS + BITS_PER_PART * term.size() as f64 + stated.sum::<f64>() {
+        true => Ok(()),
+        false => Err(Objection::Doubt(format!(
+            "the reference answers only {} cases, which is too few for a formula of this length",
+            samples.len()
+        ))),
+    }
 }
 
 fn out_of_reach(what: Option<String>) -> Result<(), Objection> {

@@ -22,6 +22,8 @@ const MAX_IN_ORDER: u64 = 30_000;
 /// Where the interpreter reaches less far than this, the compiled reference also gets large cases.
 const SHORT_REACH: i64 = 300;
 
+const FEW_TERMS: usize = 12;
+
 /// Why a candidate was turned down.
 pub enum Objection {
     /// It is wrong on this many known cases, the smallest of which is at this place among them.
@@ -75,6 +77,16 @@ pub fn trial(
         .ok_or(Objection::Unfinished)
 }
 
+/// Where the interpreter gives only a few terms of a sequence, each further one is worth compiling for.
+pub fn gather_terms(lab: &mut Lab, compiled: &Compiled) {
+    if lab.subject.only_integer().is_some()
+        && !lab.is_exhaustive
+        && lab.reference.in_order < FEW_TERMS
+    {
+        further::in_order(lab, compiled);
+    }
+}
+
 /// Looks for a counterexample, in the cheapest ways first.
 fn refute(lab: &mut Lab, candidate: &Candidate, term: &Term) -> Result<(), Objection> {
     let rounds: [&dyn Fn(&mut Lab); 6] = [
@@ -124,6 +136,7 @@ fn question(
         agrees(lab, term)?;
     }
     doubts::about_reach(lab, candidate.horizon)?;
+    doubts::about_evidence(lab, term)?;
     breaks::foreseen(lab, term, candidate.horizon).map_or(Ok(()), |it| Err(Objection::Doubt(it)))
 }
 

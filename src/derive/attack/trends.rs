@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::derive::lab::{Lab, Sample, StepLimits};
-use crate::derive::reading::{Watches, watching_margins, watching_quantities};
+use crate::derive::reading::{ForkKind, Watches, watching_margins, watching_quantities};
+use crate::interp::Condition;
 use crate::lang::ir::{Location, NodeId, Program};
 
 /// How many of the smallest cases are watched, and how many others of each magnitude.
@@ -20,8 +21,9 @@ type Observation<'a> = (&'a Sample, (i64, i64));
 
 /// Those of these one-sided comparisons whose sides came no closer in the largest cases than in
 /// the small ones, as `most <= stones` in every position that a game reaches.
-pub fn invariants(lab: &Lab, places: &[Location]) -> Vec<Location> {
-    if places.is_empty() {
+pub fn invariants(lab: &Lab, forks: &[Condition]) -> Vec<Condition> {
+    // Where every answer is the same, the branch that was not taken may be all that the problem asks.
+    if forks.is_empty() || lab.reference.outputs.len() == 1 {
         return Vec::new();
     }
     let extents = lab.reference.extents();
@@ -44,18 +46,29 @@ pub fn invariants(lab: &Lab, places: &[Location]) -> Vec<Location> {
             has_large && ((all.0 >= 0 && all.0 == small.0) || (all.1 <= 0 && all.1 == small.1))
         })
     };
-    let (program, watches) = watching_margins(&lab.subject.program, places);
+    let (program, watches) = watching_margins(&lab.subject.program, forks);
     let observed = observe(lab, &program, &watches);
-    let at = |place: Location| observed.iter().filter(move |it| it.0 == place);
-    let settled =
-        |&place: &Location| at(place).count() > 0 && at(place).all(|it| is_settled(&it.1));
-    places.iter().copied().filter(settled).collect()
+    let settled = |fork: &Condition| {
+        let is_side = lab.subject.forks.get(&fork.id) == Some(&ForkKind::Side);
+        let mut own = observed
+            .iter()
+            .filter(|it| {
+                if is_side {
+                    it.0.at == fork.at
+                } else {
+                    it.0.id == fork.id
+                }
+            })
+            .peekable();
+        own.peek().is_some() && own.all(|it| is_settled(&it.1))
+    };
+    forks.iter().copied().filter(settled).collect()
 }
 
 /// Each quantity that grows slowly, with the size of case at which it last took a new value.
 pub fn slow_quantities(lab: &Lab) -> Vec<(Location, i64)> {
     let (program, watches) = watching_quantities(&lab.subject.program);
-    let last_record = |(at, seen): (Location, Vec<Observation>)| {
+    let last_record = |(Condition { at, .. }, seen): (Condition, Vec<Observation>)| {
         let (mut hull, mut size) = (seen.first()?.1, seen.first()?.0.size);
         for (sample, (least, most)) in seen {
             if least < hull.0 || most > hull.1 {
@@ -75,7 +88,7 @@ fn observe<'a>(
     lab: &'a Lab,
     program: &Program,
     watches: &Watches,
-) -> Vec<(Location, Vec<Observation<'a>>)> {
+) -> Vec<(Condition, Vec<Observation<'a>>)> {
     let subject = lab.subject;
     let Some(mut machine) = subject.machine_for(program).filter(|_| !watches.is_empty()) else {
         return Vec::new();
@@ -100,7 +113,7 @@ fn observe<'a>(
         }
     }
     let mut all = Vec::from_iter(seen.into_iter().map(|(id, seen)| (watches[&id], seen)));
-    all.sort_by_key(|it| (it.0.span.start, it.0.span.end));
+    all.sort_by_key(|it| (it.0.at.span.start, it.0.at.span.end));
     all
 }
 

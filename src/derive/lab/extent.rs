@@ -2,7 +2,7 @@
 
 use super::ReferenceRuns;
 use crate::derive::subject::{integers_in, length};
-use crate::input::Case;
+use crate::input::{Case, Name};
 use crate::lang::Type;
 
 /// An integer or a length of the input: how large it can be, and how large it has been.
@@ -62,7 +62,20 @@ impl ReferenceRuns<'_> {
                     .map_or(format!("len({})", name.name), |length| {
                         subject.names()[length].name.clone()
                     });
-                add(name, true, subject.longest(input));
+                // Lists that are read side by side have one length between them.
+                let twin = input.checked_sub(1).map(|before| &subject.names()[before]);
+                let is_twin = |other: &Name| {
+                    other.length.is_some()
+                        && other.length == subject.names()[input].length
+                        && self
+                            .samples
+                            .iter()
+                            .take(200)
+                            .all(|it| length(&it.case[input]) == length(&it.case[input - 1]))
+                };
+                if !twin.is_some_and(is_twin) {
+                    add(name, true, subject.longest(input));
+                }
             }
             if subject.lists().contains(&input) {
                 add(format!("{}[i]", name.name), false, subject.bound(input));

@@ -119,11 +119,15 @@ impl<'a> Lab<'a> {
 
     /// The cases to fit on, smallest first.
     pub fn examples(&self) -> Vec<Example<'_>> {
+        self.examples_up_to(self.fitted_size)
+    }
+
+    pub fn examples_up_to(&self, size: i64) -> Vec<Example<'_>> {
         let mut samples: Vec<&Sample> = self
             .reference
             .samples
             .iter()
-            .filter(|sample| sample.size <= self.fitted_size)
+            .filter(|sample| sample.size <= size)
             .collect();
         samples.sort_by_key(|sample| sample.size);
         samples

@@ -6,6 +6,8 @@ use crate::derive::lab::{Lab, Wording};
 use crate::derive::search::{Breadth, Combination, Example, Field, Ingredient};
 use crate::derive::term::{Routine, Term, TermNode, linear};
 
+const MAX_SIZE: i64 = 60;
+
 /// A combination's terms, summed and divided. Remainders can only be divided by an inverse.
 pub fn summed(lab: &Lab, combination: &Combination, terms: impl IntoIterator<Item = Term>) -> Term {
     let sum = linear(combination.factors.iter().copied().zip(terms));
@@ -16,7 +18,10 @@ pub fn summed(lab: &Lab, combination: &Combination, terms: impl IntoIterator<Ite
     match combination.divisor {
         1 => sum,
         divisor if lab.field() != Field::LARGE && sum.parts().iter().any(is_reduced) => {
-            sum % lab.field().0 * Routine::reduced("@inverse($0)").of([divisor.into()])
+            let sum = lab
+                .modulus
+                .map_or(sum.clone(), |modulus| modulus.reduce(&sum));
+            sum * Routine::reduced("@inverse($0)").of([divisor.into()])
         }
         divisor => sum / divisor,
     }
@@ -24,7 +29,7 @@ pub fn summed(lab: &Lab, combination: &Combination, terms: impl IntoIterator<Ite
 
 /// The examples whose answers are quantities that the lab's field holds exactly, smallest first.
 pub fn quantities<'a>(lab: &'a Lab) -> Vec<Example<'a>> {
-    let mut examples = lab.examples();
+    let mut examples = lab.examples_up_to(MAX_SIZE);
     if let Some(modulus) = lab.modulus.filter(|modulus| !modulus.is_prime) {
         let exact = examples
             .iter()
@@ -46,9 +51,10 @@ pub fn with_special_cases(
         return Some(Candidate::formula(term.clone(), description, horizon));
     }
     let inputs = lab.subject.integers().into_iter().map(Term::input);
+    // At this cost, a choice between it and a constant is cheaper than any arithmetic on it.
     let ingredients = inputs
-        .chain([lab.completed(term)])
-        .map(|term| Ingredient::new(term, 1));
+        .map(|it| Ingredient::new(it, 1))
+        .chain([Ingredient::new(lab.completed(term), 8)]);
     let candidate = formula_of(lab, &Vec::from_iter(ingredients), Breadth::NARROW)?;
     Some(Candidate {
         description: description.to_owned(),

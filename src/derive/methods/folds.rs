@@ -25,7 +25,7 @@ impl Method for Folds {
                 all.push(Ingredient::new(TermNode::Length(input), 1));
             }
             all.extend(
-                [(0, 2), (-1, 3)]
+                [(0, 2), (-1, 2), (1, 3), (-2, 3)]
                     .map(|(place, cost)| Ingredient::new(TermNode::Element(input, place), cost)),
             );
         }

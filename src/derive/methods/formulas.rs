@@ -6,13 +6,37 @@ use crate::derive::search::{Breadth, Fit, FormulaSearch, Ingredient};
 
 pub struct Formulas(pub Breadth);
 
+/// A quantity that is one short expression, which reads better than any other form of it.
+pub struct ShortFormulas;
+
+impl Method for ShortFormulas {
+    fn name(&self) -> &'static str {
+        "a short expression"
+    }
+
+    fn candidates(&self, lab: &mut Lab) -> Vec<Candidate> {
+        let is_apt = lab.is_numeric() && lab.subject.is_flat() && lab.effort == 1;
+        let candidate = is_apt
+            .then(|| formula_of(lab, &lab.ingredients, Breadth::SHORT))
+            .flatten();
+        Vec::from_iter(candidate.filter(|it| it.fits(lab)))
+    }
+}
+
 impl Method for Formulas {
     fn name(&self) -> &'static str {
         "expressions and decision trees"
     }
 
     fn candidates(&self, lab: &mut Lab) -> Vec<Candidate> {
-        Vec::from_iter(formula_of(lab, &lab.ingredients, self.0))
+        // Arithmetic in a few integers has no other method to fall back on.
+        let is_wider = lab.effort > 1 && lab.is_numeric() && lab.subject.is_flat();
+        let terms = self.0.terms * if is_wider { 3 } else { 1 };
+        Vec::from_iter(formula_of(
+            lab,
+            &lab.ingredients,
+            Breadth { terms, ..self.0 },
+        ))
     }
 }
 

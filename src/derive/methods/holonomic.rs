@@ -52,7 +52,7 @@ impl Method for Holonomic {
             &lab.simplest.clone(),
             input,
             TERMS,
-            &mut StepLimits::new(lab.steps(8), 2),
+            &mut StepLimits::new(lab.steps(4), 4),
         );
         if let Some(modulus) = lab.modulus.filter(|modulus| !modulus.is_prime) {
             let exact = line

@@ -13,6 +13,7 @@ mod places;
 mod products;
 mod quotients;
 mod ranges;
+mod rewrites;
 mod scalars;
 mod sums;
 mod surfaces;
@@ -28,11 +29,12 @@ use super::term::{SolutionText, Term};
 /// In the order in which they are tried: what can be proved, then the plainest.
 pub const METHODS: &[&dyn Method] = &[
     &theorem::Theorem,
+    &scalars::Scalars,
+    &formulas::ShortFormulas,
     &lines::Lines { most: 1 },
     &products::Products,
     &holonomic::Holonomic,
     &ranges::Ranges,
-    &scalars::Scalars,
     &folds::Folds,
     &places::Places,
     &sums::Sums,
@@ -40,6 +42,7 @@ pub const METHODS: &[&dyn Method] = &[
     &formulas::Formulas(Breadth::NARROW),
     &surfaces::Surfaces,
     &quotients::Quotients,
+    &rewrites::Rewrites,
     &arithmetic::Arithmetic,
     &passes::Passes { is_deep: false },
     &lines::Lines { most: 12 },
@@ -88,6 +91,11 @@ pub enum CandidateBody {
 }
 
 impl Candidate {
+    /// Whether it is a formula that gives every known answer.
+    fn fits(&self, lab: &Lab) -> bool {
+        matches!(&self.body, CandidateBody::Formula(term) if lab.fits(term))
+    }
+
     fn formula(term: Term, description: impl Into<String>, horizon: i64) -> Self {
         Self {
             body: CandidateBody::Formula(term),

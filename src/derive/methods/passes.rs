@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::combine::summed;
 use super::formulas::formula_of;
-use super::{Candidate, CandidateBody, Method};
+use super::{Candidate, Method};
 use crate::derive::lab::{Lab, Sample, StepLimits, Wording};
 use crate::derive::pass::{self, Feature, Target};
 use crate::derive::search::{Breadth, Ingredient, Projection, scatter};
@@ -62,9 +62,7 @@ impl Method for Passes {
                 )];
             }
             let tree = formula_of(lab, &search.ingredients(&matches), Breadth::NARROW);
-            if let Some(CandidateBody::Formula(term)) = tree.as_ref().map(|it| &it.body)
-                && lab.fits(term)
-            {
+            if tree.as_ref().is_some_and(|tree| tree.fits(lab)) {
                 return Vec::from_iter(tree);
             }
             let known = refuting.len();
@@ -324,7 +322,7 @@ impl<'a> Search<'a> {
                 scored
                     .into_iter()
                     .take(count)
-                    .map(|(_, it)| ((it.term)(), 1 + it.cost / 3)),
+                    .map(|(_, it)| ((it.term)(), it.cost.min(9))),
             )
         };
         let cheapest = self

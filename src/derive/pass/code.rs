@@ -31,7 +31,11 @@ impl<'a> Loop<'a> {
         let value = self.value(stream);
         let (text, is_condition) = (self.text(&value), value.is_condition());
         let is_counted = is_condition && reduction.operator == Some(Binary::Add);
-        let skipping = reduction.skips_first.then(|| "$i > 0".to_owned());
+        let skipping = match (reduction.operator, reduction.skips_first) {
+            (Some(_), true) => Some("$i > 0".to_owned()),
+            (None, false) => Some("$i == 0".to_owned()),
+            _ => None,
+        };
         let tests = Vec::from_iter(skipping.into_iter().chain(is_counted.then(|| text.clone())));
         let text = if is_counted { "1".to_owned() } else { text };
         if self.variables.is_empty()
@@ -55,11 +59,15 @@ impl<'a> Loop<'a> {
             None if let Some((_, name)) = self
                 .variables
                 .last()
-                .filter(|it| it.1 == number && self.after_row.is_empty()) =>
+                .filter(|it| it.1 == number && self.after_row.is_empty() && tests.is_empty()) =>
             {
                 return self.finish(Routine::expression(name), false);
             }
-            None => ("$last", 0, format!("= {number}")),
+            None => (
+                if tests.is_empty() { "$last" } else { "$first" },
+                0,
+                format!("= {number}"),
+            ),
             Some(Binary::Add) => (
                 if is_counted { "$count" } else { "$total" },
                 0,

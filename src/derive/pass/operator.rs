@@ -140,7 +140,9 @@ pub static OPERATORS: &[Operator] = operators! {
     "" 0, Condition, 1, |it| it.first.pick(&1.into(), &(-1).into());
     "previous" 0, Number, 1, |it| it.first.clone();
     "prefix" 0, Number, 1, |it| it.last.op(Add, &it.first);
+    "before" 0, Number, 1, |it| it.last.op(Add, &it.first);
     "so_far" 0, Condition, 1, |it| it.last.op(Add, &it.first);
+    "ways" 0, Guarded, 1, |it| it.first.pick(&it.last.op(Add, &it.second), &it.last);
     "high" 0, Number, 1, |it| it.place.by(Eq, 0).pick(&it.first, &it.last.op(Max, &it.first));
     "low" 0, Number, 1, |it| it.place.by(Eq, 0).pick(&it.first, &it.last.op(Min, &it.first));
     "run" 0, Number, 1, |it| it.last.by(Max, 0).op(Add, &it.first);
@@ -163,7 +165,7 @@ pub static OPERATORS: &[Operator] = operators! {
 impl Operator {
     /// Whether its result is what its variable held before the row.
     pub fn is_delayed(&self) -> bool {
-        self.name == "previous"
+        matches!(self.name, "previous" | "before")
     }
 
     pub fn is_unary(&self) -> bool {

@@ -8,7 +8,12 @@ use super::streams::Stored;
 use super::view::Frame;
 
 /// The library's functions, in the order in which they are computed here.
-const FUNCTIONS: [&str; 3] = ["equal_pairs", "rising_pairs", "widest_equal_pair"];
+const FUNCTIONS: [&str; 4] = [
+    "equal_pairs",
+    "rising_pairs",
+    "widest_equal_pair",
+    "widest_ordered_pair",
+];
 const COST: u32 = 3;
 
 /// Tries about `most` pairs of keys, the cheapest first.
@@ -35,15 +40,19 @@ pub fn enumerate(frame: &Arc<Frame>, streams: &[Stored], most: usize, sieve: &mu
     for pair in pairs {
         let (first, second) = (keys[pair.0], keys[pair.1]);
         for (example, rows) in frame.examples.iter().enumerate() {
-            let (mut equal, mut rising, mut widest) = (0, 0, 0);
+            let (mut equal, mut rising, mut widest, mut ordered) = (0, 0, 0, 0);
             for later in rows.clone() {
                 for earlier in rows.start..later {
                     let (x, y) = (first.values[earlier], second.values[later]);
                     (equal, rising) = (equal + i64::from(x == y), rising + i64::from(x < y));
-                    widest = widest.max(if x == y { (later - earlier) as i64 } else { 0 });
+                    let width = (later - earlier) as i64;
+                    (widest, ordered) = (
+                        widest.max(width * i64::from(x == y)),
+                        ordered.max(width * i64::from(x >= y)),
+                    );
                 }
             }
-            for (values, result) in results.iter_mut().zip([equal, rising, widest]) {
+            for (values, result) in results.iter_mut().zip([equal, rising, widest, ordered]) {
                 values[example] = result;
             }
         }

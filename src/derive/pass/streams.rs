@@ -36,17 +36,18 @@ pub struct Stored {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Reduction {
-    /// Absent where the last row's value is taken.
+    /// Absent where one row's value is taken: the last with `skips_first`, and else the first.
     pub operator: Option<Binary>,
     pub skips_first: bool,
 }
 
 /// Each with its cost, and whether only cheap streams get it.
-const REDUCTIONS: [(Option<Binary>, bool, u32, bool); 10] = [
+const REDUCTIONS: [(Option<Binary>, bool, u32, bool); 11] = [
     (Some(Binary::Add), false, 1, false),
     (Some(Binary::Max), false, 1, false),
     (Some(Binary::Min), false, 1, false),
-    (None, false, 1, false),
+    (None, true, 1, false),
+    (None, false, 1, true),
     (Some(Binary::Add), true, 2, false),
     (Some(Binary::Max), true, 2, false),
     (Some(Binary::Min), true, 2, false),
@@ -220,7 +221,8 @@ impl Enumeration<'_, '_> {
             );
             let each = self.reduced.iter_mut().zip(&frame.examples);
             let is_defined = each.fold(true, |is_defined, (result, rows)| {
-                let rows = &values[(rows.start + usize::from(skips_first)).min(rows.end)..rows.end];
+                let skipped = usize::from(skips_first && operator.is_some());
+                let rows = &values[(rows.start + skipped).min(rows.end)..rows.end];
                 reduction
                     .of(rows, frame.modulus)
                     .map(|value| *result = value)
@@ -244,7 +246,14 @@ impl Reduction {
     fn of(self, rows: &[i64], modulus: Option<i64>) -> Option<i64> {
         let items = rows.iter().copied();
         match (self.operator, modulus) {
-            (None, _) => Some(rows.last().copied().unwrap_or(0)),
+            (None, _) => Some(
+                *if self.skips_first {
+                    rows.last()
+                } else {
+                    rows.first()
+                }
+                .unwrap_or(&0),
+            ),
             (Some(Binary::Add), _) => Some(items.sum()),
             (Some(Binary::Max), _) => Some(items.max().unwrap_or(0)),
             (Some(Binary::Min), _) => Some(items.min().unwrap_or(0)),

@@ -2,13 +2,20 @@
 
 use std::collections::BTreeSet;
 
+use num_integer::Integer;
+
+use super::dependence::Varying;
 use super::{is_written, value};
+use crate::lang::Type;
+use crate::lang::ir::analysis::Ranges;
 use crate::lang::ir::{
-    BinaryOp, Builtin, Expr, ExprKind, Program, Stmt, StmtKind, each_expr_mut, each_stmt,
+    BinaryOp, Builtin, Expr, ExprKind, Program, Stmt, StmtKind, each_expr, each_expr_mut, each_stmt,
 };
 
 /// Up to this, a constant in plain arithmetic or in a comparison is left to the tests of branches.
 const SMALL_CONSTANT: i64 = 128;
+/// A larger divisor is a threshold by itself, or the modulus of the answer.
+const MAX_PERIODIC: i64 = 1000;
 
 /// All by their sizes, with `10**6` as one and `>> 20` as a million.
 #[derive(Default)]
@@ -30,11 +37,14 @@ enum Use {
 }
 
 impl Constants {
-    pub fn of(program: &Program) -> Self {
+    pub fn of(program: &Program, ranges: &Ranges) -> Self {
         let mut found = Self::default();
         for body in program.bodies() {
             each_stmt(body, &mut |stmt| found.add_statement(program, stmt));
         }
+        found
+            .thresholds
+            .extend(common_period(program, ranges).filter(|&it| it > SMALL_CONSTANT));
         found
     }
 
@@ -100,6 +110,24 @@ impl Constants {
                     if is_fixed { Use::Stored } else { Use::Extent },
                 )
             }
+            // A slice of a number's digits first cuts anything off at a power of ten.
+            ExprKind::Slice {
+                of, start, stop, ..
+            } if of.ty == Type::Str
+                && of.as_var().is_none_or(|it| !program.inputs.contains(&it)) =>
+            {
+                let ends = [start, stop]
+                    .into_iter()
+                    .flatten()
+                    .filter_map(|end| value(program, end));
+                let powers = Vec::from_iter(
+                    ends.filter_map(|end| 10i64.checked_pow(end.unsigned_abs().try_into().ok()?))
+                        .filter(|&it| it > SMALL_CONSTANT),
+                );
+                self.all.extend(&powers);
+                self.thresholds.extend(powers);
+                (expr.children(), None, Use::Extent)
+            }
             ExprKind::Slice { .. } | ExprKind::Builtin(Builtin::Repeat, _) => {
                 (expr.children(), None, Use::Extent)
             }
@@ -112,12 +140,35 @@ impl Constants {
     }
 }
 
+/// The size at which all the small divisors of the program first come round together.
+fn common_period(program: &Program, ranges: &Ranges) -> Option<i64> {
+    let (mut period, varying) = (Some(1i64), Varying::of(program));
+    for body in program.bodies() {
+        each_expr(body, &mut |expr| {
+            let ExprKind::Binary(BinaryOp::Mod, _, by) = &expr.kind else {
+                return;
+            };
+            let (least, most) = ranges.integers(by).ends();
+            // A counter that is left early counts as varying, though its range is fixed.
+            let is_fixed = !varying.reaches(program, by)
+                || by.as_var().is_some_and(|it| !program.inputs.contains(&it));
+            let is_small = (least == most && most < MAX_PERIODIC) || most <= SMALL_CONSTANT / 2;
+            for divisor in (least.max(1)..=most)
+                .take_while(|_| is_small && is_fixed && is_written(program, expr.at))
+            {
+                period = period.map(|it| (it / it.gcd(&divisor)).saturating_mul(divisor));
+            }
+        });
+    }
+    period
+}
+
 /// The program with one constant in the place of another.
 pub fn with_constant_replaced(program: &Program, old: i64, new: i64) -> Program {
     let mut copy = program.clone();
     for body in copy.bodies_mut() {
         each_expr_mut(body, &mut |expr| {
-            if expr.ty == crate::lang::Type::Int && value(program, expr) == Some(old) {
+            if expr.ty == Type::Int && value(program, expr) == Some(old) {
                 expr.kind = ExprKind::Int(new);
             }
         });

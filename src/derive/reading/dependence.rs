@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use crate::lang::ir::primitive::Effect;
 use crate::lang::ir::{
-    Builtin, Expr, ExprKind, Program, Stmt, StmtKind, VarId, any_expr, any_stmt, each_stmt,
+    BinaryOp, Builtin, Expr, ExprKind, Location, NodeId, Program, Stmt, StmtKind, VarId, any_expr,
+    any_stmt, each_expr, each_stmt,
 };
 
 /// The variables whose values may differ from one input to another.
@@ -71,6 +72,42 @@ pub fn changed(stmt: &Stmt) -> Vec<VarId> {
         });
     }
     places.into_iter().flatten().collect()
+}
+
+/// A floor division whose result flows back into its divisor.
+pub fn rounding_feedback(program: &Program) -> Option<Location> {
+    let mut quotients = Vec::new();
+    for body in program.bodies() {
+        each_expr(body, &mut |expr| match &expr.kind {
+            ExprKind::Binary(BinaryOp::FloorDiv, _, by)
+                if expr.at.is_in_spec() && by.as_int().is_none() =>
+            {
+                quotients.push((expr.id, expr.at, by.clone()));
+            }
+            _ => {}
+        });
+    }
+    let feeds_back = |(id, _, divisor): &(NodeId, Location, Box<Expr>)| {
+        let mut fed = FxHashSet::default();
+        loop {
+            let known = fed.len();
+            for body in program.bodies() {
+                each_stmt(body, &mut |stmt| {
+                    let is_fed = |part: &Expr| {
+                        part.id == *id || part.variable().is_some_and(|it| fed.contains(&it))
+                    };
+                    if stmt.blocks().is_empty() && stmt.exprs().iter().any(|expr| expr.any(&is_fed))
+                    {
+                        fed.extend(stmt.declared().into_iter().chain(changed(stmt)));
+                    }
+                });
+            }
+            if fed.len() == known {
+                return divisor.any(&|part| part.variable().is_some_and(|it| fed.contains(&it)));
+            }
+        }
+    };
+    quotients.into_iter().find(feeds_back).map(|it| it.1)
 }
 
 pub fn is_read(program: &Program, var: VarId) -> bool {

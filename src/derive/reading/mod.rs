@@ -5,6 +5,7 @@ mod constants;
 mod dependence;
 mod instruments;
 mod probes;
+mod scattered;
 mod settling;
 mod watches;
 
@@ -29,6 +30,8 @@ pub struct ReferenceFacts {
     /// The constants that the tests must go well past.
     pub thresholds: Vec<i64>,
     pub question: Option<SoleQuery>,
+    /// A rounded quotient that becomes its own divisor, so that its errors can build up unseen.
+    pub rounding_feedback: Option<Location>,
     /// The heap beyond which the rules cannot change, if their code shows one.
     pub settling_heap: Option<i64>,
     /// Whether the case's number is used for more than printing it, in a file of several.
@@ -49,7 +52,8 @@ pub struct SoleQuery {
 
 impl ReferenceFacts {
     pub fn of(program: &Program, format: &Format) -> Self {
-        let found = constants::Constants::of(program);
+        let ranges = bounds::ranges(program, format);
+        let found = constants::Constants::of(program, &ranges);
         // A whole program reads its own input, and may keep anything from one case to the next.
         let is_script = program.inputs.is_empty();
         let has_several = format.case_count().max > 1;
@@ -67,7 +71,8 @@ impl ReferenceFacts {
             moduli: Vec::from_iter(found.moduli),
             thresholds: Vec::from_iter(found.thresholds),
             question: question(program),
-            settling_heap: settling::settling_heap(program, &bounds::ranges(program, format)),
+            settling_heap: settling::settling_heap(program, &ranges),
+            rounding_feedback: dependence::rounding_feedback(program),
             computes_with_case_number,
             cases_stand_alone: !(computes_with_case_number || has_several && shares_state),
             opaque_input: (0..format.details().len()).find(is_opaque),

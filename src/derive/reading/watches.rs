@@ -1,18 +1,18 @@
 //! Copies of the program that show how its quantities grow, and how near its comparisons come.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::dependence::changed;
-use super::instruments::Instruments;
-use super::{TRIVIAL_CONSTANT, is_written, value};
+use super::instruments::{Instruments, node};
+use super::scattered::Scattered;
+use super::{is_written, value};
+use crate::interp::Condition;
 use crate::lang::Type;
 use crate::lang::ir::{
-    BinaryOp, Builtin, Expr, ExprKind, Location, NodeId, Program, Stmt, StmtKind, VarId, any_expr,
-    each_stmt, each_stmt_mut,
+    BinaryOp, Builtin, CompareOp, Expr, ExprKind, NodeId, Program, each_expr_mut, each_stmt_mut,
 };
 
-/// Where each watched value is written, by the node that the interpreter records.
-pub type Watches = FxHashMap<NodeId, Location>;
+/// The expression that each watched value is from, by the node that the interpreter records.
+pub type Watches = FxHashMap<NodeId, Condition>;
 
 /// Watches the quantities that may keep one value for long: quotients, lengths of text, roots.
 pub fn watching_quantities(program: &Program) -> (Program, Watches) {
@@ -33,18 +33,33 @@ pub fn watching_quantities(program: &Program) -> (Program, Watches) {
     watching(program, &is_wanted, Instruments::watch)
 }
 
-/// Watches the difference of the sides of the comparisons, `min`, `max` and `abs` at these places.
+/// Watches the difference of the sides of the comparisons, `min`, `max` and `abs` of these forks.
 /// It leaves out those whose sides can jump about, since their nearest approach says nothing.
-pub fn watching_margins(program: &Program, places: &[Location]) -> (Program, Watches) {
+pub fn watching_margins(program: &Program, forks: &[Condition]) -> (Program, Watches) {
+    let program = &mut program.clone();
+    for body in program.bodies_mut() {
+        each_expr_mut(body, &mut |expr| {
+            if let Some(of) = expr.args_of(Builtin::IsEmpty) {
+                let [length, zero] = [
+                    ExprKind::Builtin(Builtin::Len, of.to_vec()),
+                    ExprKind::Int(0),
+                ]
+                .map(|it| node(it, &Type::Int, expr.at));
+                expr.kind = ExprKind::Compare(CompareOp::Eq, length.into(), zero.into());
+            }
+        });
+    }
     let scattered = Scattered::of(program);
     let is_wanted = |expr: &Expr| {
-        let has_sides = matches!(
-            expr.kind,
-            ExprKind::Compare(..)
-                | ExprKind::Builtin(Builtin::Min | Builtin::Max | Builtin::Abs, _)
-        );
-        has_sides
-            && places.contains(&expr.at)
+        let is_fork = match expr.kind {
+            ExprKind::Compare(..) => forks.iter().any(|fork| fork.id == expr.id),
+            // Its probes are not in this copy.
+            ExprKind::Builtin(Builtin::Min | Builtin::Max | Builtin::Abs, _) => {
+                forks.iter().any(|fork| fork.at == expr.at)
+            }
+            _ => false,
+        };
+        is_fork
             && expr.children().iter().all(|side| side.ty == Type::Int)
             && !scattered.reaches(expr)
     };
@@ -71,88 +86,14 @@ fn watching(
         each_stmt_mut(body, &mut |stmt| {
             for expr in stmt.exprs_mut() {
                 visit(expr, is_wanted, &mut |expr| {
-                    let at = expr.at;
-                    watches.insert(watch(&mut instruments, expr), at);
+                    let source = Condition {
+                        id: expr.id,
+                        at: expr.at,
+                    };
+                    watches.insert(watch(&mut instruments, expr), source);
                 });
             }
         });
     }
     (instruments.added_to(copy), watches)
-}
-
-/// The variables that are computed from remainders, bits, digits or tables.
-struct Scattered<'a> {
-    program: &'a Program,
-    variables: FxHashSet<VarId>,
-}
-
-impl<'a> Scattered<'a> {
-    fn of(program: &'a Program) -> Self {
-        let mut found = Self {
-            program,
-            variables: FxHashSet::default(),
-        };
-        loop {
-            let known = found.variables.len();
-            for body in program.bodies() {
-                each_stmt(body, &mut |stmt| found.follow(stmt));
-            }
-            if found.variables.len() == known {
-                return found;
-            }
-        }
-    }
-
-    fn follow(&mut self, stmt: &Stmt) {
-        let is_scattering = matches!(stmt.kind, StmtKind::Update { op, .. } if scatters(op));
-        if !is_scattering && !stmt.exprs().iter().any(|expr| self.reaches(expr)) {
-            return;
-        }
-        self.variables
-            .extend(stmt.declared().into_iter().chain(changed(stmt)));
-        let passes_on = |expr: &Expr| match &expr.kind {
-            ExprKind::Call(_, given)
-            | ExprKind::Builtin(Builtin::Wins | Builtin::WinsSum | Builtin::Grundy, given) => {
-                given.iter().any(|it| self.reaches(it))
-            }
-            _ => false,
-        };
-        if matches!(stmt.kind, StmtKind::Yield(_))
-            || stmt.exprs().iter().any(|it| it.any(&passes_on))
-        {
-            let functions = self.program.functions.iter();
-            self.variables
-                .extend(functions.flat_map(|function| &function.params));
-        }
-    }
-
-    fn reaches(&self, expr: &Expr) -> bool {
-        expr.any(&|part| match &part.kind {
-            ExprKind::Call(function, _) => {
-                any_expr(&self.program[*function].body, &|it| self.is_source(it))
-            }
-            _ => self.is_source(part),
-        })
-    }
-
-    fn is_source(&self, expr: &Expr) -> bool {
-        use Builtin::{BitCount, Find, FloatToInt, Gcd, MulMod, PowMod};
-        match &expr.kind {
-            _ if !is_written(self.program, expr.at) => false,
-            ExprKind::Binary(BinaryOp::Mod, _, by) => {
-                value(self.program, by).is_none_or(|by| by > TRIVIAL_CONSTANT)
-            }
-            ExprKind::Binary(operator, ..) => scatters(*operator),
-            ExprKind::Builtin(BitCount | Find | FloatToInt | Gcd | MulMod | PowMod, _) => true,
-            ExprKind::Format(_) => true,
-            _ => expr
-                .variable()
-                .is_some_and(|var| self.variables.contains(&var)),
-        }
-    }
-}
-
-fn scatters(operator: BinaryOp) -> bool {
-    use BinaryOp::{BitAnd, BitOr, BitXor, Mod};
-    matches!(operator, Mod | BitAnd | BitOr | BitXor)
 }

@@ -97,7 +97,10 @@ impl Bank {
                         .map(|it| term.on(it.case).unwrap_or(UNDEFINED)),
                 );
                 let undefined = values.iter().filter(|&&value| value == UNDEFINED).count();
-                let is_run = matches!(term.node(), TermNode::Interpreted(_));
+                let is_run = matches!(
+                    term.node(),
+                    TermNode::Interpreted(_) | TermNode::Element(..)
+                );
                 (undefined <= if is_run { values.len() / 2 } else { 0 }).then_some(())?;
                 Some(BankEntry { term, cost, values })
             };

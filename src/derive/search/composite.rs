@@ -1,5 +1,6 @@
 //! Answers that are two or three terms of the bank put together, found without trying every pair.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::bank::BankEntry;
@@ -13,6 +14,8 @@ const TELLING_EXAMPLES: usize = 20;
 const DIVISORS: usize = 40;
 /// How many terms are tried as the first operand of a `min` or a `max`.
 const OPENINGS: usize = 24;
+/// The fewest examples that a composite operand is fitted on.
+const MIN_REST: usize = 12;
 
 /// The terms, cheapest first, and the examples whose answers they have to give.
 pub struct Composer<'a> {
@@ -29,11 +32,12 @@ impl Composer<'_> {
         let found = [
             self.sum(),
             self.product(),
-            self.extreme(Binary::Min),
-            self.extreme(Binary::Max),
+            self.extreme(Binary::Min, is_thorough),
+            self.extreme(Binary::Max, is_thorough),
             quotient,
         ];
-        found.into_iter().flatten().min_by_key(|it| it.1)
+        let best = found.into_iter().flatten().min_by_key(|it| it.1);
+        best.or_else(|| is_thorough.then(|| self.sum_of_products())?)
     }
 
     fn gives(&self, value: impl Fn(usize) -> Option<i64>) -> bool {
@@ -105,8 +109,50 @@ impl Composer<'_> {
         Some((left.term.clone() * &right.term, left.cost + right.cost + 1))
     }
 
+    /// `a * b + c * d`, or with a minus, where one factor of each product is cheap.
+    fn sum_of_products(&self) -> Option<Costed> {
+        let count = self.entries.len();
+        let (few, many) = (
+            &self.entries[..count.min(count / 80 + 12)],
+            &self.entries[..count.min(count / 8 + 100)],
+        );
+        let pairs = Vec::from_iter(
+            many.iter()
+                .flat_map(|&right| few.iter().map(move |&left| [left, right])),
+        );
+        let value =
+            |pair: [&BankEntry; 2], at: usize| pair[0].values[at].wrapping_mul(pair[1].values[at]);
+        let hashes: Vec<u64> = pairs
+            .par_iter()
+            .map(|&pair| self.hash(|at| value(pair, at)))
+            .collect();
+        let places: FxHashMap<u64, usize> =
+            hashes.iter().copied().zip(0..pairs.len()).rev().collect();
+        let wanted = self.hash(|at| self.answers[at]);
+        let joined = |(&right, &hash): (&[&BankEntry; 2], &u64)| {
+            [
+                (Binary::Add, wanted.wrapping_sub(hash)),
+                (Binary::Sub, wanted.wrapping_add(hash)),
+            ]
+            .into_iter()
+            .find_map(|(operator, rest)| {
+                let left = pairs[*places.get(&rest)?];
+                let [first, second] = [left, right].map(|it| it[0].term.clone() * &it[1].term);
+                let cost = left.iter().chain(&right).map(|it| it.cost).sum::<u32>() + 3;
+                self.gives(|at| operator.apply(value(left, at), value(right, at)))
+                    .then(|| (first.with(operator, second), cost))
+            })
+        };
+        pairs
+            .iter()
+            .zip(&hashes)
+            .filter_map(joined)
+            .take(50)
+            .min_by_key(|it| it.1)
+    }
+
     /// Terms that never go past the answer, and that reach it between them.
-    fn extreme(&self, operator: Binary) -> Option<Costed> {
+    fn extreme(&self, operator: Binary, is_thorough: bool) -> Option<Costed> {
         let reached = |entry: &BankEntry| {
             let is_bound = self.gives(|at| operator.apply(entry.values[at], self.answers[at]));
             is_bound.then(|| {
@@ -146,11 +192,41 @@ impl Composer<'_> {
             }
             None
         };
-        openings
+        // The last operand may be composite itself. Where no other reaches the answer, it must.
+        let with_composite = || {
+            let (mut chosen, mut left) = (Vec::<&BankEntry>::new(), all);
+            for _ in 0..3 {
+                let next = bounds.iter().rev().max_by_key(|bound| worth(bound, left))?;
+                left = left - next.1;
+                chosen.push(next.0);
+                let members = Vec::from_iter(left.members().map(|at| self.members[at]));
+                let rest = (members.len() >= MIN_REST).then_some(Composer {
+                    members: &members,
+                    ..*self
+                })?;
+                if let Some((term, cost)) = rest
+                    .sum()
+                    .or_else(|| rest.product())
+                    .or_else(|| rest.sum_of_products())
+                {
+                    let whole = chosen
+                        .iter()
+                        .rev()
+                        .fold(term, |all, it| it.term.clone().with(operator, all));
+                    return Some((
+                        whole,
+                        cost + chosen.iter().map(|it| it.cost + 1).sum::<u32>(),
+                    ));
+                }
+            }
+            None
+        };
+        let best = openings
             .iter()
             .take(OPENINGS)
             .filter_map(complete)
-            .min_by_key(|it| it.1)
+            .min_by_key(|it| it.1);
+        best.or_else(|| is_thorough.then(with_composite)?)
     }
 
     /// Any term, or its size, divided by a cheap one.

@@ -81,6 +81,12 @@ impl Ingredient {
 }
 
 impl Breadth {
+    /// It costs too little to hold a decision.
+    pub const SHORT: Self = Self {
+        terms: 1_500,
+        conditions: 0,
+        cost: 9,
+    };
     pub const NARROW: Self = Self {
         terms: 1_500,
         conditions: 12_000,

@@ -6,6 +6,8 @@ use crate::input::Case;
 /// An integer with fewer values than this is an axis only if nothing else can be.
 const FEW_VALUES: u64 = 3;
 const ROOM: i64 = 7;
+/// How far the integers that stay fixed are raised, in turn.
+const OFFSETS: [i64; 3] = [2, 4, 1];
 
 pub struct Axes {
     base: Case,
@@ -17,6 +19,15 @@ impl Axes {
     /// The first two integers that can vary; where there are not two, the last two items of a list.
     pub fn choose(subject: &Subject) -> Option<Self> {
         let mut layout = Self::with_least_values(subject)?;
+        // A divisor of 1, or items that are all alike, would hide the pattern.
+        let is_fixed = |slot: &CaseInteger| *slot != layout.columns && Some(*slot) != layout.rows;
+        let fixed = Vec::from_iter(subject.slots(&layout.base).into_iter().filter(is_fixed));
+        for (slot, offset) in fixed.into_iter().zip(OFFSETS.into_iter().cycle()) {
+            let value = subject.origin(slot.input).max(1).saturating_add(offset);
+            layout.base = subject
+                .changed(&layout.base, slot, value)
+                .unwrap_or(layout.base);
+        }
         // An input that bounds an axis, as `q` does in `p <= q`, has to leave it some room.
         for slot in subject.scalars().into_iter().map(CaseInteger::whole) {
             let is_cramped =
@@ -53,7 +64,8 @@ impl Axes {
             < 2
             && let Some(&input) = subject.lists().first()
         {
-            base = [2, 3]
+            // A game's search grows too fast for a longer list.
+            base = [if subject.game().is_some() { 3 } else { 4 }, 3, 2]
                 .into_iter()
                 .find_map(|length| subject.resized(&base, input, length))
                 .unwrap_or(base);
@@ -121,7 +133,25 @@ impl Axes {
         )
     }
 
+    /// The inputs that are the same in every cell, and the items that are.
     pub fn fixed(&self, subject: &Subject) -> String {
+        let is_axis = |slot: &CaseInteger| *slot == self.columns || Some(*slot) == self.rows;
+        let slots = subject.slots(&self.base);
+        let shares_list = |slot: &&CaseInteger| {
+            !is_axis(slot) && slots.iter().any(|it| it.input == slot.input && is_axis(it))
+        };
+        let items = slots.iter().filter(shares_list).map(|&slot| {
+            format!(
+                "{} = {}",
+                self.heading(subject, slot).0,
+                slot.get(&self.base)
+            )
+        });
+        let parts = [self.fixed_inputs(subject)].into_iter().chain(items);
+        Vec::from_iter(parts.filter(|it| !it.is_empty())).join(", ")
+    }
+
+    fn fixed_inputs(&self, subject: &Subject) -> String {
         subject.describe_some(&self.base, |input| {
             self.rows
                 .iter()

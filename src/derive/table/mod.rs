@@ -246,6 +246,49 @@ impl Table {
             .collect()
     }
 
+    /// The table as one sequence, in the way that the OEIS lists it, and what that sequence is.
+    pub fn terms(&self) -> Option<(String, Vec<String>)> {
+        let answer = |cell: &TableCell| match cell {
+            TableCell::Answer(answer) => Some(*answer),
+            _ => None,
+        };
+        let is_valid = |cell: &&TableCell| **cell != TableCell::Invalid;
+        let (what, terms): (String, Vec<String>) = match (self.is_numeric, &self.cells[..]) {
+            (true, rows) => {
+                let diagonals = (0..self.width())
+                    .flat_map(|sum| (0..=sum).filter_map(move |row| rows.get(row)?.get(sum - row)));
+                let what = if self.rows.is_some() {
+                    "The answers by antidiagonals"
+                } else {
+                    "The answers"
+                };
+                (
+                    what.to_owned(),
+                    diagonals
+                        .filter(is_valid)
+                        .map_while(answer)
+                        .map(|it| self.answers[it].clone())
+                        .collect(),
+                )
+            }
+            (false, [row]) => {
+                let rare = self.ranks().iter().position(|&rank| rank == 1)?;
+                let known = (self.columns.first..=i64::MAX)
+                    .zip(row)
+                    .take_while(|it| *it.1 != TableCell::Unknown);
+                let places = known
+                    .filter(|it| answer(it.1) == Some(rare))
+                    .map(|it| it.0.to_string());
+                (
+                    format!("The {} that give {}", self.columns.name, self.answers[rare]),
+                    places.collect(),
+                )
+            }
+            _ => return None,
+        };
+        (terms.len() > 2).then_some((what, terms))
+    }
+
     /// Such as "period 3 in n, from 1".
     pub fn periods(&self) -> Vec<String> {
         let text = |axis: &TableAxis| {

@@ -2,7 +2,9 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
+from itertools import accumulate
 from math import comb, isqrt
+from typing import Callable
 
 
 MOD = 2
@@ -253,6 +255,39 @@ def rising_pairs(first: list[int], second: list[int]) -> int:
     return pairs
 
 
+# The greatest j - i with first[i] >= second[j], or else 0.
+def widest_ordered_pair(first: list[int], second: list[int]) -> int:
+    highs = list(accumulate(first, max))
+    return max([0] + [j - bisect_left(highs, y) for j, y in enumerate(second)])
+
+
+# For each item, how many before it are less, counted with a Fenwick tree.
+def less_before(items: list[int]) -> list[int]:
+    order = sorted(items)
+    tree = [0] * (len(order) + 1)
+    counts = [0] * len(items)
+    for i, x in enumerate(items):
+        at = rank = bisect_left(order, x)
+        while at > 0:
+            counts[i] += tree[at]
+            at -= at & -at
+        at = rank + 1
+        while at < len(tree):
+            tree[at] += 1
+            at += at & -at
+    return counts
+
+
+# Each item, how many before it are less and greater, and how many after it are.
+def ranks(items: list[int]) -> list[tuple[int, int, int, int, int]]:
+    order = sorted(items)
+    less, more = less_before(items), less_before([-x for x in items])
+    return [
+        (x, less[i], more[i], bisect_left(order, x) - less[i], len(order) - bisect_left(order, x + 1) - more[i])
+        for i, x in enumerate(items)
+    ]
+
+
 # A tree from its root down, as (vertex, the place of its parent here, the edge between them).
 # The root has -1 for both.
 def rooted(root: int, u: list[int], v: list[int]) -> list[tuple[int, int, int]]:
@@ -284,3 +319,88 @@ def vertices(tree: list[tuple[int, int, int]]) -> list[tuple[int, int, int, int,
         path[up] = max(path[up], height[up] + height[at] + 1)
         height[up] = max(height[up], height[at] + 1)
     return [(tree[i][0], tree[i][2], degree[i], depth[i], size[i], height[i], path[i]) for i in range(n)]
+
+
+def slice_ends(n: int, start: int, stop: int) -> tuple[int, int]:
+    start = min(n, start) if start >= 0 else max(0, n + start)
+    stop = min(n, stop) if stop >= 0 else max(0, n + stop)
+    return start, max(start, stop)
+
+
+def range_ends(n: int, start: int, stop: int) -> tuple[int, int]:
+    if start >= stop:
+        return 0, 0
+    assert 0 <= start and stop <= n
+    return start, stop
+
+
+def prefix_sums(items: list[int]) -> list[int]:
+    return list(accumulate(items, initial=0))
+
+
+def sum_between(sums: list[int], ends: tuple[int, int]) -> int:
+    return sums[ends[1]] - sums[ends[0]]
+
+
+# The greatest of sign * item up to each place.
+def running_extremes(items: list[int], sign: int) -> list[int]:
+    return list(accumulate((sign * x for x in items), max))
+
+
+def later_extremes(items: list[int], sign: int) -> list[int]:
+    return running_extremes(items[::-1], sign)[::-1]
+
+
+def extreme_before(so_far: list[int], ends: tuple[int, int]) -> int:
+    assert ends[0] < ends[1]
+    return so_far[ends[1] - 1]
+
+
+def extreme_after(from_here: list[int], ends: tuple[int, int]) -> int:
+    return from_here[ends[0]]
+
+
+# Row k has the greatest of sign * item in each stretch of 2 ** k items.
+def sparse_table(items: list[int], sign: int) -> list[list[int]]:
+    rows = [[sign * x for x in items]]
+    while 1 << len(rows) <= len(items):
+        half, row = 1 << (len(rows) - 1), rows[-1]
+        rows.append([max(row[i], row[i + half]) for i in range(len(row) - half)])
+    return rows
+
+
+def extreme_between(rows: list[list[int]], ends: tuple[int, int]) -> int:
+    assert ends[0] < ends[1]
+    k = (ends[1] - ends[0]).bit_length() - 1
+    return max(rows[k][ends[0]], rows[k][ends[1] - (1 << k)])
+
+
+# The state after so many steps, each of them linear modulo mod. Most are taken at once, by squaring
+# the step's matrix; the last few are real ones, which leave the very remainders that a loop would.
+def repeated(step: Callable[[list[int]], list[int]], state: list[int], times: int, mod: int) -> list[int]:
+    size = len(state)
+    zero, shifted = [0] * size, [mod * (i + 1) for i in range(size)]
+    skipped = max(0, times - size - 1)
+    if skipped > 0:
+        constant = step(zero)
+        units = [step([int(i == j) for j in range(size)]) for i in range(size)]
+        rows = [[(x - c) % mod for x, c in zip(unit, constant)] + [0] for unit in units]
+        rows.append([c % mod for c in constant] + [1])
+        vector = [x % mod for x in state] + [1]
+        for bit in range(skipped.bit_length()):
+            if (skipped >> bit) & 1:
+                vector = times_matrix(vector, rows, mod)
+            rows = [times_matrix(row, rows, mod) for row in rows]
+        state = vector[:size]
+    for _ in range(times - skipped):
+        state, zero, shifted = step(state), step(zero), step(shifted)
+    assert skipped == 0 or zero == shifted, "the step keeps more than remainders"
+    return state
+
+
+def times_matrix(vector: list[int], rows: list[list[int]], mod: int) -> list[int]:
+    result = [0] * len(vector)
+    for x, row in zip(vector, rows):
+        for j in range(len(row)):
+            result[j] = (result[j] + x * row[j]) % mod
+    return result

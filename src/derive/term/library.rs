@@ -7,7 +7,7 @@ use super::routine::words;
 /// Definitions are set apart by two empty lines. The first piece is for the linters alone.
 const TEXT: &str = include_str!("library.py");
 
-const IMPORTS: [(&str, &str); 10] = [
+const IMPORTS: [(&str, &str); 11] = [
     ("bisect", "bisect_left"),
     ("collections", "Counter"),
     ("functools", "cache"),
@@ -18,6 +18,7 @@ const IMPORTS: [(&str, &str); 10] = [
     ("math", "isqrt"),
     ("math", "prod"),
     ("operator", "xor"),
+    ("typing", "Callable"),
 ];
 
 /// What a solution uses, with the name that each has there.
@@ -63,13 +64,18 @@ impl Library {
 
     /// Paragraphs of code.
     pub fn text(&self) -> Vec<String> {
-        let import = |(module, name): (&str, &str)| {
+        let import = |name: &str| {
             Some(match self.names.get(name)? {
-                same if same == name => format!("from {module} import {name}"),
-                other => format!("from {module} import {name} as {other}"),
+                same if same == name => name.to_owned(),
+                other => format!("{name} as {other}"),
             })
         };
-        let imports = Vec::from_iter(IMPORTS.into_iter().filter_map(import)).join("\n");
+        let from = |alike: &[(&str, &str)]| {
+            let names = Vec::from_iter(alike.iter().filter_map(|it| import(it.1)));
+            (!names.is_empty()).then(|| format!("from {} import {}", alike[0].0, names.join(", ")))
+        };
+        let imports =
+            Vec::from_iter(IMPORTS.chunk_by(|a, b| a.0 == b.0).filter_map(from)).join("\n");
         let renamed = |word: &'static str| self.names.get(word).map_or(word, String::as_str);
         let used = definitions().filter(|it| self.names.contains_key(it.0));
         let written = used.map(|(name, text)| match self.constants.get(name) {

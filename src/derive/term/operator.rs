@@ -30,7 +30,6 @@ pub enum Binary {
     Min,
     Max,
     Gcd,
-    Choose,
     Eq,
     Ne,
     Lt,
@@ -79,7 +78,6 @@ impl Binary {
                 .gcd(&right.unsigned_abs())
                 .try_into()
                 .ok(),
-            Self::Choose => binomial(left, right),
             Self::Eq => Some((left == right).into()),
             Self::Ne => Some((left != right).into()),
             Self::Lt => Some((left < right).into()),
@@ -101,17 +99,4 @@ impl Binary {
             _ => None,
         }
     }
-}
-
-fn binomial(n: i64, k: i64) -> Option<i64> {
-    if n < 0 || k < 0 {
-        return None;
-    } else if k > n {
-        return Some(0);
-    }
-    (0..k.min(n - k)).try_fold(1i64, |ways, taken| {
-        (i128::from(ways) * i128::from(n - taken) / i128::from(taken + 1))
-            .try_into()
-            .ok()
-    })
 }

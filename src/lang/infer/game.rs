@@ -120,7 +120,7 @@ impl<'a> Inference<'a> {
         }
     }
 
-    /// `wins`, `wins_sum` or `grundy`.
+    /// `wins` or one of its like.
     pub(super) fn search(&mut self, name: &str, argument: &Ty) -> Ty {
         let argument = if name == "wins_sum" {
             self.add_positions(argument);
@@ -129,10 +129,17 @@ impl<'a> Inference<'a> {
             self.add_position(argument);
             self.any_position()
         };
+        self.lists_moves |= matches!(name, "outcome" | "lead");
         match self.top_function(Part::Search, name) {
+            // Lowering refuses it.
+            Some(_) if self.game_splits && matches!(name, "outcome" | "lead") => self.call_rules(),
             Some(function) => _ = self.call_instance(function, &[argument]),
             None => self.call_rules(),
         }
-        if name == "grundy" { Ty::Int } else { Ty::Bool }
+        if name.starts_with("wins") {
+            Ty::Bool
+        } else {
+            Ty::Int
+        }
     }
 }

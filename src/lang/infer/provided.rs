@@ -135,7 +135,9 @@ impl<'a> Inference<'a> {
                 let item = self.next_of(items);
                 self.join(&item, default.first().unwrap_or(&Ty::Unknown))
             }
-            (name @ ("wins" | "wins_sum" | "grundy"), [value]) => self.search(name, value),
+            (name @ ("wins" | "wins_sum" | "grundy" | "outcome" | "lead"), [value]) => {
+                self.search(name, value)
+            }
             (name @ ("abs" | "round" | "int" | "float" | "reversed"), [first, rest @ ..]) => self
                 .over(first, |this, member| {
                     let own = this.dunder(member, &format!("__{name}__"), rest.to_vec());

@@ -53,23 +53,38 @@ pub fn splits(rules: &Source) -> bool {
     finder.0
 }
 
-/// The code that answers `wins`, `wins_sum` and `grundy` for a unit's game. For the interpreter,
-/// which searches by itself, there is only a relay from a listed `moves`.
+/// The code that searches a unit's game. The interpreter answers `wins`, `wins_sum` and `grundy` by
+/// itself, and for those needs only a relay from a listed `moves`.
 pub fn search(unit: &Unit, rules: &Source) -> String {
     if unit.rules.is_none() {
         return String::new();
-    } else if unit.reader.is_none() {
-        return "def each_move(position):\n    yield from moves(position)\n".to_owned();
     }
-    let defines_stuck = |stmt: &Stmt| {
-        stmt.as_function_def_stmt()
-            .is_some_and(|def| &def.name == "stuck_wins")
+    let defines = |name: &str| {
+        let mut functions = rules.body.iter().filter_map(Stmt::as_function_def_stmt);
+        functions.any(|def| &def.name == name)
     };
-    let stuck = match (rules.body.iter().any(defines_stuck), unit.play) {
+    let stuck = match (defines("stuck_wins"), unit.play) {
         (true, _) => "stuck_wins(position)",
         (_, Play::Misere) => "True",
         (_, Play::Normal) => "False",
     };
+    let final_score = |otherwise: String| match defines("stuck_score") {
+        true => "stuck_score(position)".to_owned(),
+        false => otherwise,
+    };
+    let points = if defines("points") {
+        "points(position, option)"
+    } else {
+        "0"
+    };
+    let valued = include_str!("search/draws.py")
+        .replace("FINAL", &final_score(format!("1 if {stuck} else -1")))
+        + &include_str!("search/scores.py")
+            .replace("FINAL", &final_score("0".to_owned()))
+            .replace("POINTS", points);
+    if unit.reader.is_none() {
+        return valued + "def each_move(position):\n    yield from moves(position)\n";
+    }
     let outcome = |name: &str, moves: &str| {
         include_str!("search/outcome.py")
             .replace("NAME", name)
@@ -88,5 +103,5 @@ pub fn search(unit: &Unit, rules: &Source) -> String {
         }
         (true, Play::Misere) => "def wins(position):\n    return wins_sum([position])\n".to_owned(),
     };
-    (sums + &wins).replace("PARTS", if splits { "option" } else { "[option]" })
+    (sums + &wins + &valued).replace("PARTS", if splits { "option" } else { "[option]" })
 }

@@ -99,7 +99,7 @@ impl<'a> Lowerer<'a> {
             ("fromkeys", _) => self.dict_of_keys(&call),
             ("bool", [Arg::Ast(node)]) => self.condition(node),
             ("gcd" | "lcm", [Arg::Ast(Expr::Starred(all))]) => self.common_of_all(name, &all.value),
-            ("wins" | "wins_sum" | "grundy", _) => self.search(&call),
+            ("wins" | "wins_sum" | "grundy" | "outcome" | "lead", _) => self.search(&call),
             ("setrecursionlimit" | "set_int_max_str_digits", _) => {
                 self.walk.sets_recursion_limit |= name == "setrecursionlimit";
                 Ok(self.nothing())

@@ -213,13 +213,16 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// `wins`, `wins_sum` or `grundy`.
+    /// `wins` or one of its like.
     pub fn search(&mut self, call: &Call<'a>) -> Result<Typed> {
         let (name, position) = (call.name, self.position()?.ty);
         if self.part() == Part::Rules {
             let hint = "rules say only what the moves are";
             return self.refuse(format!("the rules cannot call `{name}`"), hint);
-        } else if self.rule("stuck_wins").is_some() && name != "wins" {
+        } else if self.types.game_splits && matches!(name, "outcome" | "lead") {
+            let hint = "remove `split`, and make the whole game one position";
+            return self.refuse(format!("`{name}` is for games without sums"), hint);
+        } else if self.rule("stuck_wins").is_some() && !matches!(name, "wins" | "outcome") {
             let message = format!("`{name}` has no meaning with `stuck_wins`");
             return self.refuse(message, "call `wins` on the whole position");
         } else if self.unit.play == Play::Misere && name == "grundy" {

@@ -391,7 +391,8 @@ impl<'a> Resolver<'a> {
         if self.scopes[self.scope].bound.nonlocal.contains(name) {
             return None;
         }
-        let sees_rules = top == MAIN || (top == SEARCH && matches!(name, "moves" | "stuck_wins"));
+        let sees_rules = top == MAIN
+            || (top == SEARCH && matches!(name, "moves" | "stuck_wins" | "stuck_score" | "points"));
         [Some(top), sees_rules.then_some(RULES)]
             .into_iter()
             .flatten()

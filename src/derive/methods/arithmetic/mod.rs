@@ -118,24 +118,10 @@ fn of_several(lab: &Lab) -> Option<Term> {
             ingredients.extend(features::of_digits(lab, number));
         }
     }
-    let mut samples = Vec::from_iter(
-        lab.reference
-            .samples
-            .iter()
-            .filter(|it| it.size <= TERMS as i64)
-            .take(6000),
-    );
-    samples.sort_by_key(|sample| sample.size);
-    let examples = samples.iter().filter_map(|it| {
-        Some(Example {
-            case: &it.case,
-            answer: lab.answer_of(it)?,
-        })
-    });
     fitted(
         lab,
         &ingredients,
-        &Vec::from_iter(examples),
+        &lab.examples_up_to(TERMS as i64),
         lab.is_numeric(),
     )
 }

@@ -55,7 +55,7 @@ impl Method for Products {
                 &lab.simplest.clone(),
                 input,
                 24,
-                &mut StepLimits::new(lab.steps(8), 2),
+                &mut StepLimits::new(lab.steps(2), 2),
             );
         }
         let Some(search) = Search::new(lab) else {
@@ -200,7 +200,9 @@ impl<'a> Search<'a> {
             ))
         };
         let mut found = Vec::from_iter(self.products.iter().filter_map(joined).take(2000));
-        found.sort_by_key(|product| product.cost);
+        // A constant factor is a part to read too.
+        let has_constant = |product: &Product| product.values != self.answers;
+        found.sort_by_key(|product| product.cost + 3 * u32::from(has_constant(product)));
         found
             .iter()
             .filter_map(|product| self.term(&[product]))

@@ -41,7 +41,13 @@ pub fn views(lab: &Lab) -> Vec<View> {
                 1,
             ));
             let powers = View::new("$power", format!("@powers_up_to(${input}, {base})"), 0);
-            all.push(powers.with(variable(&format!("${input}")) / variable("$power"), 1));
+            let (number, power, base) = (
+                variable(&format!("${input}")),
+                variable("$power"),
+                variable(&base),
+            );
+            let repunit = (power.clone() * &base - 1) / (base - 1);
+            all.push(powers.with(number / power, 1).with(repunit, 2));
         }
         if let Some(factoriser) = Factoriser::for_cases(lab, subject.bound(input)) {
             let routine = factoriser.routine("FACTORS");

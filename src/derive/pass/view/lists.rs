@@ -53,6 +53,7 @@ fn of_list(lab: &Lab, input: usize) -> Vec<View> {
     let items = |source: String, cost: u32| {
         View::new("$x", source, cost)
             .with_whole("$whole", &format!("sum({list})"), 2)
+            .with_whole("$half", &format!("sum({list}) // 2"), 2)
             .with_whole("$largest", &format!("max({list}, default=0)"), 2)
             .with_whole("$smallest", &format!("min({list}, default=0)"), 2)
     };
@@ -67,16 +68,24 @@ fn of_list(lab: &Lab, input: usize) -> Vec<View> {
         format!("sorted({list})"),
         format!("sorted({list}, reverse=True)"),
     );
+    // How many more items come before this one than after it.
+    let balance = Term::from(2) * variable("$i") + 1 - variable(&format!("len({list})"));
+    let ranked = |view: View| view.with(balance.clone(), 2).main();
     let mut all = vec![
         ends(items(list.clone(), 0)).main().paired(),
-        items(rising.clone(), 1).main(),
-        items(falling.clone(), 1).main(),
+        ranked(items(rising.clone(), 1)),
+        ranked(items(falling.clone(), 1)),
         items(format!("reversed({list})"), 1),
         View::new("$x", format!("sorted(set({list}))"), 1),
         View::new("$sum_before", prefixes(""), 1).paired(),
         View::new("$xor_before", prefixes(", @xor"), 2).paired(),
     ];
     all.extend(of_items(&list));
+    all.push(View::new(
+        "$x, $less_before, $more_before, $less_after, $more_after",
+        format!("@ranks({list})"),
+        2,
+    ));
     for sign in [1, -1] {
         let view = View::new("$x, $left, $right", format!("@spans({list}, {sign})"), 2);
         all.push(view.with(variable("$left") * variable("$right"), 1));

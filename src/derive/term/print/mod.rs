@@ -145,6 +145,17 @@ impl<'a> Printer<'a> {
             TermNode::Item => atom(self.item.clone()),
             TermNode::Place => atom(self.place.clone()),
             TermNode::Unary(operator, inner) => self.unary(*operator, inner),
+            TermNode::Binary(operator, left, right)
+                if matches!(
+                    (operator, left.constant()),
+                    (Binary::Mul, Some(-1)) | (Binary::Sub, Some(0))
+                ) =>
+            {
+                (
+                    format!("-{}", self.operand(right, Level::Atom)),
+                    Level::Negative,
+                )
+            }
             TermNode::Binary(operator, left, right) => self.binary(*operator, left, right),
             TermNode::Among(inner, values) => self.among(inner, "in", values),
             TermNode::Chain(least, upper) => (
@@ -241,7 +252,7 @@ impl<'a> Printer<'a> {
     fn binary(&mut self, operator: Binary, left: &Term, right: &Term) -> Printed {
         // Parentheses that Python could do without stay wherever readers tend to slip.
         let (symbol, level, least_left, least_right) = match operator {
-            Binary::Min | Binary::Max | Binary::Gcd | Binary::Choose => {
+            Binary::Min | Binary::Max | Binary::Gcd => {
                 return (self.call(operator, left, right), Level::Atom);
             }
             Binary::CeilDiv => return self.text(&left.clone().with(operator, right).simplified()),
@@ -290,8 +301,7 @@ impl<'a> Printer<'a> {
         let function = match operator {
             Binary::Min => "min".to_owned(),
             Binary::Max => "max".to_owned(),
-            Binary::Gcd => self.library("gcd"),
-            _ => self.library("comb"),
+            _ => self.library("gcd"),
         };
         let (mut pending, mut arguments) = (vec![right, left], Vec::new());
         while let Some(term) = pending.pop() {

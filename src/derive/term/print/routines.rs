@@ -18,7 +18,7 @@ impl Term {
 
 impl Printer<'_> {
     /// What the solution calls something of the library.
-    pub(super) fn library(&mut self, name: &str) -> String {
+    pub fn library(&mut self, name: &str) -> String {
         match &mut self.library {
             Some(library) => library.take(name, &mut |wanted| fresh(&mut self.taken, wanted)),
             None => format!("@{name}"),
@@ -65,8 +65,14 @@ impl Printer<'_> {
             return format!("${wanted}");
         }
         let names = own.unwrap_or(&mut self.scratch);
+        // An input is often called `x`, and its items read badly as `x_2`.
+        let preferred = if wanted == "x" && self.inputs.iter().any(|it| it == "x") {
+            "item"
+        } else {
+            wanted
+        };
         (names.entry(wanted.to_owned()))
-            .or_insert_with(|| fresh(&mut self.taken, wanted))
+            .or_insert_with(|| fresh(&mut self.taken, preferred))
             .clone()
     }
 }
