@@ -232,6 +232,23 @@ impl Subject {
         Vec::from_iter(BTreeSet::from_iter(all))
     }
 
+    /// The few letters of a string that the reference names, or all of a small alphabet.
+    pub fn letters(&self, input: usize) -> Vec<char> {
+        const MOST: usize = 4;
+        let alphabet = &self.names()[input].alphabet;
+        let text = self.program.files.first().map_or("", |file| &file.text);
+        let is_quoted = |letter: &char| {
+            ['"', '\'']
+                .iter()
+                .any(|quote| text.contains(&format!("{quote}{letter}{quote}")))
+        };
+        let letters = alphabet.iter().map(|&letter| char::from(letter));
+        letters
+            .filter(|it| alphabet.len() <= MOST || is_quoted(it))
+            .take(MOST)
+            .collect()
+    }
+
     /// The input, if a case is one integer.
     pub fn only_integer(&self) -> Option<usize> {
         (self.is_flat() && self.names().len() == 1).then_some(0)

@@ -3,7 +3,7 @@
 use super::aim::MARGIN;
 use super::{Objection, branches};
 use crate::derive::lab::{Extent, Lab, StepLimits, Wording};
-use crate::derive::reading::TRIVIAL_CONSTANT;
+use crate::derive::reading::{TRIVIAL_CONSTANT, with_constant_replaced};
 use crate::derive::term::Term;
 use crate::input::Case;
 
@@ -13,6 +13,7 @@ const GLANCE_STEPS: u64 = 60_000;
 const BITS_PER_CASE: f64 = 0.5;
 const BITS_PER_PART: f64 = 1.5;
 const SPARE_BITS: f64 = 10.0;
+const STAND_IN: i64 = 5;
 
 /// Whether an answer may turn on something that a formula cannot see, and no test is aimed at.
 pub fn about_what_is_read(lab: &Lab) -> Result<(), Objection> {
@@ -181,6 +182,34 @@ fn constant_beyond_inputs(lab: &Lab) -> Option<String> {
     })
 }
 
+/// Whether answers go far past a small number that is put in a constant's place, as they do where the
+/// constant is the length of a path that does not exist. Then it is no cap on them.
+fn is_passed(lab: &Lab, constant: i64) -> bool {
+    let subject = lab.subject;
+    let is_literal =
+        subject.program.integers.contains(&constant) && !subject.reading.moduli.contains(&constant);
+    let machine = is_literal.then(|| {
+        subject.machine_for(&with_constant_replaced(
+            &subject.program,
+            constant,
+            STAND_IN,
+        ))
+    });
+    let (Some(mut machine), mut allowance) = (machine.flatten(), StepLimits::new(lab.steps(2), 4))
+    else {
+        return false;
+    };
+    lab.examples()
+        .iter()
+        .filter(|it| it.answer > 4 * STAND_IN)
+        .take(20)
+        .any(|example| {
+            let output = subject.run(&mut machine, &example.case.to_vec(), allowance.budget());
+            allowance.spend(machine.steps_used());
+            output.is_ok_and(|output| lab.wording.answer(0, &output) == Some(example.answer))
+        })
+}
+
 fn constant_beyond_answers(lab: &Lab, term: &Term, large: &[Case]) -> Option<String> {
     let seen = largest_answer(lab)?;
     let predicted = large
@@ -189,12 +218,10 @@ fn constant_beyond_answers(lab: &Lab, term: &Term, large: &[Case]) -> Option<Str
         .filter(|&answer| !Wording::is_word(answer))
         .map(i64::saturating_abs)
         .max()?;
-    let constant = lab
-        .subject
-        .reading
-        .constants
-        .iter()
-        .find(|&&it| seen < it && it <= predicted && !is_modulus(lab, it))?;
+    let constant =
+        lab.subject.reading.constants.iter().find(|&&it| {
+            seen < it && it <= predicted && !is_modulus(lab, it) && !is_passed(lab, it)
+        })?;
     Some(format!(
         "its answers go past the constant {constant}, which no tested answer does"
     ))

@@ -50,6 +50,11 @@ pub fn trial(
         CandidateBody::Formula(term) => {
             let term = &lab.completed(term);
             refute(lab, candidate, term)?;
+            if !lab.is_sound(term) {
+                return Err(Objection::Unfit(
+                    "it takes a remainder for a whole number".to_owned(),
+                ));
+            }
             let code = lab.code(term);
             let mut runner = as_code::at_full_size(lab, term, &code)?;
             if !lab.is_exhaustive {

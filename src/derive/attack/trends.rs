@@ -34,6 +34,9 @@ pub fn invariants(lab: &Lab, forks: &[Condition]) -> Vec<Condition> {
             extent.in_case(&sample.case) <= least.saturating_add(room)
         })
     };
+    if lab.reference.samples.iter().all(is_small) {
+        return Vec::new();
+    }
     let is_settled = |seen: &[Observation]| {
         let hull = |only_small: bool| {
             let chosen = seen.iter().filter(|it| !only_small || is_small(it.0));
@@ -41,9 +44,8 @@ pub fn invariants(lab: &Lab, forks: &[Condition]) -> Vec<Condition> {
                 .map(|it| it.1)
                 .reduce(|all, it| (all.0.min(it.0), all.1.max(it.1)))
         };
-        let has_large = seen.iter().any(|it| !is_small(it.0));
         hull(true).zip(hull(false)).is_some_and(|(small, all)| {
-            has_large && ((all.0 >= 0 && all.0 == small.0) || (all.1 <= 0 && all.1 == small.1))
+            (all.0 >= 0 && all.0 == small.0) || (all.1 <= 0 && all.1 == small.1)
         })
     };
     let (program, watches) = watching_margins(&lab.subject.program, forks);

@@ -203,13 +203,20 @@ impl<'a> Lab<'a> {
         self.interpreted(&self.modulus.map_or(term.clone(), |it| it.reduce(term)))
     }
 
+    /// Whether a term does nothing with a remainder that only a whole number allows.
+    pub fn is_sound(&self, term: &Term) -> bool {
+        self.modulus
+            .is_none_or(|modulus| modulus.holds_remainder(term).is_some())
+    }
+
     /// Whether a term, once completed, gives every known answer.
     pub fn fits(&self, term: &Term) -> bool {
         let term = self.completed(term);
-        self.reference.samples.iter().all(|sample| {
-            let answer = self.answer_of(sample);
-            answer.is_some() && term.on(&sample.case) == answer
-        })
+        self.is_sound(&term)
+            && self.reference.samples.iter().all(|sample| {
+                let answer = self.answer_of(sample);
+                answer.is_some() && term.on(&sample.case) == answer
+            })
     }
 
     /// Cases of every magnitude up to the bounds of the values, in lists that are short.

@@ -32,6 +32,34 @@ impl Modulus {
         })
     }
 
+    /// Whether a term's value is right only modulo this. Nothing if such a value is compared, divided
+    /// or otherwise taken for a whole number, which holds only while it is too small to wrap around.
+    pub fn holds_remainder(self, term: &Term) -> Option<bool> {
+        let inner = |term: &Term| self.holds_remainder(term);
+        match term.node() {
+            TermNode::Routine(routine, _) if routine.is_reduced => Some(true),
+            TermNode::Binary(Binary::Rem, of, by) if by.constant() == Some(self.value) => {
+                inner(of).map(|_| true)
+            }
+            TermNode::Binary(Binary::Add | Binary::Sub | Binary::Mul, left, right) => {
+                Some(inner(left)? | inner(right)?)
+            }
+            TermNode::If(condition, yes, no) if !inner(condition)? => {
+                Some(inner(yes)? | inner(no)?)
+            }
+            TermNode::Named(_, term) => inner(term),
+            TermNode::Interpreted(interpreted) => inner(&interpreted.term),
+            _ => {
+                let is_source = |part: &Term| match part.node() {
+                    TermNode::Routine(routine, _) => routine.is_reduced,
+                    TermNode::Binary(Binary::Rem, _, by) => by.constant() == Some(self.value),
+                    _ => false,
+                };
+                (!term.parts().into_iter().any(is_source)).then_some(false)
+            }
+        }
+    }
+
     /// `term % MOD`, with a word or a -1 for "impossible" left as it is.
     pub fn reduce(self, term: &Term) -> Term {
         match term.node() {

@@ -3,25 +3,21 @@
 use super::Candidate;
 use super::formulas::formula_of;
 use crate::derive::lab::{Lab, Wording};
-use crate::derive::search::{Breadth, Combination, Example, Field, Ingredient};
-use crate::derive::term::{Routine, Term, TermNode, linear};
+use crate::derive::search::{Breadth, Combination, Example, Ingredient};
+use crate::derive::term::{Routine, Term, linear};
 
 const MAX_SIZE: i64 = 60;
 
 /// A combination's terms, summed and divided. Remainders can only be divided by an inverse.
 pub fn summed(lab: &Lab, combination: &Combination, terms: impl IntoIterator<Item = Term>) -> Term {
     let sum = linear(combination.factors.iter().copied().zip(terms));
-    let is_reduced = |part: &&Term| match part.node() {
-        TermNode::Routine(routine, _) => routine.is_reduced,
-        _ => false,
-    };
+    let modulus = lab
+        .modulus
+        .filter(|it| it.is_prime && it.holds_remainder(&sum) == Some(true));
     match combination.divisor {
         1 => sum,
-        divisor if lab.field() != Field::LARGE && sum.parts().iter().any(is_reduced) => {
-            let sum = lab
-                .modulus
-                .map_or(sum.clone(), |modulus| modulus.reduce(&sum));
-            sum * Routine::reduced("@inverse($0)").of([divisor.into()])
+        divisor if let Some(modulus) = modulus => {
+            modulus.reduce(&sum) * Routine::reduced("@inverse($0)").of([divisor.into()])
         }
         divisor => sum / divisor,
     }

@@ -3,11 +3,48 @@
 use super::{Candidate, Method};
 use crate::derive::lab::Lab;
 use crate::derive::search::{Breadth, Fit, FormulaSearch, Ingredient};
+use crate::derive::term::{Routine, Term, TermNode};
 
 pub struct Formulas(pub Breadth);
 
 /// A quantity that is one short expression, which reads better than any other form of it.
 pub struct ShortFormulas;
+
+/// Longer expressions in only the integers, and a list's ends and extremes.
+pub struct PlainFormulas;
+
+impl Method for PlainFormulas {
+    fn name(&self) -> &'static str {
+        "expressions in a list's ends and extremes"
+    }
+
+    fn candidates(&self, lab: &mut Lab) -> Vec<Candidate> {
+        let is_plain =
+            |it: &&Ingredient| it.cost <= 2 || matches!(it.term.node(), TermNode::Element(..));
+        let plain = lab
+            .ingredients
+            .iter()
+            .filter(is_plain)
+            .map(|it| Ingredient {
+                cost: 1,
+                ..it.clone()
+            });
+        let lists = lab.subject.lists();
+        let ranked = |input: usize| {
+            let item = move |place: i64| {
+                Routine::expression(format!("sorted($0)[{place}]")).of([Term::input(input)])
+            };
+            [1, -2, -3].map(|place| Ingredient::new(lab.interpreted(&item(place)), 1))
+        };
+        let plain = plain.chain(lists.iter().copied().take(1).flat_map(ranked));
+        let is_apt = !lists.is_empty() && lab.effort == 1;
+        Vec::from_iter(
+            is_apt
+                .then(|| formula_of(lab, &Vec::from_iter(plain), Breadth::MIDDLING))
+                .flatten(),
+        )
+    }
+}
 
 impl Method for ShortFormulas {
     fn name(&self) -> &'static str {

@@ -45,10 +45,11 @@ pub const METHODS: &[&dyn Method] = &[
     &rewrites::Rewrites,
     &arithmetic::Arithmetic,
     &passes::Passes { is_deep: false },
+    &formulas::PlainFormulas,
     &lines::Lines { most: 12 },
     &lattice::Lattice,
-    &formulas::Formulas(Breadth::WIDE),
     &passes::Passes { is_deep: true },
+    &formulas::Formulas(Breadth::WIDE),
     &tabulate::Tabulate,
 ];
 

@@ -10,8 +10,9 @@ use crate::derive::lab::{Lab, Sample, StepLimits, Wording};
 use crate::derive::pass::{self, Feature, Target};
 use crate::derive::search::{Breadth, Ingredient, Projection, scatter};
 use crate::derive::subject::{integers_in, length};
-use crate::derive::term::{Binary, Term};
-use crate::input::{Size, Style};
+use crate::derive::term::{Binary, Combine, Fold, Term, TermNode};
+use crate::input::{Case, Size, Style};
+use crate::lang::Value;
 
 /// The streams that a main view tries at the least effort, in a shallow search and a deep one.
 const STREAMS: [usize; 2] = [24_000, 360_000];
@@ -33,7 +34,7 @@ pub struct Passes {
 struct Search<'a> {
     lab: &'a Lab<'a>,
     target: Target,
-    /// What any combination may use: 1, and the input's integers.
+    /// What any combination may use: 1, the input's integers, and the sum of a list.
     free: Vec<Feature>,
     /// Which answers are quantities, and not a word or a -1 for "impossible".
     is_quantity: Vec<bool>,
@@ -107,9 +108,31 @@ fn ask_about_short_cases(lab: &mut Lab) {
             Style::Uniform
         };
         if let Ok(case) = lab.subject.generator.case(lab.rng.next(), size, style) {
+            let case = with_named_letters(lab, &case)
+                .filter(|_| draw % 4 > 0)
+                .unwrap_or(case);
             lab.reference.ask(&case, &mut allowance);
         }
     }
+}
+
+/// The case with most of its letters drawn from those that the reference names.
+fn with_named_letters(lab: &mut Lab, case: &Case) -> Option<Case> {
+    let mut case = case.clone();
+    for input in lab.subject.strings() {
+        let (letters, rng) = (lab.subject.letters(input), &mut lab.rng);
+        if let Value::Str(text) = &mut case[input] {
+            *text = text
+                .chars()
+                .map(|own| {
+                    rng.pick(&letters)
+                        .filter(|_| !rng.one_in(5))
+                        .map_or(own, |it| *it)
+                })
+                .collect();
+        }
+    }
+    lab.subject.format.accepts(&case).then_some(case)
 }
 
 fn is_usable(sample: &Sample, slack: i64) -> bool {
@@ -180,12 +203,28 @@ impl<'a> Search<'a> {
                 .iter()
                 .map(|&it| !Wording::is_word(it) && (it != -1 || has_negatives)),
         );
-        let integers = lab.subject.integers().into_iter().take(3).map(Term::input);
+        let subject = lab.subject;
+        let length = [subject.lists(), subject.strings()]
+            .concat()
+            .into_iter()
+            .take(1)
+            .map(|input| {
+                (subject.names()[input].length_name)
+                    .map_or(TermNode::Length(input).into(), Term::input)
+            });
+        let integers = length.chain(subject.integers().into_iter().take(3).map(Term::input));
         let squares = integers.clone().take(1).map(|it| it.clone() * it);
         let free = [Term::from(1)]
             .into_iter()
             .chain(integers)
             .chain(squares)
+            .chain(
+                subject
+                    .lists()
+                    .into_iter()
+                    .take(1)
+                    .map(|it| Fold::new(it, Combine::Sum).into()),
+            )
             .map(|term| {
                 let values = samples
                     .iter()
@@ -226,7 +265,12 @@ impl<'a> Search<'a> {
         let products = (0..cheapest.len())
             .flat_map(|at| cheapest[..=at].iter().zip(std::iter::repeat(cheapest[at])));
         let products = Vec::from_iter(products.filter_map(|(left, right)| product(left, right)));
-        features.extend(products);
+        let multiples = features
+            .iter()
+            .take(FEW * FEW)
+            .flat_map(|it| free[1..].iter().take(2).map(move |by| (by, it)));
+        let multiples = Vec::from_iter(multiples.filter_map(|(left, right)| product(left, right)));
+        features.extend(products.into_iter().chain(multiples));
         features.sort_by_key(|feature| feature.cost);
         (!features.is_empty()).then_some(Self {
             lab,
@@ -282,7 +326,7 @@ impl<'a> Search<'a> {
                 places
                     .iter()
                     .map(|&at| &self.features[at])
-                    .chain(self.free.iter().rev()),
+                    .chain(&self.free),
             );
             let columns = Vec::from_iter(parts.iter().map(|it| used(&it.values)));
             let combination =
@@ -328,7 +372,7 @@ impl<'a> Search<'a> {
         let cheapest = self
             .features
             .iter()
-            .take(FEW)
+            .take(2 * FEW)
             .map(|it| ((it.term)(), it.cost.clamp(2, 3)));
         let terms = (matches.iter().take(2).map(|it| (it.clone(), 1)))
             .chain(best(&|values| self.target.agreement(values), 6))

@@ -13,7 +13,9 @@ pub struct Loop<'a> {
     before: Vec<String>,
     body: Vec<String>,
     after_row: Vec<String>,
-    variables: Vec<(Arc<Stream>, String)>,
+    variables: Vec<(Arc<Stream>, String, Term)>,
+    /// Whether the result is right only modulo the modulus; nothing once a remainder is misused.
+    is_remainder: Option<bool>,
 }
 
 impl<'a> Loop<'a> {
@@ -24,11 +26,16 @@ impl<'a> Loop<'a> {
             body: Vec::new(),
             after_row: Vec::new(),
             variables: Vec::new(),
+            is_remainder: Some(false),
         }
     }
 
     pub fn reduced(mut self, stream: &Arc<Stream>, reduction: Reduction) -> Term {
         let value = self.value(stream);
+        self.note(
+            &value,
+            matches!(reduction.operator, None | Some(Binary::Add | Binary::Mul)),
+        );
         let (text, is_condition) = (self.text(&value), value.is_condition());
         let is_counted = is_condition && reduction.operator == Some(Binary::Add);
         let skipping = match (reduction.operator, reduction.skips_first) {
@@ -56,7 +63,7 @@ impl<'a> Loop<'a> {
         };
         let is_reduced = reduction.operator == Some(Binary::Mul) && self.frame.modulus.is_some();
         let (name, initial, update) = match reduction.operator {
-            None if let Some((_, name)) = self
+            None if let Some((_, name, _)) = self
                 .variables
                 .last()
                 .filter(|it| it.1 == number && self.after_row.is_empty() && tests.is_empty()) =>
@@ -105,6 +112,7 @@ impl<'a> Loop<'a> {
     pub fn paired(mut self, function: &str, streams: [&Arc<Stream>; 2]) -> Term {
         let texts = streams.map(|stream| {
             let value = self.value(stream);
+            self.note(&value, false);
             self.text(&value)
         });
         let is_plain = self.variables.is_empty();
@@ -114,10 +122,12 @@ impl<'a> Loop<'a> {
             .zip(&texts)
             .take(1 + usize::from(texts[0] != texts[1]))
         {
-            if is_plain && *text == self.frame.view.pattern && !self.frame.view.source.contains('(')
-            {
-                lists.push(self.frame.view.source.clone());
+            let source = &self.frame.view.source;
+            if is_plain && *text == self.frame.view.pattern && !source.contains('(') {
+                lists.push(source.clone());
                 continue;
+            } else if is_plain && *text == self.frame.view.pattern && source.starts_with("list(") {
+                self.before.push(format!("{name} = {source}"));
             } else if is_plain {
                 self.before
                     .push(format!("{name} = [{text} {}]", self.head(text)));
@@ -209,7 +219,21 @@ impl<'a> Loop<'a> {
             .join("\n    ");
             lines.push(format!("{}:\n    {rows}", self.head(&rows)));
         }
-        self.frame.term(Routine { lines, ..routine })
+        self.frame
+            .term(Routine { lines, ..routine }, self.is_remainder)
+    }
+
+    /// Says whether a value that is used is a remainder.
+    fn note(&mut self, value: &Term, allows_remainder: bool) -> bool {
+        let is_remainder = self
+            .frame
+            .holds_remainder(value)
+            .filter(|&it| allows_remainder || !it);
+        self.is_remainder = self
+            .is_remainder
+            .zip(is_remainder)
+            .map(|(before, now)| before || now);
+        is_remainder == Some(true)
     }
 
     fn text(&self, term: &Term) -> String {
@@ -217,8 +241,8 @@ impl<'a> Loop<'a> {
     }
 
     fn value(&mut self, stream: &Arc<Stream>) -> Term {
-        if let Some((_, name)) = self.variables.iter().find(|it| Arc::ptr_eq(&it.0, stream)) {
-            return variable(name);
+        if let Some((.., term)) = self.variables.iter().find(|it| Arc::ptr_eq(&it.0, stream)) {
+            return term.clone();
         }
         match &**stream {
             Stream::Column(at) => {
@@ -263,7 +287,12 @@ impl<'a> Loop<'a> {
             earlier: earlier.clone(),
             place: variable("$i"),
         };
-        let result = (operator.term)(&operands);
+        let mut result = (operator.term)(&operands);
+        let is_wrapped = operator.multiplies() && self.frame.modulus.is_some();
+        let is_remainder = self.note(&result, true) || is_wrapped;
+        if is_wrapped {
+            result = result % variable("@MOD");
+        }
         if operator.name.is_empty() {
             return result;
         }
@@ -296,7 +325,12 @@ impl<'a> Loop<'a> {
             &mut self.body
         }
         .push(line);
-        self.variables.push((stream.clone(), name));
-        last
+        let value = if is_remainder {
+            Routine::reduced(&name).of([])
+        } else {
+            last
+        };
+        self.variables.push((stream.clone(), name, value.clone()));
+        value
     }
 }

@@ -47,7 +47,7 @@ pub fn features(lab: &Lab, cases: &[&[Value]], target: &Target, streams: usize) 
             streams / 6
         };
         let stored = streams::enumerate(frame, most, &mut sieve, &|| lab.reference.may_go_on());
-        sieve.make_room(CHEAP_FEATURES / 2);
+        sieve.make_room(2 * CHEAP_FEATURES);
         pairs::enumerate(frame, &stored, most, &mut sieve);
         subtrees::enumerate(frame, &mut sieve);
         sieve.features

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::derive::term::Binary::{self, *};
-use crate::derive::term::Term;
+use crate::derive::term::{Term, Unary};
 
 /// What stands for an error, or for a value too large to be of use.
 pub const UNUSABLE: i64 = 1 << 44;
@@ -17,8 +17,11 @@ pub struct Operator {
     /// The result, which is also the variable's new value.
     pub term: fn(&Operands<Term>) -> Term,
     /// The same for every row of every example.
-    pub run: fn(&Operator, &[Range<usize>], [&[i64]; 2], &mut [i64]),
+    pub run: Run,
 }
+
+/// Takes the rows of each example and the operands' values, and fills in the results.
+type Run = fn(&Operator, &[Range<usize>], [&[i64]; 2], &mut [i64]);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Takes {
@@ -43,6 +46,7 @@ pub struct Operands<N> {
 /// Lets one definition give both an operator's values and its code.
 trait Number: Clone + From<i64> {
     fn op(&self, operator: Binary, right: &Self) -> Self;
+    fn of(&self, operator: Unary) -> Self;
     fn pick(&self, yes: &Self, no: &Self) -> Self;
 
     fn by(&self, operator: Binary, constant: i64) -> Self {
@@ -57,6 +61,11 @@ impl Number for i64 {
     }
 
     #[inline(always)]
+    fn of(&self, operator: Unary) -> Self {
+        operator.apply(*self).unwrap_or(UNUSABLE)
+    }
+
+    #[inline(always)]
     fn pick(&self, yes: &Self, no: &Self) -> Self {
         if *self != 0 { *yes } else { *no }
     }
@@ -65,6 +74,10 @@ impl Number for i64 {
 impl Number for Term {
     fn op(&self, operator: Binary, right: &Self) -> Self {
         self.clone().with(operator, right)
+    }
+
+    fn of(&self, operator: Unary) -> Self {
+        self.clone().unary(operator)
     }
 
     fn pick(&self, yes: &Self, no: &Self) -> Self {
@@ -132,11 +145,15 @@ pub static OPERATORS: &[Operator] = operators! {
     "" 0, Either, 2, |it| it.first.op(Xor, &it.second);
     "" 0, Either, 3, |it| it.first.op(Gcd, &it.second);
     "" 0, Guarded, 1, |it| it.first.pick(&it.second, &0.into());
-    "" 0, Number, 1, |it| it.first.op(Max, &N::from(0).op(Sub, &it.first));
+    "" 0, Number, 1, |it| it.first.of(Unary::Abs);
+    "" 0, Number, 1, |it| it.first.op(Mul, &it.first);
+    "" 0, Number, 2, |it| it.first.of(Unary::BitLength);
+    "" 0, Number, 2, |it| it.first.of(Unary::BitCount);
+    "" 0, Number, 2, |it| it.first.of(Unary::LowestBit);
     "" 0, Number, 1, |it| it.first.by(Max, 0);
     "" 0, Number, 1, |it| it.first.by(Rem, 2).by(Eq, 1);
     "" 0, Number, 1, |it| it.first.by(Rem, 2).by(Eq, 0);
-    "" 0, Number, 2, |it| it.first.op(Mul, &it.first.by(Sub, 1)).by(Div, 2);
+    "" 0, Number, 2, |it| it.first.of(Unary::Pairs);
     "" 0, Condition, 1, |it| it.first.pick(&1.into(), &(-1).into());
     "previous" 0, Number, 1, |it| it.first.clone();
     "prefix" 0, Number, 1, |it| it.last.op(Add, &it.first);
@@ -149,6 +166,8 @@ pub static OPERATORS: &[Operator] = operators! {
     "level" 0, Number, 1, |it| it.last.op(Add, &it.first).by(Max, 0);
     "run" 0, Condition, 1, |it| it.first.pick(&it.last.by(Add, 1), &1.into());
     "run" 0, Condition, 1, |it| it.first.pick(&it.last.by(Add, 1), &0.into());
+    "weighted" 0, Number, 2, |it| it.last.by(Mul, 2).op(Add, &it.first);
+    "weighted" 0, Numbers, 2, |it| it.last.op(Mul, &it.second).op(Add, &it.first);
     "lead" 0, Number, 2, |it| it.first.op(Sub, &it.last);
     "prefix_xor" 0, Number, 2, |it| it.last.op(Xor, &it.first);
     "divisor" 0, Number, 3, |it| it.last.op(Gcd, &it.first);
@@ -166,6 +185,11 @@ impl Operator {
     /// Whether its result is what its variable held before the row.
     pub fn is_delayed(&self) -> bool {
         matches!(self.name, "previous" | "before")
+    }
+
+    /// Whether its variable grows so fast that it has to be kept as a remainder.
+    pub fn multiplies(&self) -> bool {
+        self.name == "weighted"
     }
 
     pub fn is_unary(&self) -> bool {

@@ -8,9 +8,10 @@ use super::streams::Stored;
 use super::view::Frame;
 
 /// The library's functions, in the order in which they are computed here.
-const FUNCTIONS: [&str; 4] = [
+const FUNCTIONS: [&str; 5] = [
     "equal_pairs",
     "rising_pairs",
+    "falling_pairs",
     "widest_equal_pair",
     "widest_ordered_pair",
 ];
@@ -52,7 +53,11 @@ pub fn enumerate(frame: &Arc<Frame>, streams: &[Stored], most: usize, sieve: &mu
                     );
                 }
             }
-            for (values, result) in results.iter_mut().zip([equal, rising, widest, ordered]) {
+            let falling = (rows.len() * rows.len().saturating_sub(1) / 2) as i64 - equal - rising;
+            for (values, result) in results
+                .iter_mut()
+                .zip([equal, rising, falling, widest, ordered])
+            {
                 values[example] = result;
             }
         }

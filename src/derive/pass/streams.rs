@@ -224,7 +224,7 @@ impl Enumeration<'_, '_> {
                 let skipped = usize::from(skips_first && operator.is_some());
                 let rows = &values[(rows.start + skipped).min(rows.end)..rows.end];
                 reduction
-                    .of(rows, frame.modulus)
+                    .of(rows, frame.modulus.map(|it| it.value))
                     .map(|value| *result = value)
                     .is_some()
                     && is_defined

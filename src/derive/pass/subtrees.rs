@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::sieve::Sieve;
 use super::view::{Frame, TreeColumns};
-use crate::derive::term::{Binary, Routine, Term};
+use crate::derive::term::{Binary, Routine, Term, TermNode};
 use crate::lang::Value;
 
 const NAMES: [&str; 2] = ["$first", "$second"];
@@ -206,8 +206,26 @@ fn written(
         Some(_) => all("max"),
     };
     lines.extend([body, format!("$result = {value}")]);
-    frame.term(Routine {
-        lines,
-        ..Routine::expression("$result")
-    })
+    let compares = |part: &&Term| {
+        matches!(
+            part.node(),
+            TermNode::Binary(Binary::Min | Binary::Max | Binary::Rem, ..)
+        )
+    };
+    let is_ring = reduction != Some(Binary::Max)
+        && states
+            .iter()
+            .all(|it| matches!(it.operator, Binary::Add | Binary::Mul))
+        && states
+            .iter()
+            .map(|it| &it.message)
+            .chain([result])
+            .all(|it| !it.parts().iter().any(compares));
+    frame.term(
+        Routine {
+            lines,
+            ..Routine::expression("$result")
+        },
+        (is_ring || !is_reduced).then_some(is_reduced),
+    )
 }

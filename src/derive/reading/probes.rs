@@ -16,7 +16,7 @@ use crate::lang::ir::analysis::Ranges;
 use crate::lang::ir::analysis::uses::has_effects;
 use crate::lang::ir::{
     BinaryOp, Block, Branch, Builtin, CompareOp, Expr, ExprKind, Location, NodeId, Program, Stmt,
-    StmtKind, any_stmt, each_stmt_mut,
+    StmtKind, VarId, any_stmt, each_stmt_mut,
 };
 
 /// A branch that depends on the input, and is not known to go only one way.
@@ -147,6 +147,8 @@ impl Prober<'_> {
             // Who wins is the very thing that is conjectured.
             ExprKind::Builtin(Builtin::Wins | Builtin::WinsSum, _) => false,
             ExprKind::And(..) | ExprKind::Or(..) => false,
+            // The comparison that it holds is a fork already.
+            ExprKind::Var(var) if self.holds_first_operand(*var, condition.at) => false,
             ExprKind::Compare(..) | ExprKind::Builtin(Builtin::IsEmpty, _) => {
                 self.is_open(condition)
             }
@@ -155,6 +157,17 @@ impl Prober<'_> {
         if is_fork && self.varies(condition) {
             self.forks.insert(condition.id, ForkKind::Condition);
         }
+    }
+
+    /// Whether a variable was made to hold the comparison with which an `and` or an `or` begins.
+    fn holds_first_operand(&self, var: VarId, at: Location) -> bool {
+        let begins = |stmt: &Stmt| match &stmt.kind {
+            StmtKind::Let(bound, Some(value)) if *bound == var => {
+                value.at.span.start == at.span.start && matches!(value.kind, ExprKind::Compare(..))
+            }
+            _ => false,
+        };
+        self.program.bodies().any(|body| any_stmt(body, &begins))
     }
 
     fn visit(&mut self, expr: &mut Expr) {

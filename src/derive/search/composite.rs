@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::bank::BankEntry;
 use super::bits::Bits;
-use super::scatter;
+use super::{Example, scatter};
 use crate::derive::term::{Binary, Term, Unary};
 
 /// Terms are told apart on this many examples, and the result is tried on the rest.
@@ -21,6 +21,7 @@ const MIN_REST: usize = 12;
 pub struct Composer<'a> {
     pub entries: &'a [&'a BankEntry],
     pub answers: &'a [i64],
+    pub examples: &'a [Example<'a>],
     pub members: &'a [usize],
 }
 
@@ -213,10 +214,12 @@ impl Composer<'_> {
                         .iter()
                         .rev()
                         .fold(term, |all, it| it.term.clone().with(operator, all));
-                    return Some((
-                        whole,
-                        cost + chosen.iter().map(|it| it.cost + 1).sum::<u32>(),
-                    ));
+                    if self.gives(|at| whole.on(self.examples[at].case)) {
+                        return Some((
+                            whole,
+                            cost + chosen.iter().map(|it| it.cost + 1).sum::<u32>(),
+                        ));
+                    }
                 }
             }
             None

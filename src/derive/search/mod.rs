@@ -106,14 +106,14 @@ impl Breadth {
 
 impl FormulaSearch<'_> {
     /// `examples` come smallest first. `may_go_on` is asked between steps.
-    pub fn fit(&self, examples: &[Example], may_go_on: impl Fn() -> bool) -> Option<Fit> {
+    pub fn fit(&self, examples: &[Example], may_go_on: impl Fn() -> bool + Sync) -> Option<Fit> {
         let mut chosen = balanced(examples);
         let mut nearest = None;
         for _ in (0..MAX_REFINEMENTS).take_while(|_| may_go_on()) {
             let seen = scattered(&chosen, examples);
             let bank = Bank::grow(self, &seen);
             let conditions = Conditions::gather(self, &bank, seen.len());
-            let planter = TreeBuilder::new(self, &bank, &conditions, &seen);
+            let planter = TreeBuilder::new(self, &bank, &conditions, &seen, &may_go_on);
             let Some(term) = planter.plant() else {
                 return nearest.or_else(|| planter.nearest()).map(Fit::Miss);
             };

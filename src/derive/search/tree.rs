@@ -27,6 +27,7 @@ const MAX_MODULUS: usize = 24;
 /// Below the root, a leaf is put together from this many terms, and only for this many examples.
 const COMPOSED_TERMS: usize = 1500;
 const MIN_COMPOSED_EXAMPLES: usize = 32;
+const MAX_OFFSET: usize = 2;
 
 #[derive(Clone)]
 struct DecisionTree {
@@ -38,7 +39,9 @@ pub struct TreeBuilder<'a> {
     search: &'a FormulaSearch<'a>,
     bank: &'a Bank,
     conditions: &'a Conditions,
+    examples: &'a [Example<'a>],
     answers: Vec<i64>,
+    may_go_on: &'a (dyn Fn() -> bool + Sync),
 }
 
 /// A condition, with a tree for the side on which it holds.
@@ -64,9 +67,12 @@ impl<'a> TreeBuilder<'a> {
         search: &'a FormulaSearch<'a>,
         bank: &'a Bank,
         conditions: &'a Conditions,
-        examples: &[Example],
+        examples: &'a [Example<'a>],
+        may_go_on: &'a (dyn Fn() -> bool + Sync),
     ) -> Self {
         Self {
+            may_go_on,
+            examples,
             search,
             bank,
             conditions,
@@ -177,7 +183,16 @@ impl<'a> TreeBuilder<'a> {
     fn roots(&self, within: Bits, limit: u32) -> Vec<usize> {
         let conditions = 0..self.affordable(limit);
         let inside = |condition: usize| within & self.conditions.holds[condition];
-        let class = self.classes(within)[0].1;
+        let classes = self.classes(within);
+        let commonest = classes
+            .iter()
+            .map(|class| class.1)
+            .max_by_key(Bits::len)
+            .unwrap_or_default();
+        let class = self
+            .best_explained(within)
+            .filter(|it| classes.len() > 2 && it.len() > commonest.len())
+            .unwrap_or(commonest);
         // Gini's impurity, with a charge for the condition's cost.
         let impurity =
             |side: Bits| 64 * (side & class).len() * (side - class).len() / side.len().max(1);
@@ -195,6 +210,38 @@ impl<'a> TreeBuilder<'a> {
         let mut roots: Vec<usize> = conditions.filter(&mut is_new).take(CHEAP_SPLITS).collect();
         roots.extend(telling.into_iter().filter(is_new).take(TELLING_SPLITS));
         roots
+    }
+
+    /// The most examples whose answers one cheap term gives, but for a small constant.
+    fn best_explained(&self, within: Bits) -> Option<Bits> {
+        let members = Vec::from_iter(within.members());
+        let offset = |entry: &BankEntry, at: usize| self.answers[at].wrapping_sub(entry.values[at]);
+        let best_of = |entry: &'a BankEntry| {
+            let mut counts = [0; 2 * MAX_OFFSET + 1];
+            for &at in &members {
+                if let Some(count) =
+                    counts.get_mut(offset(entry, at).wrapping_add(MAX_OFFSET as i64) as usize)
+                {
+                    *count += 1;
+                }
+            }
+            let (place, count) = (0..).zip(counts).max_by_key(|it| it.1)?;
+            Some((
+                count - 2 * entry.cost as i32,
+                entry,
+                place - MAX_OFFSET as i64,
+            ))
+        };
+        let entries = self
+            .bank
+            .entries
+            .iter()
+            .filter(|it| self.search.is_numeric && !it.term.is_condition());
+        let (_, entry, by) = entries
+            .take(COMPOSED_TERMS)
+            .filter_map(best_of)
+            .max_by_key(|it| it.0)?;
+        Some(within & Bits::collect((0..self.answers.len()).map(|at| offset(entry, at) == by)))
     }
 
     /// The split by a condition, if a leaf settles either side.
@@ -247,7 +294,7 @@ impl<'a> TreeBuilder<'a> {
 
     /// The cheapest tree with no split in it.
     fn leaf(&self, within: Bits, limit: u32) -> Option<DecisionTree> {
-        let classes = self.classes(within);
+        let classes = (self.may_go_on)().then(|| self.classes(within))?;
         if let [(only, _)] = classes[..] {
             return (limit > 0).then(|| DecisionTree {
                 term: only.into(),
@@ -309,6 +356,7 @@ impl<'a> TreeBuilder<'a> {
         let composer = Composer {
             entries: &Vec::from_iter(self.quantities().take(most)),
             answers: &self.answers,
+            examples: self.examples,
             members: &members,
         };
         let (term, cost) = composer.cheapest(is_root)?;

@@ -255,6 +255,17 @@ def rising_pairs(first: list[int], second: list[int]) -> int:
     return pairs
 
 
+# The number of i < j with first[i] > second[j].
+def falling_pairs(first: list[int], second: list[int]) -> int:
+    return rising_pairs([-x for x in first], [-y for y in second])
+
+
+# Each item, and the greatest, the least and the sum of the items from there on.
+def outlooks(items: list[int]) -> list[tuple[int, int, int, int]]:
+    back = items[::-1]
+    return list(zip(back, accumulate(back, max), accumulate(back, min), accumulate(back)))[::-1]
+
+
 # The greatest j - i with first[i] >= second[j], or else 0.
 def widest_ordered_pair(first: list[int], second: list[int]) -> int:
     highs = list(accumulate(first, max))

@@ -8,7 +8,7 @@ impl Term {
         let rewritten = match term.node() {
             TermNode::If(condition, yes, no) => choice(condition, yes, no),
             TermNode::Binary(operator, left, right) => binary(*operator, left, right),
-            TermNode::Unary(Unary::Pairs, of) => Some(of.clone() * (of.clone() - 1) / 2),
+            TermNode::Unary(Unary::Pairs, of) => of.plus(-1).map(|less| of.clone() * less / 2),
             TermNode::Unary(Unary::PowerOfTwo, of) => Some(Term::from(2).with(Binary::Pow, of)),
             TermNode::Unary(Unary::Not, of) if of.is_condition() => Some(!of.clone()),
             _ => None,
@@ -94,7 +94,6 @@ fn binary(operator: Binary, left: &Term, right: &Term) -> Option<Term> {
         }
         (Binary::Mul, _) if left.is_condition() => Some(left.clone().choose(right, 0)),
         (Binary::Mul, _) if right.is_condition() => Some(right.clone().choose(left, 0)),
-        (Binary::Max, _) if *right == Term::from(0) - left => Some(left.clone().unary(Unary::Abs)),
         (Binary::Or, _) => {
             let ((of, mut values), (same, more)) = left.membership().zip(right.membership())?;
             values.extend(more);

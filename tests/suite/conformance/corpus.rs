@@ -36,7 +36,7 @@ corpus! {
     exact_powers exact_printing exact_ranges exact_recurrences exact_roots exact_search exact_shifts
     exact_thousands_of_digits exact_true_division extras floats formatting function_arguments
     function_fields function_tables functions game_board game_grundy game_input game_listed
-    game_nim_misere game_returned game_stuck generator_expressions generator_laziness
+    game_draws game_nim_misere game_points game_returned game_stuck generator_expressions generator_laziness
     generator_neighbours generator_recursion generic_classes generic_functions generic_recursion
     infinity_coins infinity_distances infinity_signs integers iterator_adapters iterator_classes
     iterator_laziness iterator_ranges iterator_tokens last_bits lists loops methods

@@ -63,7 +63,25 @@ def game_functions(names, misere):
             pile += 1
         return pile
 
+    def lead(position):
+        gains = [names["points"](position, move) - lead(move) for move in names["moves"](position)]
+        return max(gains) if gains else names["stuck_score"](position)
+
+    def outcome(start):
+        """Looks ever further ahead; what no horizon decides is a draw."""
+        positions = [start]
+        for position in positions:
+            positions += [move for move in dict.fromkeys(names["moves"](position)) if move not in positions]
+        value = dict.fromkeys(positions, 0)
+        for _ in positions:
+            for position in positions:
+                results = [-value[move] for move in names["moves"](position)]
+                value[position] = max(results) if results else names["stuck_score"](position)
+        return value[start]
+
     return {
+        "lead": lead,
+        "outcome": outcome,
         "split": Split,
         "wins": lambda position: mover_wins([position]),
         "wins_sum": lambda positions: mover_wins(list(positions)),

@@ -99,3 +99,71 @@ fn a_broken_reference_is_blamed() {
         .exits(2)
         .says("[reference]");
 }
+
+#[test]
+fn the_cases_in_order_are_told_apart_from_the_samples() {
+    let result = found(
+        &plain("n: 1..10**18", "print(sum(1 for at in range(0, n, 3)))"),
+        "p",
+    );
+    let exhaustive = result["exhaustive"].as_str().unwrap();
+    let last: i64 = exhaustive
+        .strip_prefix("every n from 1 to ")
+        .unwrap()
+        .parse()
+        .unwrap();
+    assert!(last > 1000, "{last}");
+    let code = result["code"].as_str().unwrap();
+    assert!(
+        code.contains(&format!(
+            "Compared without a gap: {exhaustive}.\n# Largest sampled: n = "
+        )),
+        "{code}"
+    );
+}
+
+#[test]
+fn answers_that_rest_on_a_conjecture_are_marked_and_counted() {
+    let folder = Folder::with_spec("p", &ODD.replace("500", "10**18"));
+    found(&folder, "p");
+    folder.ojgen(&["bless", "p"]).exits(0);
+    let manifest: toml::Table = folder.read("golden/p/blessed.toml").parse().unwrap();
+    let cases = manifest["cases"].as_table().unwrap();
+    let is_marked = |case: &&toml::Value| case.get("conjecture").is_some();
+    assert!(
+        cases
+            .values()
+            .all(|case| is_marked(&case) == (case["answered_by"].as_str() == Some("solution")))
+    );
+    let count = cases.values().filter(is_marked).count();
+    let warning = format!(
+        "{count} of the {} blessed answers of p rest on a conjecture alone",
+        cases.len()
+    );
+    folder.ojgen(&["check", "p"]).exits(0).says(&warning);
+    folder
+        .ojgen(&["export", "p", "--to", "hydro", "--out", "out", "--no-check"])
+        .exits(0)
+        .says(&warning);
+    folder.write(
+        SPEC,
+        folder
+            .read(SPEC)
+            .replace("# Conjecture:", "# Proved by induction; it also"),
+    );
+    folder.ojgen(&["bless", "p"]).exits(0);
+    assert!(!folder.read("golden/p/blessed.toml").contains("conjecture"));
+}
+
+#[test]
+fn a_sequence_that_is_not_found_is_given_as_a_query() {
+    let partitions = "ways = [1] + [0] * n\nfor part in range(1, n + 1):\n    for total in range(part, n + 1):\n        \
+        ways[total] += ways[total - part]\nprint(ways[n])";
+    let ran = plain("n: 1..10**6", partitions)
+        .ojgen(&["derive", "p", "--time", "2s"])
+        .exits(1);
+    let ran = ran
+        .says("oeis.org")
+        .says("\n1,2,3,5,7,11,15,22,30,42,56,77,");
+    assert!(!ran.stdout.contains("nearest miss"), "{}", ran.stdout);
+}

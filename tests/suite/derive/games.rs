@@ -167,3 +167,73 @@ fn octal_games_get_their_published_periods() {
         );
     }
 }
+
+#[test]
+fn rules_that_differ_for_the_two_players() {
+    let rules = "def moves(position: tuple[bool, int]):\n    is_left, heap = position\n    \
+        for take in [1, 4] if is_left else [2, 3]:\n        if take <= heap:\n            yield (not is_left, heap - take)";
+    let folder = game("n: 1..10**9", "normal", rules, "wins((True, n))");
+    found(&folder, "p");
+    let mut won: Vec<[bool; 2]> = Vec::new();
+    for heap in 0..500 {
+        let wins = |takes: [usize; 2], other: usize| {
+            takes
+                .iter()
+                .any(|&take| take <= heap && !won[heap - take][other])
+        };
+        won.push([wins([1, 4], 1), wins([2, 3], 0)]);
+    }
+    answers(
+        &folder,
+        (1..500).map(|heap| (heap.to_string(), winner(won[heap][0]))),
+    );
+}
+
+fn valued(format: &str, rules: &str, answer: &str) -> Folder {
+    let spec = format!(
+        "[input]\nformat = 'cases until eof; {format}'\n[game]\nrules = '''\n{rules}\n'''\n[reference]\ncode = 'print({answer})'\n"
+    );
+    Folder::with_spec("p", &spec)
+}
+
+/// Whoever is to move at a multiple of 3 would lose, and passes for ever instead.
+#[test]
+fn a_game_that_can_go_on_for_ever_is_drawn() {
+    let rules = "def moves(heap: int):\n    for take in range(1, min(2, heap) + 1):\n        yield heap - take\n    \
+        if heap > 0 and heap % 3 == 0:\n        yield heap";
+    let folder = valued(
+        "n: 0..10**9",
+        rules,
+        "[\"lost\", \"drawn\", \"won\"][outcome(n) + 1]",
+    );
+    found(&folder, "p");
+    let cases = [
+        (0, "lost"),
+        (1, "won"),
+        (2, "won"),
+        (3, "drawn"),
+        (4, "drawn"),
+        (1_000_000_000, "drawn"),
+    ];
+    answers(
+        &folder,
+        cases.map(|(heap, result)| (heap.to_string(), result)),
+    );
+}
+
+/// Each player takes the largest card that is left.
+#[test]
+fn a_game_that_is_played_for_points() {
+    let rules = "def moves(cards: list[int]):\n    for i in range(len(cards)):\n        yield cards[:i] + cards[i + 1:]\n\
+        def points(before: list[int], after: list[int]) -> int:\n    return sum(before) - sum(after)";
+    let folder = valued("n: 1..10**5; a[n]: 1..10**9", rules, "lead(a)");
+    found(&folder, "p");
+    let many = Vec::from_iter((1..=1001).map(|card| (card * 7).to_string())).join(" ");
+    answers(
+        &folder,
+        [
+            ("3\n2 7 4".to_owned(), 5),
+            (format!("1001\n{many}"), 7 * 501),
+        ],
+    );
+}

@@ -3,9 +3,12 @@
 mod branches;
 mod command;
 mod counting;
+mod everyday;
+mod files;
 mod games;
 mod honesty;
 mod proofs;
+mod rewrites;
 mod table;
 
 use serde_json::Value;

@@ -103,3 +103,18 @@ fn an_axis_may_end_at_the_largest_integer() {
     let ran = folder.ojgen(&["table", "p"]).exits(0);
     assert_eq!(row(&ran.stdout, "9223372036854775806"), "67");
 }
+
+#[test]
+fn what_stays_fixed_is_not_so_plain_as_to_hide_the_pattern() {
+    let stones = plain(
+        "n: 1..10**9, m: 1..10**9, a: 1..10**9",
+        "print(len(range(0, n, a)) * len(range(0, m, a)))",
+    );
+    let ran = stones.ojgen(&["table", "p"]).exits(0).says("with a = 3");
+    assert!(row(&ran.stdout, "4").starts_with("222444666"));
+    let items = plain("n: 1..100; a[n]: 1..100", "print(max(a) - min(a))");
+    items
+        .ojgen(&["table", "p"])
+        .exits(0)
+        .says("n = 4, a[0] = 3, a[1] = 5");
+}

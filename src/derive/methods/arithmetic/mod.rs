@@ -106,7 +106,10 @@ fn of_several(lab: &Lab) -> Option<Term> {
             .clone()
             .with(Binary::Xor, second)
             .unary(Unary::BitLength);
-        ingredients.push(Ingredient::new(differing, 3));
+        ingredients.extend(
+            [differing.clone(), differing.unary(Unary::PowerOfTwo)]
+                .map(|it| Ingredient::new(it, 2)),
+        );
     }
     for (at, (number, bound)) in numbers.iter().enumerate() {
         ingredients.extend(features::of_factors(

@@ -5,7 +5,6 @@ use crate::derive::lab::Lab;
 use crate::derive::term::{Binary, Term, quoted};
 
 const MAX_LISTS: usize = 2;
-const MAX_LETTERS: usize = 4;
 
 pub fn views(lab: &Lab) -> Vec<View> {
     let subject = lab.subject;
@@ -80,7 +79,16 @@ fn of_list(lab: &Lab, input: usize) -> Vec<View> {
         View::new("$sum_before", prefixes(""), 1).paired(),
         View::new("$xor_before", prefixes(", @xor"), 2).paired(),
     ];
-    all.extend(of_items(&list));
+    all.extend(of_items(lab, input, &list));
+    all.push(View::new(
+        "$x, $highest, $lowest, $rest",
+        format!("@outlooks({list})"),
+        1,
+    ));
+    let neighbours = View::new("$x, $y, $z", "zip($row, $row[1:], $row[2:])", 2).perhaps_empty();
+    let (sum, z) = (variable("$x") + variable("$y"), variable("$z"));
+    let neighbours = neighbours.with(sum.clone() + &z, 1).with(sum - z, 1);
+    all.extend([&list, &rising].map(|source| neighbours.clone().after(format!("$row = {source}"))));
     all.push(View::new(
         "$x, $less_before, $more_before, $less_after, $more_after",
         format!("@ranks({list})"),
@@ -123,8 +131,12 @@ fn of_list(lab: &Lab, input: usize) -> Vec<View> {
 }
 
 /// What makes sense for letters as well as for numbers.
-fn of_items(list: &str) -> [View; 5] {
+fn of_items(lab: &Lab, input: usize, list: &str) -> [View; 6] {
+    let ways = ["@choose($so_many, $times)", "@comb($so_many, $times)"];
     [
+        View::new("$times, $so_many", "zip($counts, @accumulate($counts))", 1)
+            .after(format!("$counts = sorted(@Counter({list}).values())"))
+            .with_ways(lab, ways, lab.subject.longest(input)),
         View::new("$x, $times", format!("sorted(@Counter({list}).items())"), 1),
         View::new(
             "$times",
@@ -166,25 +178,7 @@ fn of_two(first: &str, second: &str) -> [View; 6] {
 
 fn of_string(lab: &Lab, input: usize) -> Vec<View> {
     let (text, alphabet) = (format!("${input}"), &lab.subject.names()[input].alphabet);
-    let source = String::from_iter(
-        lab.subject
-            .program
-            .files
-            .iter()
-            .take(1)
-            .map(|file| &file.text[..]),
-    );
-    let is_quoted = |letter: &char| {
-        ['"', '\'']
-            .iter()
-            .any(|quote| source.contains(&format!("{quote}{letter}{quote}")))
-    };
-    let letters = alphabet.iter().map(|&letter| char::from(letter));
-    let letters = Vec::from_iter(
-        letters
-            .filter(|it| alphabet.len() <= MAX_LETTERS || is_quoted(it))
-            .take(MAX_LETTERS),
-    );
+    let letters = lab.subject.letters(input);
     let is =
         |letter: &char| variable("$c").with(Binary::Eq, variable(&quoted(&letter.to_string())));
     let number = if alphabet.iter().all(u8::is_ascii_digit) {
@@ -211,7 +205,10 @@ fn of_string(lab: &Lab, input: usize) -> Vec<View> {
         of_letters(format!("reversed({text})"), 1),
     ];
     let codes = format!("$codes = [{number}($c) for $c in {text}]");
-    all.extend(of_items("$codes").map(|view| view.after(&codes)));
+    all.extend(of_items(lab, input, "$codes").map(|mut view| {
+        view.lines.insert(0, codes.clone());
+        view
+    }));
     let mut steps = Vec::from_iter((number == "int").then(|| variable("int($c)")));
     if let [first, second] = letters[..] {
         steps.push(is(&first).choose(1, -1));

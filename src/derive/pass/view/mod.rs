@@ -8,7 +8,7 @@ use std::ops::Range;
 
 pub use trees::{TreeColumns, of_trees};
 
-use crate::derive::lab::Lab;
+use crate::derive::lab::{Lab, Modulus};
 use crate::derive::term::{Routine, Term};
 use crate::lang::Value;
 
@@ -47,7 +47,7 @@ pub struct Frame {
     pub view: View,
     pub examples: Vec<Range<usize>>,
     pub columns: Vec<Vec<i64>>,
-    pub modulus: Option<i64>,
+    pub modulus: Option<Modulus>,
     inputs: usize,
 }
 
@@ -106,6 +106,20 @@ impl View {
     fn after(mut self, line: impl Into<String>) -> Self {
         self.lines.push(line.into());
         self
+    }
+
+    /// A column that counts arrangements of up to `limit` things, by one of two texts: for remainders by
+    /// a prime, and for whole numbers.
+    fn with_ways(mut self, lab: &Lab, [modular, exact]: [&str; 2], limit: i64) -> Self {
+        let is_modular = lab
+            .modulus
+            .is_some_and(|modulus| modulus.is_prime && limit < modulus.value);
+        self.constants.push(("FACTORIAL_LIMIT", limit));
+        match limit {
+            ..=5_000_000 if is_modular => self.with(Routine::reduced(modular).of([]), 2),
+            ..=1000 => self.with(variable(exact), 2),
+            _ => self,
+        }
     }
 
     fn main(self) -> Self {
@@ -167,7 +181,7 @@ impl Frame {
         let mut frame = Self {
             columns: vec![Vec::new(); view.columns.len()],
             examples: Vec::new(),
-            modulus: lab.modulus.map(|modulus| modulus.value),
+            modulus: lab.modulus,
             inputs,
             view,
         };
@@ -214,7 +228,26 @@ impl Frame {
         ))
     }
 
-    pub fn term(&self, routine: Routine) -> Term {
+    /// A routine as a term, given whether its value [is a remainder](Modulus::holds_remainder). One
+    /// that misuses a remainder has no value.
+    pub fn term(&self, routine: Routine, is_remainder: Option<bool>) -> Term {
+        let routine = if is_remainder.is_some() {
+            routine
+        } else {
+            Routine::expression("None")
+        };
+        let term = self.with_inputs(routine);
+        self.modulus
+            .filter(|_| is_remainder == Some(true))
+            .map_or(term.clone(), |it| it.reduce(&term))
+    }
+
+    pub fn holds_remainder(&self, term: &Term) -> Option<bool> {
+        self.modulus
+            .map_or(Some(false), |it| it.holds_remainder(term))
+    }
+
+    fn with_inputs(&self, routine: Routine) -> Term {
         Routine {
             constants: self.view.constants.clone(),
             ..routine

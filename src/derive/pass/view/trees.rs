@@ -98,6 +98,11 @@ fn views(lab: &Lab, structure: &[usize], least: i64, tree: String) -> Vec<View> 
     add(is_root, 1);
     // It is there for folds over subtrees, and costs too much for any stream.
     let parent = add(variable("$tree[$i][1]"), u32::MAX);
+    view = view.with_ways(
+        lab,
+        ["@FACTORIAL[$degree]", "@factorial($degree)"],
+        subject.longest(structure[0]) + 1,
+    );
     view.tree = Some(TreeColumns {
         parent,
         weight,

@@ -1,7 +1,7 @@
 //! Writes folds as comprehensions and loops.
 
-use super::Printer;
-use crate::derive::term::{Combine, Fold, Order, Pick, Term, TermNode};
+use super::{Printer, quoted};
+use crate::derive::term::{Binary, Combine, Fold, Order, Pick, Term, TermNode};
 
 impl Printer<'_> {
     /// Writes what computes a fold, and gives the expression of its result.
@@ -9,6 +9,22 @@ impl Printer<'_> {
         let mut source = self.arranged(fold);
         let is_plain =
             fold.only.is_none() && fold.of == Term::item() && !self.strings.contains(&fold.input);
+        if let Some(TermNode::Binary(Binary::Eq, of, wanted)) = fold.only.as_ref().map(Term::node)
+            && *fold == Fold::count(fold.input, Term::item().with(Binary::Eq, wanted))
+            && *of == Term::item()
+            && let Some(wanted) = wanted.constant()
+        {
+            return match u8::try_from(wanted)
+                .ok()
+                .filter(|_| self.strings.contains(&fold.input))
+            {
+                Some(letter) => format!(
+                    "{source}.count({})",
+                    quoted(&char::from(letter).to_string())
+                ),
+                None => format!("{source}.count({wanted})"),
+            };
+        }
         let builtin = match fold.combine {
             Combine::Sum => Some("sum"),
             Combine::Max => Some("max"),
