@@ -141,6 +141,11 @@ fn vanishing_sides(lab: &Lab, term: &Term) -> Vec<BTreeSet<i64>> {
                 _ => None,
             },
         ));
+        // A set that is made by a rule has its later members in view.
+        let is_generated = |part: &&Term| matches!(part.node(), TermNode::Use(helper, _) if matches!(helper.access, HelperAccess::Contains | HelperAccess::Rank));
+        if decision.parts().iter().any(is_generated) {
+            return None;
+        }
         let input =
             (*leaves.first()?).filter(|input| leaves.iter().all(|it| *it == Some(*input)))?;
         let (decision, mut sides) = (

@@ -134,7 +134,10 @@ fn question(
     if lab.is_exhaustive {
         return Ok(());
     }
-    untested?;
+    if untested.is_err() {
+        // A constant that is out of reach is the plainer way to say so.
+        return doubts::about_reach(lab, 0).and(untested);
+    }
     let is_short = lab.reference.reach() < SHORT_REACH && !lab.reference.is_at_bounds();
     if is_short || (lab.effort > 1 && doubts::about_reach(lab, candidate.horizon).is_err()) {
         further::scaled_up(lab, compiled, term);

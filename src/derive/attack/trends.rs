@@ -23,7 +23,9 @@ type Observation<'a> = (&'a Sample, (i64, i64));
 /// the small ones, as `most <= stones` in every position that a game reaches.
 pub fn invariants(lab: &Lab, forks: &[Condition]) -> Vec<Condition> {
     // Where every answer is the same, the branch that was not taken may be all that the problem asks.
-    if forks.is_empty() || lab.reference.outputs.len() == 1 {
+    let is_constant = lab.reference.outputs.len() == 1;
+    // What one case leaves to the next is never watched.
+    if forks.is_empty() || is_constant || !lab.subject.reading.cases_stand_alone {
         return Vec::new();
     }
     let extents = lab.reference.extents();
@@ -49,7 +51,7 @@ pub fn invariants(lab: &Lab, forks: &[Condition]) -> Vec<Condition> {
         })
     };
     let (program, watches) = watching_margins(&lab.subject.program, forks);
-    let observed = observe(lab, &program, &watches);
+    let (observed, _) = observe(lab, &program, &watches);
     let settled = |fork: &Condition| {
         let is_side = lab.subject.forks.get(&fork.id) == Some(&ForkKind::Side);
         let mut own = observed
@@ -70,6 +72,7 @@ pub fn invariants(lab: &Lab, forks: &[Condition]) -> Vec<Condition> {
 /// Each quantity that grows slowly, with the size of case at which it last took a new value.
 pub fn slow_quantities(lab: &Lab) -> Vec<(Location, i64)> {
     let (program, watches) = watching_quantities(&lab.subject.program);
+    let (observed, watched) = observe(lab, &program, &watches);
     let last_record = |(Condition { at, .. }, seen): (Condition, Vec<Observation>)| {
         let (mut hull, mut size) = (seen.first()?.1, seen.first()?.0.size);
         for (sample, (least, most)) in seen {
@@ -77,24 +80,24 @@ pub fn slow_quantities(lab: &Lab) -> Vec<(Location, i64)> {
                 (hull, size) = ((hull.0.min(least), hull.1.max(most)), sample.size);
             }
         }
-        Some((at, size))
+        // Past the largest case that it was watched through, nothing is known of it.
+        (size < watched / 2).then_some((at, size))
     };
-    observe(lab, &program, &watches)
-        .into_iter()
-        .filter_map(last_record)
-        .collect()
+    observed.into_iter().filter_map(last_record).collect()
 }
 
-/// For each watched value, in the order of the source, what it was in cases of growing size.
+/// For each watched value, in the order of the source, what it was in cases of growing size; and the
+/// size of the largest case that ran to its end.
 fn observe<'a>(
     lab: &'a Lab,
     program: &Program,
     watches: &Watches,
-) -> Vec<(Condition, Vec<Observation<'a>>)> {
+) -> (Vec<(Condition, Vec<Observation<'a>>)>, i64) {
     let subject = lab.subject;
     let Some(mut machine) = subject.machine_for(program).filter(|_| !watches.is_empty()) else {
-        return Vec::new();
+        return (Vec::new(), 0);
     };
+    let mut finished = 0;
     let (cases, mut seen) = (
         spread(lab),
         FxHashMap::<NodeId, Vec<Observation>>::default(),
@@ -102,7 +105,12 @@ fn observe<'a>(
     let allowance = StepLimits::new(lab.steps(16), cases.len().max(16) as u64 / 4);
     for sample in cases {
         // A run that is cut short has still shown real values.
-        _ = subject.run(&mut machine, &sample.case, allowance.budget());
+        if subject
+            .run(&mut machine, &sample.case, allowance.budget())
+            .is_ok()
+        {
+            finished = sample.size;
+        }
         for branch in machine.take_branches() {
             if let Some(extremes) = branch
                 .extremes
@@ -116,7 +124,7 @@ fn observe<'a>(
     }
     let mut all = Vec::from_iter(seen.into_iter().map(|(id, seen)| (watches[&id], seen)));
     all.sort_by_key(|it| (it.0.at.span.start, it.0.at.span.end));
-    all
+    (all, finished)
 }
 
 /// The smallest cases, and a few of every magnitude in each integer and length; by size.

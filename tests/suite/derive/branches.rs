@@ -42,7 +42,7 @@ fn a_loop_that_never_ran() {
 fn a_value_that_never_changed() {
     for term in [
         "([1] * 40 + [2] * 30)[i.bit_length()]",
-        "1 + len(str(i)[11:])",
+        "len(str(i).zfill(12))",
         "1 + int(i ** 0.1 / 20)",
         "1 + str(i).count(\"7777777777\")",
         "1 + (\"7777777777\" in str(i))",
@@ -86,7 +86,7 @@ print(\"Odd\" if total % 2 else \"Even\")";
 fn a_window_at_a_product_of_constants_is_seen() {
     refused_for(
         &total_of("2 if 150 <= i // 1000 < 160 and i % 7 == i % 11 else 1"),
-        "wrong on",
+        "may recur",
     );
 }
 

@@ -93,7 +93,7 @@ fn a_power_of_one_input_to_another() {
         "ways = 1\nfor i in range(n):\n    ways = ways * k % 1000000007\nprint(ways)",
     );
     let result = found(&folder, "p");
-    assert!(result["setup"].as_str().unwrap().contains("pow("));
+    assert!(result["code"].as_str().unwrap().contains("pow(k, n, MOD)"));
     let power = |n: i64, k: i64| (0..n).fold(1, |ways, _| ways * k % 1_000_000_007);
     answers(
         &folder,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{SPEC, derive};
+use super::SPEC;
 use crate::support::Folder;
 
 fn spec(name: &str) -> toml_edit::DocumentMut {
@@ -13,13 +13,15 @@ fn spec(name: &str) -> toml_edit::DocumentMut {
 
 /// The code that is derived, if any, once it has agreed on the largest input and the named tests.
 #[track_caller]
-fn derived(name: &str) -> Option<String> {
+fn derived(name: &str, time: &str) -> Option<String> {
     let mut spec = spec(name);
     let known = Folder::with_spec("p", &spec.to_string());
     spec.remove("solution").unwrap();
     let tests = spec.remove("tests");
     let folder = Folder::with_spec("p", &spec.to_string());
-    let result = derive(&folder, "p");
+    let result = folder
+        .ojgen(&["derive", "p", "--write", "--json", "--time", time])
+        .json();
     if result["found"] == false {
         return None;
     }
@@ -54,7 +56,7 @@ macro_rules! found {
     ($($test:ident: $name:literal has $text:literal,)*) => {$(
         #[test]
         fn $test() {
-            let code = derived($name).expect("nothing was found");
+            let code = derived($name, "3000s").expect("nothing was found");
             assert!(code.contains($text), "{code}");
         }
     )*};
@@ -79,7 +81,6 @@ found! {
     a_fold_over_subtrees: "tuning/atcoder-dp-p" has "% MOD",
     a_min_that_an_invariant_settles: "games/hdu-2516-b" has "SPECIAL",
     a_guard_that_an_invariant_settles: "games/hdu-2147-b" has "% 2",
-    perfect_numbers_by_their_divisors: "late/leetcode-507" has "divisors",
     a_pseudoprime_by_a_matrix_power: "late/perrin" has "repeated(",
 }
 
@@ -87,13 +88,15 @@ macro_rules! never_wrong {
     ($($test:ident: $name:literal,)*) => {$(
         #[test]
         fn $test() {
-            derived($name);
+            // The misleading formula comes early, and giving up takes the whole search.
+            derived($name, "15s");
         }
     )*};
 }
 
 never_wrong! {
     a_threshold_in_the_number_of_digits: "late/atcoder-abc195c",
+    exceptions_that_thin_out: "late/leetcode-507",
     a_period_that_keeps_growing: "late/cf-1855b",
     a_count_of_coincidences_is_no_invariant: "late/taxicab",
     digits_that_are_cut_off_late: "late/matching-ends",
