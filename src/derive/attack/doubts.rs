@@ -14,6 +14,7 @@ const BITS_PER_CASE: f64 = 0.5;
 const BITS_PER_PART: f64 = 1.5;
 const SPARE_BITS: f64 = 10.0;
 const STAND_IN: i64 = 5;
+const FEW_ANSWERS: usize = 5;
 
 /// Whether an answer may turn on something that a formula cannot see, and no test is aimed at.
 pub fn about_what_is_read(lab: &Lab) -> Result<(), Objection> {
@@ -110,6 +111,27 @@ pub fn about_evidence(lab: &Lab, term: &Term) -> Result<(), Objection> {
             samples.len()
         ))),
     }
+}
+
+/// Whether a count that goes on growing was seen to take enough values to tell how it grows. Half of
+/// a number and its length in bits are alike up to 6.
+pub fn about_growth(lab: &mut Lab, term: &Term) -> Result<(), Objection> {
+    let count = lab.reference.outputs.len();
+    if !lab.is_numeric() || count > FEW_ANSWERS || lab.reference.short_length().is_none() {
+        return Ok(());
+    }
+    let seen = largest_answer(lab);
+    let large = lab.large_cases();
+    let mut predicted = large
+        .iter()
+        .filter_map(|case| term.on(case))
+        .filter(|&it| !Wording::is_word(it));
+    let grows = predicted.any(|it| Some(it.saturating_abs()) > seen);
+    out_of_reach(grows.then(|| {
+        format!(
+            "the reference reaches only {count} different answers, too few to tell how they grow"
+        )
+    }))
 }
 
 fn out_of_reach(what: Option<String>) -> Result<(), Objection> {

@@ -145,6 +145,7 @@ fn question(
     }
     doubts::about_reach(lab, candidate.horizon)?;
     doubts::about_evidence(lab, term)?;
+    doubts::about_growth(lab, term)?;
     breaks::foreseen(lab, term, candidate.horizon).map_or(Ok(()), |it| Err(Objection::Doubt(it)))
 }
 

@@ -46,9 +46,10 @@ pub fn features(lab: &Lab, cases: &[&[Value]], target: &Target, streams: usize) 
         } else {
             streams / 6
         };
-        let stored = streams::enumerate(frame, most, &mut sieve, &|| lab.reference.may_go_on());
+        let may_go_on = || lab.reference.may_go_on();
+        let stored = streams::enumerate(frame, most, &mut sieve, &may_go_on);
         sieve.make_room(2 * CHEAP_FEATURES);
-        pairs::enumerate(frame, &stored, most, &mut sieve);
+        pairs::enumerate(frame, &stored, most, &mut sieve, &may_go_on);
         subtrees::enumerate(frame, &mut sieve);
         sieve.features
     };

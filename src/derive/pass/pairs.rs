@@ -16,9 +16,17 @@ const FUNCTIONS: [&str; 5] = [
     "widest_ordered_pair",
 ];
 const COST: u32 = 3;
+/// The clock is read once for this many pairs of keys.
+const BATCH: usize = 4096;
 
 /// Tries about `most` pairs of keys, the cheapest first.
-pub fn enumerate(frame: &Arc<Frame>, streams: &[Stored], most: usize, sieve: &mut Sieve) {
+pub fn enumerate(
+    frame: &Arc<Frame>,
+    streams: &[Stored],
+    most: usize,
+    sieve: &mut Sieve,
+    may_go_on: &dyn Fn() -> bool,
+) {
     let keys = Vec::from_iter(
         streams
             .iter()
@@ -38,7 +46,7 @@ pub fn enumerate(frame: &Arc<Frame>, streams: &[Stored], most: usize, sieve: &mu
     };
     pairs.sort_by_key(cost);
     let mut results = FUNCTIONS.map(|_| vec![0; frame.examples.len()]);
-    for pair in pairs {
+    for &pair in pairs.chunks(BATCH).take_while(|_| may_go_on()).flatten() {
         let (first, second) = (keys[pair.0], keys[pair.1]);
         for (example, rows) in frame.examples.iter().enumerate() {
             let (mut equal, mut rising, mut widest, mut ordered) = (0, 0, 0, 0);

@@ -96,6 +96,7 @@ macro_rules! never_wrong {
 
 never_wrong! {
     a_threshold_in_the_number_of_digits: "late/atcoder-abc195c",
+    small_trees_do_not_show_how_a_count_grows: "tuning/cf-1905b",
     exceptions_that_thin_out: "late/leetcode-507",
     a_period_that_keeps_growing: "late/cf-1855b",
     a_count_of_coincidences_is_no_invariant: "late/taxicab",

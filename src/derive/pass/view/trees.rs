@@ -74,6 +74,7 @@ fn views(lab: &Lab, structure: &[usize], least: i64, tree: String) -> Vec<View> 
     for name in ["$degree", "$depth", "$size", "$height", "$path"] {
         view = view.with(variable(name), 1);
     }
+    view = view.with(variable("$degree").with(Binary::Eq, 1), 1);
     let size = variable("$size");
     view = view
         .with(size.clone() * (variable("len($tree)") - size), 2)
