@@ -17,6 +17,8 @@ use crate::derive::term::{Binary, HelperAccess, Term, TermNode, Unary};
 const SMALL_SIZE: i64 = 8;
 /// Events are frequent while one size in this many has one.
 const FREQUENT: i64 = 50;
+/// Past this size, random cases of several integers lie far apart.
+const FAR_SIZE: i64 = 1000;
 /// How many of a formula's decisions are followed, and through how many cases.
 const MAX_DECISIONS: usize = 24;
 const MAX_DECIDED: usize = 100_000;
@@ -62,6 +64,14 @@ pub fn foreseen(lab: &Lab, term: &Term, horizon: i64) -> Option<String> {
         (last <= stated.saturating_mul(2) && 2 * stated > SMALL_SIZE)
             .then(|| sampled(last, &what))?
     };
+    // A tree that was fitted to a few far-apart samples says nothing of what lies between them.
+    let is_far =
+        lab.subject.only_integer().is_some() || (lab.subject.is_flat() && horizon > FAR_SIZE);
+    if is_far && horizon == lab.needed_size && horizon > unbroken {
+        return Some(format!(
+            "it was mended at size {horizon}, so that may recur, and every case was compared only up to size {unbroken}"
+        ));
+    }
     without_gap(&exceptions, "it needed an exception")
         .or_else(|| without_gap(&new_answers(lab, stated), "a new answer appeared"))
         .or_else(|| sampled(*thresholds.last()?, "its pattern changes"))

@@ -40,7 +40,7 @@ fn a_branch_beyond_reach_stops_any_claim() {
 
 #[test]
 fn a_branch_that_only_scattered_heaps_take_stops_any_claim() {
-    let rare = "heap > 3 and heap % 997 + heap % 991 + heap % 983 + heap % 977 == 1";
+    let rare = "heap > 3 and heap % 1009 + heap % 1013 + heap % 1019 + heap % 1021 == 1";
     assert!(refused(&with_extra_move(rare)).contains("never true"));
 }
 
