@@ -1,5 +1,6 @@
 //! The folders of an archive: its problems, their golden files and their hand-written solutions.
 
+mod contest;
 pub mod golden;
 mod solutions;
 mod work;
@@ -7,6 +8,7 @@ mod work;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use contest::{CONTESTS_FOLDER, Contest};
 pub use solutions::{Expectation, verdict_folders};
 
 use crate::diagnostic::{Diagnostic, IoContext, Result, nearest};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
 use super::watch::watch;
-use crate::archive::Entry;
+use crate::archive::{Archive, CONTESTS_FOLDER, Entry};
 use crate::check::{self, ArchiveChecker, Options, Shard, State};
 use crate::config::Config;
 use crate::diagnostic::Result;
@@ -25,6 +25,9 @@ pub struct Args {
     /// Ids, or paths of folders or specs [default: the whole archive]
     #[arg(value_name = "ID")]
     ids: Vec<String>,
+    /// Check the problems of contests/NAME.toml
+    #[arg(long, value_name = "NAME", conflicts_with = "ids")]
+    contest: Option<String>,
     /// Also check what has not changed since it passed
     #[arg(long)]
     force: bool,
@@ -57,15 +60,30 @@ pub struct OutputFlags {
     junit: Option<PathBuf>,
 }
 
+impl Args {
+    fn entries(&self) -> Result<Vec<Entry>> {
+        match &self.contest {
+            Some(name) => Ok(Archive::find()?.contest(name)?.entries()),
+            None => Entry::select(&self.ids),
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<ExitStatus> {
     if !args.watch {
         return round(&args, args.force);
     }
-    let entries = Entry::select(&args.ids)?;
+    let entries = args.entries()?;
     let root = &entries[0].archive.root;
-    let mut watched = ["problems", "golden", "templates", "ojgen.toml"]
-        .map(|name| root.join(name))
-        .to_vec();
+    let mut watched = [
+        "problems",
+        "golden",
+        CONTESTS_FOLDER,
+        "templates",
+        "ojgen.toml",
+    ]
+    .map(|name| root.join(name))
+    .to_vec();
     watched.extend(
         entries
             .iter()
@@ -77,7 +95,8 @@ pub fn run(args: Args) -> Result<ExitStatus> {
 }
 
 fn round(args: &Args, force: bool) -> Result<ExitStatus> {
-    let mut entries = Entry::select(&args.ids)?;
+    let mut entries = args.entries()?;
+    let is_whole = args.ids.is_empty() && args.contest.is_none();
     let archive = entries[0].archive.clone();
     let mut share = None;
     if let Some(shard) = args.shard {
@@ -98,13 +117,13 @@ fn round(args: &Args, force: bool) -> Result<ExitStatus> {
     let mut reports = ArchiveChecker::new(&archive, tools, options)?
         .check_all(&entries, |event| line.follow(event));
     drop(line);
-    if args.ids.is_empty() {
+    if is_whole {
         reports
             .iter_mut()
             .for_each(check::ProblemReport::wait_if_empty);
     }
 
-    let covers_the_archive = args.ids.is_empty() && args.shard.is_none_or(|shard| shard.index == 1);
+    let covers_the_archive = is_whole && args.shard.is_none_or(|shard| shard.index == 1);
     let strays = check::strays(&archive, &entries, covers_the_archive)?;
     args.output.deliver(Summary {
         warnings: strays.iter().map(ToString::to_string).collect(),

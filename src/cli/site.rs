@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
-use crate::archive::{Archive, Entry};
+use crate::archive::{Archive, Contest, Entry};
 use crate::check::{ArchiveChecker, Options};
 use crate::config::Config;
 use crate::diagnostic::Result;
@@ -27,6 +27,9 @@ pub struct Args {
     /// The folder to write into
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Only the problems of contests/NAME.toml, with their letters
+    #[arg(long, value_name = "NAME")]
+    contest: Option<String>,
     /// Compile and run nothing, and so show no verdicts
     #[arg(long)]
     no_check: bool,
@@ -35,8 +38,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitStatus> {
-    let entries = Entry::select(&[])?;
     let archive = Archive::find()?;
+    let contest = args
+        .contest
+        .map(|name| archive.contest(&name))
+        .transpose()?;
+    let entries =
+        (contest.as_ref().map(Contest::entries)).map_or_else(|| Entry::select(&[]), Ok)?;
     let templates = Templates::load(&archive.root)?;
     let output = SiteWriter::open(&args.out)?;
     let count = entries.len();

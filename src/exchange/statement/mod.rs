@@ -1,8 +1,12 @@
 //! Statements: an archive keeps Markdown, and other formats want TeX or HTML.
 
 pub mod html;
+mod library_checker;
 pub mod markdown;
 pub mod tex;
+
+#[allow(unused_imports)]
+pub use library_checker::library_checker;
 
 use super::package::Package;
 use super::tree::{Blob, File, Tree, names};

@@ -2,6 +2,7 @@
 
 mod browser;
 mod chromium;
+mod contests;
 mod pages;
 
 use crate::support::Folder;
