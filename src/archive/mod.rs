@@ -9,7 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use contest::{CONTESTS_FOLDER, Contest};
-pub use solutions::{Expectation, verdict_folders};
+pub use solutions::{Expectation, INVALID_FOLDER, REJECTED_FOLDER, verdict_folders};
 
 use crate::diagnostic::{Diagnostic, IoContext, Result, nearest};
 use crate::files::{PLAIN_NAME_RULE, is_plain_name, shown};

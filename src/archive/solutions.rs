@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{Entry, name_of, visible_children};
+use super::{Entry, Problem, name_of, visible_children};
 use crate::diagnostic::Result;
-use crate::judge::Verdict;
+use crate::judge::{Points, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expectation {
@@ -12,10 +12,18 @@ pub enum Expectation {
     FailsWith(Verdict),
     /// Any verdict of a program that compiles and is rejected.
     FailsAnyWay,
+    /// It may be accepted, run out of time or memory, or crash.
+    NeverWrong,
+    /// Exactly this score, in a problem with subtasks.
+    Score(Points),
 }
 
 /// Our own name for each expectation, and then what Kattis, Polygon and people call its folder.
-const FOLDERS: [(&str, Expectation); 6] = [
+const FOLDERS: [(&str, Expectation); 7] = [
+    (
+        "never_wa time_limit_exceeded_or_accepted",
+        Expectation::NeverWrong,
+    ),
     ("ac accepted correct", Expectation::Accepted),
     (
         "wa wrong_answer wrong",
@@ -39,6 +47,9 @@ const FOLDERS: [(&str, Expectation); 6] = [
     ),
 ];
 
+pub const INVALID_FOLDER: &str = "invalid";
+pub const REJECTED_FOLDER: &str = "rejected";
+
 /// Included by programs, and no program themselves.
 const HEADER_EXTENSIONS: [&str; 4] = ["h", "hh", "hpp", "hxx"];
 
@@ -60,13 +71,34 @@ pub fn verdict_folders() -> impl Iterator<Item = (&'static str, Expectation)> {
 
 impl Expectation {
     /// The folder below `solutions/`; accepted programs lie in `solutions/` itself.
-    pub fn folder(self) -> Option<&'static str> {
+    pub fn folder(self) -> Option<String> {
+        if let Self::Score(points) = self {
+            return Some(points.to_string());
+        }
         let (name, _) = verdict_folders().find(|(_, expectation)| *expectation == self)?;
-        (self != Self::Accepted).then_some(name)
+        (self != Self::Accepted).then(|| name.to_owned())
     }
 
+    /// What a folder of this name below `solutions/` states. Where there are no subtasks, a number
+    /// is just a program's name.
+    pub fn of_folder(name: &str, has_subtasks: bool) -> Option<Self> {
+        let plain = name.to_lowercase().replace('-', "_");
+        let verdict = verdict_folders().find(|(known, _)| *known == plain);
+        let score = || name.parse().ok().filter(|_| has_subtasks).map(Self::Score);
+        verdict.map(|(_, expectation)| expectation).or_else(score)
+    }
+
+    /// For a score, any verdict of a program that runs will do.
     pub fn is_met_by(self, verdict: Verdict) -> bool {
         match self {
+            Self::Score(_) => !matches!(verdict, Verdict::CompileError | Verdict::JudgeError),
+            Self::NeverWrong => matches!(
+                verdict,
+                Verdict::Accepted
+                    | Verdict::TimeLimit
+                    | Verdict::MemoryLimit
+                    | Verdict::RuntimeError
+            ),
             Self::Accepted => verdict == Verdict::Accepted,
             // Many judges, Kattis among them, report running out of memory as a crash.
             Self::FailsWith(Verdict::RuntimeError) if verdict == Verdict::MemoryLimit => true,
@@ -85,25 +117,47 @@ impl std::fmt::Display for Expectation {
             Self::Accepted => Verdict::Accepted.fmt(f),
             Self::FailsWith(verdict) => verdict.fmt(f),
             Self::FailsAnyWay => f.pad("fail"),
+            Self::NeverWrong => f.pad("never WA"),
+            Self::Score(points) => points.fmt(f),
         }
     }
 }
 
-impl Entry {
-    /// The accepted programs first, then those that must fail.
+impl Problem {
+    /// The accepted programs first, then the others.
     pub fn hand_written(&self) -> Result<Vec<HandWritten>> {
-        let mut loose = self.programs_in("solutions", Expectation::Accepted)?;
-        let mut sorted = Vec::new();
-        for (name, expectation) in verdict_folders() {
-            let states_it = |it: &mut HandWritten| {
-                it.path.is_dir() && name_of(&it.path).to_lowercase().replace('-', "_") == name
-            };
-            let folders = Vec::from_iter(loose.extract_if(.., states_it));
-            for folder in folders {
-                sorted.extend(self.programs_in(&folder.name, expectation)?);
+        let (mut loose, mut sorted) = (Vec::new(), Vec::new());
+        for child in self.entry.programs_in("solutions", Expectation::Accepted)? {
+            let stated =
+                Expectation::of_folder(&name_of(&child.path), !self.spec.subtasks.is_empty());
+            match stated.filter(|_| child.path.is_dir()) {
+                Some(expectation) => {
+                    sorted.extend(self.entry.programs_in(&child.name, expectation)?)
+                }
+                None => loose.push(child),
             }
         }
+        let rank = |it: &HandWritten| {
+            FOLDERS
+                .iter()
+                .position(|(_, known)| *known == it.expectation)
+        };
+        sorted.sort_by_key(|it| (it.expectation != Expectation::Accepted, rank(it)));
         Ok([loose, sorted].concat())
+    }
+}
+
+impl Entry {
+    /// Inputs that the format or the validator must refuse.
+    pub fn invalid_inputs(&self) -> Result<Vec<PathBuf>> {
+        visible_children(&self.folder.join(INVALID_FOLDER))
+    }
+
+    /// Outputs that must not be accepted. Each may have its `.in` and `.ans` beside it.
+    pub fn rejected_outputs(&self) -> Result<Vec<PathBuf>> {
+        let mut paths = visible_children(&self.folder.join(REJECTED_FOLDER))?;
+        paths.retain(|path| !path.extension().is_some_and(|it| it == "in" || it == "ans"));
+        Ok(paths)
     }
 
     fn programs_in(&self, folder: &str, expectation: Expectation) -> Result<Vec<HandWritten>> {

@@ -93,7 +93,9 @@ impl Audit {
 
     pub fn add_golden(&mut self, case: &GoldenCase, question: &Question, output: &[u8]) {
         let (name, record) = (&case.name, case.record.as_ref());
-        self.has_outside_answer |= record.is_none_or(|it| it.answered_by != AnsweredBy::Solution);
+        let is_stored = matches!(case.content, Content::Files { .. });
+        self.has_outside_answer |=
+            record.map_or(is_stored, |it| it.answered_by != AnsweredBy::Solution);
         if let (Some(coverage), Some(input)) = (&mut self.coverage, &question.input) {
             coverage.add(input);
         }

@@ -28,7 +28,12 @@ pub struct CheckContext<'a> {
 
 impl<'a> CheckContext<'a> {
     pub fn new(problem: &'a Problem, tools: Tools<'a>) -> Result<Self> {
-        let oracle = Oracle::new(problem, tools.toolchain, tools.judge_of(problem)?)?;
+        let mut limits = problem.spec.limits;
+        if limits.time_multiplier.is_some() {
+            limits.time = super::time_limit::UNTIL_MEASURED;
+        }
+        let judge = tools.judge_of(problem)?.with_limits(limits);
+        let oracle = Oracle::new(problem, tools.toolchain, judge)?;
         Ok(Self {
             problem,
             tools,
@@ -79,7 +84,7 @@ impl<'a> CheckContext<'a> {
         }
         let mut witness = self.oracle.programs().next().cloned();
         if witness.is_none()
-            && let Some(first) = self.problem.entry.hand_written()?.first()
+            && let Some(first) = self.problem.hand_written()?.first()
             && first.expectation == Expectation::Accepted
         {
             let built =

@@ -7,13 +7,16 @@ use rayon::prelude::*;
 use super::audit::Audit;
 use super::context::{CheckContext, generated_name};
 use super::golden::{self, Opened};
-use super::submission::{self, Author, Submission, Trial};
-use super::{ArchiveChecker, ProblemReport, mutation, named};
+use super::submission::{Author, Submission, Trial};
+use super::{
+    ArchiveChecker, ProblemReport, counterexamples, mutation, named, programs, subtasks, time_limit,
+};
 use crate::archive::Problem;
 use crate::archive::golden::AnsweredBy;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Verdict;
 use crate::oracle::{Answer, Effort, NO_ANSWER_FILES, Probes, Question, Reply, Session};
+use crate::spec::Scoresheet;
 use crate::stress::{InputSupply, slow_on_guessed_count};
 use crate::toolchain::Runnable;
 
@@ -28,7 +31,12 @@ pub fn examine(
 ) -> Result<Vec<Runnable>> {
     let context = CheckContext::new(problem, checker.tools)?;
     let mut supply = context.supply()?;
-    let submissions = submission::build_all(checker, problem, report)?;
+    let mut submissions = programs::build_all(checker, problem, report)?;
+    if let Some(multiplier) = problem.spec.limits.time_multiplier
+        && let Some(warning) = time_limit::derive(&context, &mut submissions, multiplier)?
+    {
+        report.warn(warning);
+    }
     report.has_no_program = submissions.is_empty();
     if supply.is_some() && context.needs_answer_files()? {
         supply = None;
@@ -42,6 +50,8 @@ pub fn examine(
         audit,
         report,
         kept: Vec::new(),
+        sheet: Scoresheet::new(&problem.spec),
+        golden_names: Vec::new(),
         is_reference_suspect: false,
         probes: Probes::new(&context.oracle),
     };
@@ -54,9 +64,18 @@ pub fn examine(
         audit,
         kept,
         probes,
+        sheet,
+        golden_names,
         ..
     } = examination;
     named::hold(&context, report)?;
+    counterexamples::hold(&context, report)?;
+    if saw_all {
+        let warnings = subtasks::warnings(&problem.spec, &sheet, &golden_names);
+        warnings
+            .into_iter()
+            .for_each(|warning| report.warn(warning));
+    }
     if let Some(fault) = probes.fault(&context.oracle) {
         report.fail(fault);
     }
@@ -73,9 +92,16 @@ pub fn examine(
             .for_each(|warning| report.warn(warning));
     }
     for submission in &submissions {
-        submission.conclude(saw_all, problem.spec.limits, report, |input, run| {
-            context.program_failure(submission, input, run)
-        });
+        let score = submission
+            .score(&sheet)
+            .filter(|_| saw_all && !problem.spec.subtasks.is_empty());
+        submission.conclude(
+            saw_all,
+            score,
+            context.oracle.judge().limits(),
+            report,
+            |input, run| context.program_failure(submission, input, run),
+        );
     }
     if checker.options.mutate && report.ok {
         mutation::assess(
@@ -140,23 +166,25 @@ fn refuse_an_empty_pass(
     Ok(())
 }
 
-struct Examination<'a> {
+struct Examination<'a, 'r> {
     context: &'a CheckContext<'a>,
     session: Session<'a>,
     submissions: Vec<Submission>,
     audit: Audit,
-    report: &'a mut ProblemReport,
+    report: &'r mut ProblemReport,
     /// The golden cases with their expected outputs, if mutants are to meet them.
     kept: Vec<(Arc<Question>, Vec<u8>)>,
+    sheet: Scoresheet<'a>,
+    golden_names: Vec<String>,
     is_reference_suspect: bool,
     probes: Probes,
 }
 
-impl Examination<'_> {
+impl Examination<'_, '_> {
     /// False if the spec or the golden files are at fault, so that going on would prove nothing.
     fn golden_cases(&mut self, keep: bool) -> Result<bool> {
         let mut faults = 0;
-        for case in self.context.problem.entry.golden_cases()? {
+        for case in self.context.problem.golden_cases()? {
             match golden::open(self.context, &mut self.session, &case)? {
                 Opened::Sound { trial, by_spec } => {
                     self.count(&trial.question, by_spec.as_ref());
@@ -170,7 +198,12 @@ impl Examination<'_> {
                         .try_on(&self.context.oracle, &trial.question, output)?;
                     self.kept
                         .extend(keep.then(|| (Arc::clone(&trial.question), output.to_vec())));
-                    self.report.golden += usize::from(self.hold(&trial, true)?);
+                    let test = self.sheet.add(&case.name, &trial.question.text);
+                    self.golden_names.push(case.name);
+                    let (context, sheet) = (self.context, &self.sheet);
+                    let runs = (self.submissions.par_iter_mut())
+                        .map(|it| it.meet_golden(&trial, test, sheet, context));
+                    self.report.golden += usize::from(runs.try_reduce(|| true, |a, b| Ok(a && b))?);
                 }
                 Opened::SolutionFails(failure) => {
                     self.report.fail(failure);

@@ -3,19 +3,25 @@
 pub mod audit;
 pub mod bless;
 mod context;
+mod counterexamples;
 mod examination;
 mod golden;
+mod matrix;
 mod mutation;
 mod named;
 mod outcome;
+mod programs;
 mod record;
 mod shard;
 mod submission;
+mod subtasks;
+mod time_limit;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+pub use matrix::{Matrix, MatrixRow, MatrixRun};
 pub use outcome::{Failure, LeftOut, MutationReport, ProblemReport, ProgramReport, State};
 pub use shard::{Shard, Share};
 

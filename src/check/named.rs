@@ -3,18 +3,21 @@
 use super::ProblemReport;
 use super::bless::is_automatic;
 use super::context::CheckContext;
-use crate::archive::golden::Digest;
+use crate::archive::golden::{Digest, StoredRecipe};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::oracle::{input_from_recipe, recipe_of};
+use crate::oracle::input_from_recipe;
 
 /// Fails the report for each test that `bless` has yet to make, to make again or to remove.
 pub fn hold(context: &CheckContext, report: &mut ProblemReport) -> Result<()> {
     let (problem, id) = (context.problem, &context.problem.entry.id);
     let stale =
         |message: String| Diagnostic::error(message).hint(format!("run `ojgen bless {id}`"));
+    if problem.awaits_first_bless() {
+        return Ok(());
+    }
     let mut records = problem.entry.blessed_records()?;
     for test in &problem.spec.tests {
-        let (name, recipe) = (&test.name, recipe_of(test));
+        let (name, recipe) = (&test.name, StoredRecipe::of(test));
         let Some(record) = records.remove(name).filter(|record| !record.added_by_hand) else {
             report.fail(
                 stale(format!("the test {name} has not been blessed")).at(test.place.clone()),
@@ -53,7 +56,7 @@ pub fn hold(context: &CheckContext, report: &mut ProblemReport) -> Result<()> {
     }
     for (name, _) in records
         .iter()
-        .filter(|(name, record)| !record.added_by_hand && !is_automatic(name))
+        .filter(|(name, record)| !record.added_by_hand && !is_automatic(name, &problem.spec))
     {
         report.fail(stale(format!(
             "the test {name} is still blessed, but no longer in the spec"

@@ -50,7 +50,7 @@ pub enum State {
 pub struct ProgramReport {
     /// `main.cpp` and `main.rs` for the emitted ones, and else a path from the problem's folder.
     pub name: String,
-    /// A verdict, or `fail` for any rejection.
+    /// A verdict, a score, `never WA`, or `fail` for any rejection.
     pub expected: String,
     /// Absent if an earlier failure ended the check.
     pub verdict: Option<String>,
@@ -58,6 +58,9 @@ pub struct ProgramReport {
     /// The most that one run took.
     pub cpu_ms: f64,
     pub memory_kib: u64,
+    /// On the golden cases, if there are subtasks and it has met all the cases that count.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<crate::judge::Points>,
 }
 
 /// A program that was not judged, because this machine lacks its compiler.

@@ -1,21 +1,17 @@
 //! A program that `check` judges, and how it has fared so far.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use super::context::CheckContext;
-use super::{ArchiveChecker, Failure, LeftOut, ProblemReport, ProgramReport};
-use crate::archive::{Expectation, Problem};
+use super::{Failure, ProblemReport, ProgramReport, subtasks};
+use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::emit::{self, Language, What};
-use crate::judge::{ByteSize, Judge, Judgement, Limits, Verdict};
+use crate::judge::{ByteSize, Credit, Judge, Judgement, Limits, Time, Verdict};
 use crate::oracle::{Answer, Question, Rejection, judge_run};
-use crate::spec::Implementation;
+use crate::spec::{Score, Scoresheet};
 use crate::stress::{slow_from_many_cases, slow_on_guessed_count};
-use crate::toolchain::{Profile, ProgramSource, Runnable};
+use crate::toolchain::Runnable;
 
 /// Many judges give no more stack than this.
 const COMMON_STACK: ByteSize = ByteSize::mebibytes(8);
@@ -48,6 +44,12 @@ pub struct Submission {
     pub author: Author,
     pub expectation: Expectation,
     pub program: Runnable,
+    /// In place of the judge's.
+    pub time_limit: Option<Time>,
+    /// On each golden case; none for those that it did not meet, since they could not count.
+    earned: Vec<Credit>,
+    /// Whether it has met every golden case that could count.
+    is_scored: bool,
     /// Its failed runs so far, each with the name of the input.
     rejections: Vec<(String, Rejection)>,
     caught_by_golden: bool,
@@ -59,136 +61,16 @@ pub struct Submission {
     slow_on_guessed_count: bool,
 }
 
-/// Emits and compiles all of a problem's programs; one that does not compile fails the problem.
-pub fn build_all(
-    checker: &ArchiveChecker,
-    problem: &Problem,
-    report: &mut ProblemReport,
-) -> Result<Vec<Submission>> {
-    let mut emitted = Vec::new();
-    if let Some(Implementation::Code(_)) = &problem.spec.solution {
-        for language in Language::ALL {
-            emitted.push((
-                language.file_name(),
-                emit::source(problem, What::Solution, language, &checker.templates)?,
-            ));
-        }
-    }
-    if let Some(translation) = emit::translation(&problem.spec, What::Solution) {
-        let source = |language: Language| {
-            Ok((
-                language.file_name(),
-                translation.source(language, &checker.templates)?,
-            ))
-        };
-        match Language::ALL.into_iter().map(source).collect::<Result<_>>() {
-            Ok(both) => emitted = both,
-            Err(refusal) => report.warn(
-                Diagnostic::warning(format!(
-                    "{} is judged only as Python: {}",
-                    crate::files::shown(translation.path),
-                    refusal.message()
-                ))
-                .hint(format!("`ojgen gen {}` shows what to change", report.id)),
-            ),
-        }
-    }
-    let hand_written = problem.entry.hand_written()?;
-    let mut wanted: Vec<_> = (emitted.iter())
-        .map(|(name, text)| {
-            (
-                *name,
-                Author::Emitted,
-                Expectation::Accepted,
-                ProgramSource::Text { name, text },
-            )
-        })
-        .collect();
-    if let Some(Implementation::File(file)) = &problem.spec.solution {
-        wanted.push((
-            &file.written,
-            Author::Spec,
-            Expectation::Accepted,
-            ProgramSource::Path(&file.path),
-        ));
-    }
-    for program in &hand_written {
-        if wanted.iter().all(|(name, _, expectation, _)| {
-            (*name, *expectation) != (&program.name, program.expectation)
-        }) {
-            wanted.push((
-                &program.name,
-                Author::HandWritten,
-                program.expectation,
-                ProgramSource::Path(&program.path),
-            ));
-        }
-    }
-    let mut lack = None;
-    wanted.retain(|&(name, author, _, _)| {
-        let is_emitted_kind = Language::ALL
-            .iter()
-            .any(|it| Path::new(it.file_name()).extension() == Path::new(name).extension());
-        let missing = checker.tools.toolchain.missing_tool(name.as_ref());
-        let Some(tool) = missing.filter(|_| is_emitted_kind && author != Author::Spec) else {
-            return true;
-        };
-        report.left_out.push(LeftOut {
-            name: name.to_owned(),
-            missing: tool.clone(),
-        });
-        lack = Some(tool);
-        false
-    });
-    if let Some(tool) = lack.filter(|_| wanted.iter().all(|it| it.2 != Expectation::Accepted)) {
-        let message = format!(
-            "cannot find `{tool}`, so no solution of {} can be checked",
-            report.id
-        );
-        return Err(Diagnostic::error(message)
-            .hint("install g++ or Rust; `ojgen doctor` shows what was found"));
-    }
-    let builds = wanted.par_iter().map(|&(_, author, _, source)| {
-        let profile = if author == Author::Emitted {
-            Profile::Emitted
-        } else {
-            Profile::Normal
-        };
-        checker.tools.toolchain.build(source, profile)
-    });
-    let mut submissions = Vec::new();
-    for (built, (name, author, expectation, _)) in
-        builds.collect::<Result<Vec<_>>>()?.into_iter().zip(&wanted)
-    {
-        match built {
-            Ok(program) => submissions.push(Submission::new(name, *author, *expectation, program)),
-            Err(error) => {
-                report.programs.push(ProgramReport {
-                    name: (*name).to_owned(),
-                    expected: expectation.to_string(),
-                    verdict: Some(Verdict::CompileError.to_string()),
-                    ok: false,
-                    cpu_ms: 0.0,
-                    memory_kib: 0,
-                });
-                report.fail(match author {
-                    Author::Emitted => Diagnostic::from(error)
-                        .hint("look at the archive's templates/, if it has any; otherwise this is a bug in ojgen"),
-                    _ => error.into(),
-                });
-            }
-        }
-    }
-    Ok(submissions)
-}
-
 impl Submission {
-    fn new(name: &str, author: Author, expectation: Expectation, program: Runnable) -> Self {
+    pub fn new(name: &str, author: Author, expectation: Expectation, program: Runnable) -> Self {
         Self {
             name: name.to_owned(),
             author,
             expectation,
             program,
+            time_limit: None,
+            earned: Vec::new(),
+            is_scored: true,
             rejections: Vec::new(),
             caught_by_golden: false,
             slowest: (Duration::ZERO, String::new()),
@@ -204,14 +86,39 @@ impl Submission {
         self.expectation == Expectation::Accepted
     }
 
-    /// Whether further runs could change nothing.
+    /// Whether further runs could change nothing but its score.
     pub fn is_settled(&self) -> bool {
-        match self.must_pass() {
-            true => !self.rejections.is_empty(),
-            false => {
-                self.expected_failure().is_some() || self.rejections.len() >= MOST_OTHER_FAILURES
-            }
+        let has_failed_often = self.rejections.len() >= MOST_OTHER_FAILURES;
+        match self.expectation {
+            Expectation::Accepted => !self.rejections.is_empty(),
+            Expectation::Score(_) => true,
+            _ => self.deciding_failure().is_some() || has_failed_often,
         }
+    }
+
+    /// As [`Self::meet`], if the golden case can change its verdict, or the score of a program that is partly right.
+    pub fn meet_golden(
+        &mut self,
+        trial: &Trial,
+        test: usize,
+        sheet: &Scoresheet,
+        context: &CheckContext,
+    ) -> Result<bool> {
+        let can_count = sheet.can_count(test, &self.earned);
+        let is_partial = matches!(
+            self.expectation,
+            Expectation::Score(_) | Expectation::FailsAnyWay
+        );
+        if !self.is_settled() || can_count && is_partial {
+            return self.meet(trial, context);
+        }
+        self.is_scored &= !can_count;
+        self.earned.push(Credit::NONE);
+        Ok(!self.must_pass())
+    }
+
+    pub fn score(&self, sheet: &Scoresheet) -> Option<Score> {
+        self.is_scored.then(|| sheet.score(&self.earned))
     }
 
     /// As [`Self::meet`], unless it starts so slowly that it has used up its time.
@@ -229,7 +136,16 @@ impl Submission {
     /// Runs it, and says whether it did nothing that it must not.
     pub fn meet(&mut self, trial: &Trial, context: &CheckContext) -> Result<bool> {
         let judge = context.oracle.judge();
-        let judgement = self.run(trial, judge)?;
+        let time = self.time_limit.unwrap_or(judge.limits().time);
+        let judgement = self.run(
+            trial,
+            &judge.with_limits(Limits {
+                time,
+                ..judge.limits()
+            }),
+        )?;
+        self.earned
+            .extend(trial.is_golden.then(|| judgement.earned()));
         let (verdict, cpu) = (judgement.verdict, judgement.cpu);
         self.cpu += cpu;
         self.memory = ByteSize(self.memory.0.max(judgement.memory.0));
@@ -254,7 +170,10 @@ impl Submission {
             return Ok(true);
         };
         self.caught_by_golden |= trial.is_golden;
-        self.rejections.push((trial.name.clone(), rejection));
+        // A program that is scored may fail on any number of large inputs.
+        if self.rejections.is_empty() || !self.is_settled() {
+            self.rejections.push((trial.name.clone(), rejection));
+        }
         Ok(!self.must_pass())
     }
 
@@ -290,35 +209,46 @@ impl Submission {
         Ok(roomy)
     }
 
-    fn expected_failure(&self) -> Option<&(String, Rejection)> {
-        self.rejections
-            .iter()
-            .find(|(_, run)| self.expectation.is_met_by(run.verdict()))
+    /// The run that shows the failure which it must have, or the one which it must not.
+    fn deciding_failure(&self) -> Option<&(String, Rejection)> {
+        let is_wanted = self.expectation != Expectation::NeverWrong;
+        (self.rejections.iter())
+            .find(|(_, run)| self.expectation.is_met_by(run.verdict()) == is_wanted)
     }
 
     /// Adds its verdict to the report; `saw_all` is false if the check ended early.
     pub fn conclude(
         &self,
         saw_all: bool,
+        score: Option<Score>,
         limits: Limits,
         report: &mut ProblemReport,
         shrink: impl FnOnce(&str, &Rejection) -> Failure,
     ) {
-        let deciding = self.expected_failure().or(self.rejections.first());
+        let deciding = self.deciding_failure().or(self.rejections.first());
         let verdict = deciding
             .map(|(_, run)| run.verdict())
             .or(saw_all.then_some(Verdict::Accepted));
-        let ok = verdict.is_some_and(|verdict| self.expectation.is_met_by(verdict));
+        let mut ok = verdict.is_some_and(|verdict| self.expectation.is_met_by(verdict));
         let name = &self.name;
         match deciding {
+            _ if let Expectation::Score(due) = self.expectation => {
+                ok = score
+                    .as_ref()
+                    .is_some_and(|score| subtasks::hold(name, score, due, deciding, report));
+            }
             _ if ok => self
                 .warnings(limits, report.golden > 0)
                 .into_iter()
                 .for_each(|warning| report.warn(warning)),
             Some((input, run)) if self.must_pass() => report.fail(shrink(input, run)),
             Some((input, run)) if saw_all => report.fail(
-                Failure::run(name, input, run.clone())
-                    .with_hint(format!("its folder says that it gets {}", self.expectation)),
+                Failure::run(name, input, run.clone()).with_hint(match self.expectation {
+                    Expectation::NeverWrong => {
+                        "its folder says that it never prints a wrong answer".to_owned()
+                    }
+                    expected => format!("its folder says that it gets {expected}"),
+                }),
             ),
             None if saw_all => report.fail(
                 Diagnostic::error(format!(
@@ -332,7 +262,19 @@ impl Submission {
             ),
             _ => {}
         }
+        if let Some(Score { total, out_of, .. }) = score
+            .as_ref()
+            .filter(|it| ok && self.must_pass() && it.total < it.out_of)
+        {
+            let warning = Diagnostic::warning(format!(
+                "{name} passes every case, but scores {total} of {out_of}"
+            ));
+            report.warn(warning.hint(format!(
+                "if that is meant, it belongs in solutions/{total}/"
+            )));
+        }
         report.programs.push(ProgramReport {
+            score: score.map(|score| score.total),
             name: name.clone(),
             expected: self.expectation.to_string(),
             verdict: verdict.map(|verdict| verdict.to_string()),
@@ -371,7 +313,8 @@ impl Submission {
             );
             warn(message, "look at the archive's templates/, if it has any");
         }
-        if !self.must_pass() && has_golden && !self.caught_by_golden {
+        let must_fail = !self.must_pass() && self.expectation != Expectation::NeverWrong;
+        if must_fail && has_golden && !self.caught_by_golden {
             warn(
                 format!("the golden files let {name} through; only a generated input catches it"),
                 "`ojgen stress FILE --problem ID --save` adds such a case",
@@ -380,7 +323,7 @@ impl Submission {
         if let Some((input, run)) = self
             .rejections
             .first()
-            .filter(|_| self.rejections.len() > 1)
+            .filter(|_| must_fail && self.rejections.len() > 1)
         {
             let message = format!(
                 "{name} gets {} on {input} before it gets {}",

@@ -15,6 +15,7 @@ pub struct Case {
     pub name: String,
     pub input: CaseData,
     pub expected: Option<CaseData>,
+    pub is_golden: bool,
 }
 
 /// A problem's golden cases, and then those in a folder; if any are `wanted`, only these.
@@ -25,7 +26,7 @@ pub fn gather(
     tools: Tools,
 ) -> Result<Vec<Case>> {
     let mut golden = problem
-        .map(|it| it.entry.golden_cases())
+        .map(|it| it.golden_cases())
         .transpose()?
         .unwrap_or_default();
     let mut own = folder
@@ -74,6 +75,7 @@ pub fn gather(
                 name,
                 input,
                 expected,
+                is_golden: true,
             })
         })
     });
@@ -82,6 +84,7 @@ pub fn gather(
         name: case.name,
         input: CaseData::File(case.input),
         expected: case.expected.map(CaseData::File),
+        is_golden: false,
     }));
     Ok(cases)
 }

@@ -15,6 +15,7 @@ mod input;
 mod judging;
 mod list;
 mod listen;
+mod matrix;
 mod merge;
 mod new;
 mod run;
@@ -94,6 +95,7 @@ enum Command {
     New(new::Args),
     List(list::Args),
     Bless(bless::Args),
+    Matrix(matrix::Args),
     Merge(merge::Args),
     Import(import::Args),
     Export(export::Args),
@@ -169,6 +171,7 @@ fn dispatch(command: Command) -> Result<ExitStatus> {
         Command::New(args) => new::run(args),
         Command::List(args) => list::run(args),
         Command::Bless(args) => bless::run(args),
+        Command::Matrix(args) => matrix::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Import(args) => import::run(args),
         Command::Export(args) => export::run(args),

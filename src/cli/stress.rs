@@ -273,7 +273,7 @@ impl Args {
     /// An imported problem has no reference, but may have solutions that are known to be right.
     fn other_accepted_program(file: &Path, problem: &Problem) -> Result<Option<PathBuf>> {
         let tested = file.canonicalize().ok();
-        let programs = problem.entry.hand_written()?.into_iter();
+        let programs = problem.hand_written()?.into_iter();
         let accepted = programs.filter(|program| program.expectation == Expectation::Accepted);
         Ok(accepted
             .map(|program| program.path)

@@ -9,13 +9,14 @@ use super::judging::{JudgingFlags, open_toolchain, usual_cases_folder};
 use super::watch::watch_more;
 use super::{ExitStatus, here};
 
-use crate::archive::Entry;
+use crate::archive::{Entry, Problem};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::shown;
-use crate::judge::{ByteSize, Data, Judge, Keep, OutputRules};
+use crate::judge::{ByteSize, Credit, Data, Judge, Keep, OutputRules, Verdict};
 use crate::oracle::{CaseData, Tools};
 use crate::report::terminal;
 use crate::report::test::{self as report, JudgedCase};
+use crate::spec::{Score, Scoresheet};
 use crate::toolchain::{Profile, Runnable};
 
 /// From here on, quicker starts repay the longer build.
@@ -104,6 +105,12 @@ impl Args {
         let folder = (golden.is_none() || self.problem.is_none()).then(|| self.cases_folder(file));
         let cases = cases::gather(golden, folder.as_deref(), &self.cases, tools)?;
 
+        let scored = golden.filter(|it| !it.spec.subtasks.is_empty());
+        let sheet = scored
+            .map(|it| self.scoresheet(it, &cases))
+            .transpose()?
+            .flatten();
+
         let profile = match cases.len() {
             ..MANY_CASES => Profile::Normal,
             _ => Profile::Repeated,
@@ -130,20 +137,48 @@ impl Args {
                 .flat_map(|it| [it.sources.clone(), it.watched.clone()].concat()),
         );
         match built {
-            Ok(program) => self.report(
-                &program,
-                &judge,
-                &judge_all(&judge, &program, &cases, self.show)?,
-            ),
+            Ok(program) => {
+                let mut judged = judge_all(&judge, &program, &cases, self.show)?;
+                let score = sheet.and_then(|sheet| score(&sheet, &mut judged));
+                self.report(&program, &judge, &judged, score.as_ref())
+            }
             Err(error) => {
                 read.extend(error.mentioned.iter().cloned());
+                let score = sheet.map(|sheet| sheet.score(&vec![Credit::NONE; cases.len()]));
                 match self.json {
-                    true => terminal::print_json(&report::compile_error_json(&error))?,
+                    true => {
+                        terminal::print_json(&report::compile_error_json(&error, score.as_ref()))?
+                    }
                     false => terminal::print(&report::compile_error_text(&error))?,
                 }
                 Ok(ExitStatus::Wrong)
             }
         }
+    }
+
+    /// A score needs all the golden cases, and some for each subtask.
+    fn scoresheet<'a>(
+        &self,
+        problem: &'a Problem,
+        cases: &[Case],
+    ) -> Result<Option<Scoresheet<'a>>> {
+        let golden = cases.iter().filter(|case| case.is_golden);
+        let sheet = Scoresheet::of(
+            &problem.spec,
+            golden.map(|it| (it.name.as_str(), it.input.data())),
+        )?;
+        if !self.cases.is_empty() {
+            return Ok(None);
+        }
+        if let Err(lack) = sheet.require_tests() {
+            let warning = Diagnostic::warning(format!("there is no score: {}", lack.message()));
+            terminal::diagnose(&warning.hint(format!(
+                "`ojgen bless {}` makes cases for each subtask",
+                problem.entry.id
+            )));
+            return Ok(None);
+        }
+        Ok(Some(sheet))
     }
 
     fn cases_folder(&self, file: &Path) -> PathBuf {
@@ -155,6 +190,7 @@ impl Args {
         program: &Runnable,
         judge: &Judge,
         cases: &[JudgedCase],
+        score: Option<&Score>,
     ) -> Result<ExitStatus> {
         let worst = cases
             .iter()
@@ -174,11 +210,24 @@ impl Args {
             .iter()
             .for_each(terminal::diagnose);
         match self.json {
-            true => terminal::print_json(&report::json(cases))?,
-            false => terminal::print(&report::text(cases))?,
+            true => terminal::print_json(&report::json(cases, score))?,
+            false => terminal::print(&report::text(cases, score))?,
         }
         Ok(outcome)
     }
+}
+
+/// None if a case was not judged. The golden cases come first, as `sheet` numbers them.
+fn score(sheet: &Scoresheet, cases: &mut [JudgedCase]) -> Option<Score> {
+    for (test, case) in cases.iter_mut().enumerate() {
+        sheet.settle(test, &mut case.judgement);
+    }
+    let is_open = |(test, case): (usize, &JudgedCase)| {
+        (case.is_unjudged() || case.judgement.verdict == Verdict::JudgeError)
+            && sheet.subtasks_of(test).next().is_some()
+    };
+    let earned = Vec::from_iter(cases.iter().map(|case| case.judgement.earned()));
+    (!cases.iter().enumerate().any(is_open)).then(|| sheet.score(&earned))
 }
 
 fn judge_all<'a>(

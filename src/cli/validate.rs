@@ -92,7 +92,7 @@ pub fn run(args: Args) -> Result<ExitStatus> {
 }
 
 fn golden_cases(problem: &Problem) -> Result<Vec<GoldenCase>> {
-    let cases = problem.entry.golden_cases()?;
+    let cases = problem.golden_cases()?;
     if cases.is_empty() {
         let folder = shown(&problem.entry.golden_folder());
         return Err(

@@ -123,6 +123,22 @@ impl Snippet {
         Self::new(Arc::clone(&self.file), &self.text[range], anchors)
     }
 
+    /// This text, `glue`, and another text of the same file.
+    pub fn followed_by(&self, glue: &str, next: &Self) -> Self {
+        let start = self.text.len() + glue.len();
+        let within_glue = (self.text.len() + 1..start).map(|at| (at, next.file_offset(0)));
+        let moved = next
+            .anchors
+            .iter()
+            .map(|&(at, in_file)| (start + at, in_file));
+        let anchors = self.anchors.iter().copied().chain(within_glue).chain(moved);
+        Self::new(
+            Arc::clone(&self.file),
+            &[&self.text, glue, &next.text].concat(),
+            anchors.collect(),
+        )
+    }
+
     fn file_offset(&self, offset: usize) -> usize {
         let next = self.anchors.partition_point(|&(at, _)| at <= offset);
         let (at, in_file) = self.anchors[next.saturating_sub(1)];

@@ -59,6 +59,7 @@ fn tests(problem: &Problem, tools: Tools) -> Result<Vec<PackageTest>> {
             input: Blob::from(test.input.bytes()?.into_owned()),
             answer: Blob::from(test.expected.bytes()?.into_owned()),
             name: test.name,
+            subtasks: Vec::new(),
         })
     };
     let tests = oracle::golden_tests(problem, tools)?;

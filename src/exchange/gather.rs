@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::PackageWriter;
 use super::package::{
-    Judging, Package, PackageChecker, PackageSolution, PackageTest, PlainComparison,
+    Judging, Package, PackageChecker, PackageSolution, PackageSubtask, PackageTest, PlainComparison,
 };
 use super::program::{self, PackageLanguage, PackageProgram};
 use super::statement::{self, markdown};
@@ -15,7 +15,7 @@ use crate::emit::{self, Templates};
 use crate::files::{self, shown};
 use crate::input::{Format, Layout};
 use crate::judge::{self, JuryProgram, OutputRules, Stock};
-use crate::spec::{Implementation, Spec};
+use crate::spec::{Implementation, Scoresheet, Spec};
 
 pub fn package(
     problem: &Problem,
@@ -42,6 +42,13 @@ pub fn package(
         tests,
         ..Package::default()
     };
+    add_subtasks(&spec, &mut package)?;
+    if spec.limits.time_multiplier.is_some() {
+        package.omit(format!(
+            "`time_multiplier`: the time limit is {}",
+            spec.limits.time
+        ));
+    }
     if spec.output.interactor.is_some() {
         package.dialogues = problem.entry.dialogues()?;
         if package.dialogues.is_empty() {
@@ -69,7 +76,36 @@ pub fn package(
     Ok(package)
 }
 
+fn add_subtasks(spec: &Spec, package: &mut Package) -> Result<()> {
+    let mut sheet = Scoresheet::new(spec);
+    for test in package
+        .tests
+        .iter_mut()
+        .filter(|_| !spec.subtasks.is_empty())
+    {
+        let number = sheet.add(&test.name, &test.input.data()?);
+        test.subtasks = sheet.subtasks_of(number).collect();
+    }
+    package
+        .subtasks
+        .extend(spec.subtasks.iter().map(|it| PackageSubtask {
+            name: it.name.clone(),
+            points: it.points,
+            scoring: it.scoring,
+            needs: it.needs.clone(),
+        }));
+    sheet.require_tests()
+}
+
 fn judging(rules: &OutputRules) -> Result<Judging> {
+    if rules.protocol == judge::Protocol::Lemon || rules.full_points.is_some() {
+        return Err(Diagnostic::error(
+            "no other judge would read this checker's points as ojgen does",
+        )
+        .hint(
+            "write it for the protocol `testlib` with no `full_points`, or as `[checker] code`",
+        ));
+    }
     let checker = match &rules.checker {
         Some(judge::Checker::Stock(Stock::NONE)) => PackageChecker::default(),
         Some(judge::Checker::Stock(stock)) => PackageChecker::Stock(*stock),
@@ -85,6 +121,7 @@ fn judging(rules: &OutputRules) -> Result<Judging> {
         checker,
         interactor: rules.interactor.as_ref().map(jury).transpose()?,
         protocol: rules.protocol,
+        full_points: None,
         args: rules.args.clone(),
         input_file: rules.input_file.clone(),
         output_file: rules.output_file.clone(),
@@ -128,7 +165,7 @@ fn add_emitted(spec: &Spec, templates: &Templates, package: &mut Package) -> Res
 }
 
 fn add_hand_written(problem: &Problem, package: &mut Package) -> Result<()> {
-    let listed = problem.entry.hand_written()?;
+    let listed = problem.hand_written()?;
     let mut programs = Vec::from_iter(
         listed
             .iter()

@@ -87,7 +87,7 @@ fn solutions(package: &Package) -> Vec<File> {
             .entry_name()
             .strip_prefix(&program.name)
             .unwrap_or_default();
-        let namer = namers.entry((folder, extension)).or_default();
+        let namer = namers.entry((folder.clone(), extension)).or_default();
         if extension.is_empty() {
             // A folder of one of these names would state a verdict.
             verdict_folders().for_each(|(name, _)| namer.reserve(name));

@@ -7,9 +7,9 @@ use super::statement::markdown::fenced;
 use super::tree::{Blob, File, Tree, names};
 use crate::archive::Expectation;
 use crate::archive::golden::{Dialogue, is_sample};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::{Compare, FileName, Limits, Protocol, Stock, Tolerance};
-use crate::spec::Origin;
+use crate::spec::{Origin, Scoring};
 
 #[derive(Clone, Default)]
 pub struct Package {
@@ -25,6 +25,8 @@ pub struct Package {
     pub limits: Limits,
     pub judging: Judging,
     pub tests: Vec<PackageTest>,
+    /// Without any, a solution must pass every test.
+    pub subtasks: Vec<PackageSubtask>,
     /// What an interactive problem shows in place of its samples.
     pub dialogues: Vec<Dialogue>,
     /// Accepts an input with exit 0 or 42.
@@ -34,6 +36,17 @@ pub struct Package {
     pub solutions: Vec<PackageSolution>,
     /// What has been left behind on the way, each as a phrase.
     pub omitted: Vec<String>,
+    /// Why it cannot be imported, where one file holds several problems.
+    pub refusal: Option<Diagnostic>,
+}
+
+#[derive(Clone)]
+pub struct PackageSubtask {
+    pub name: String,
+    pub points: f64,
+    pub scoring: Scoring,
+    /// The positions of the subtasks that must pass in full.
+    pub needs: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -42,6 +55,8 @@ pub struct PackageTest {
     pub is_sample: bool,
     pub input: Blob,
     pub answer: Blob,
+    /// The positions of the subtasks that it belongs to.
+    pub subtasks: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -55,6 +70,7 @@ pub struct Judging {
     pub checker: PackageChecker,
     pub interactor: Option<PackageProgram>,
     pub protocol: Protocol,
+    pub full_points: Option<f64>,
     pub args: Vec<String>,
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
@@ -176,6 +192,7 @@ impl PackageTest {
             is_sample: is_sample(name),
             input,
             answer,
+            subtasks: Vec::new(),
         }
     }
 

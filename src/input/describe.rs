@@ -22,6 +22,20 @@ impl Format {
         lines.extend(Describer(grammar).items(&grammar.body));
         lines
     }
+
+    /// A setting's `LO..HI` or `VALUE` for a name, in the same words.
+    pub(super) fn describe_bounds(&self, name: &str, value: &str) -> String {
+        let grammar = self.grammar();
+        let subject = match (0..grammar.fields.len()).find(|&id| grammar.name_of(id) == name) {
+            None => "number of cases".to_owned(),
+            Some(id) if grammar.fields[id].kind.alphabet().is_some() => {
+                format!("|{}|", Describer(grammar).item_of(id))
+            }
+            Some(id) => Describer(grammar).item_of(id),
+        };
+        let (lo, hi) = value.split_once("..").unwrap_or((value, value));
+        between(&typeset(lo.trim()), &subject, &typeset(hi.trim()))
+    }
 }
 
 struct Describer<'a>(&'a Grammar);
@@ -44,30 +58,31 @@ impl Describer<'_> {
     }
 
     fn between(&self, bounds: &Bounds, subject: &str) -> String {
-        let (lo, hi) = (
-            self.typeset(&bounds.lo.range),
-            self.typeset(&bounds.hi.range),
-        );
-        if lo == hi {
-            format!("{subject} = {lo}")
-        } else {
-            format!("{lo} ≤ {subject} ≤ {hi}")
-        }
+        between(
+            &self.typeset(&bounds.lo.range),
+            subject,
+            &self.typeset(&bounds.hi.range),
+        )
     }
 
-    fn field(&self, id: FieldId) -> String {
+    /// A field's name, with a subscript for each list that it stands in.
+    fn item_of(&self, id: FieldId) -> String {
         let field = &self.0.fields[id];
         let subscript = |(depth, &list): (usize, &usize)| match &self.0.lists[list].length {
             Length::Indexed { name, .. } => format!("[{name}]"),
             _ => SUBSCRIPTS.get(depth).unwrap_or(&"[…]").to_string(),
         };
-        let name = self.0.name_of(id).to_owned()
+        self.0.name_of(id).to_owned()
             + &field
                 .lists
                 .iter()
                 .enumerate()
                 .map(subscript)
-                .collect::<String>();
+                .collect::<String>()
+    }
+
+    fn field(&self, id: FieldId) -> String {
+        let (field, name) = (&self.0.fields[id], self.item_of(id));
         match &field.kind {
             Kind::Int { bounded: false } => format!("{name} is an integer"),
             Kind::Int { .. } | Kind::Large(_) => self.between(&field.bounds, &name),
@@ -147,25 +162,35 @@ impl Describer<'_> {
     }
 
     fn typeset(&self, range: &Range<usize>) -> String {
-        let text = self.0.quote(range);
-        if text.contains(['"', '\'', '^']) {
-            return text.to_owned();
-        }
-        let words =
-            text.split_inclusive(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '_');
-        let signs = [
-            ("**", "^"),
-            (" * ", "·"),
-            ("<=", "≤"),
-            (">=", "≥"),
-            ("!=", "≠"),
-            ("==", "="),
-        ];
-        signs.iter().fold(
-            words.map(power_of_ten).collect(),
-            |text: String, (plain, sign)| text.replace(plain, sign),
-        )
+        typeset(self.0.quote(range))
     }
+}
+
+fn between(lo: &str, subject: &str, hi: &str) -> String {
+    if lo == hi {
+        format!("{subject} = {lo}")
+    } else {
+        format!("{lo} ≤ {subject} ≤ {hi}")
+    }
+}
+
+fn typeset(text: &str) -> String {
+    if text.contains(['"', '\'', '^']) {
+        return text.to_owned();
+    }
+    let words = text.split_inclusive(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '_');
+    let signs = [
+        ("**", "^"),
+        (" * ", "·"),
+        ("<=", "≤"),
+        (">=", "≥"),
+        ("!=", "≠"),
+        ("==", "="),
+    ];
+    signs.iter().fold(
+        words.map(power_of_ten).collect(),
+        |text: String, (plain, sign)| text.replace(plain, sign),
+    )
 }
 
 /// `2e5` as `2·10^5`.

@@ -151,6 +151,33 @@ impl Format {
         Ok(Self::new(grammar))
     }
 
+    /// As [`Self::narrowed`], with a further `require` on each case; and what was added, in the
+    /// words of [`Self::constraints`].
+    pub fn part(
+        &self,
+        settings: &[Setting],
+        condition: Option<&Snippet>,
+    ) -> Result<(Self, Vec<String>)> {
+        let mut required = self.clone();
+        if let Some(condition) = condition {
+            required = Self::parse(&self.grammar().source.followed_by("\nrequire ", condition))?;
+            if required.grammar().fields.len() != self.grammar().fields.len() {
+                return Err(Diagnostic::error("this adds a field to the input")
+                    .at(condition.place(0..condition.text().len()))
+                    .hint("write only a condition, as in \"k <= 2\""));
+            }
+        }
+        let narrowed = required.narrowed(settings)?;
+        let bounds = settings
+            .iter()
+            .map(|it| self.describe_bounds(&it.name, &it.value));
+        let conditions = required
+            .constraints()
+            .into_iter()
+            .skip(self.constraints().len());
+        Ok((narrowed, bounds.chain(conditions).collect()))
+    }
+
     fn narrow_name(&self, grammar: &mut Grammar, slot: usize, setting: &Setting) -> Result<()> {
         let mut is_possible = false;
         for id in fields_of(self.grammar(), slot) {

@@ -30,7 +30,7 @@ pub fn judge(
     let talk = runner.converse(
         job,
         interactor.job(jury_files)?,
-        interactor.accepting_code(),
+        interactor.accepting_codes(),
     )?;
 
     let stop = talk.solution.stop;
@@ -41,15 +41,22 @@ pub fn judge(
         ..ending::judge(program, &jury_files.limits, talk.solution)
     };
     let is_rejected = !ruling.verdict.is_accepted();
+    // Partial credit is for a solution that also ends well.
+    let decides = ruling.credit.is_none() && talk.interactor_first;
     Ok(match stop {
+        Some(StopReason::Dismissed) if !is_rejected => {
+            let reason = "the interactor says `ok`, but ends with a code that rejects".to_owned();
+            ended.with_ruling(Judgement::failed(Verdict::JudgeError, reason))
+        }
         Some(StopReason::Dismissed) => ended.with_ruling(ruling),
         Some(StopReason::Idle) if has_waited => ended.hint(FLUSH),
         Some(_) => ended,
         // What the solution did after the interactor had given up on it does not count.
-        None if is_rejected && (talk.interactor_first || ended.verdict.is_accepted()) => {
+        None if is_rejected && (decides || ended.verdict.is_accepted()) => {
             ended.with_ruling(ruling)
         }
         None if !ended.verdict.is_accepted() => ended,
+        None if ruling.credit.is_some() => ended.with_ruling(ruling),
         None => ended.with_ruling(check_written(runner, checker, jury_files)?),
     })
 }

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::data::Clean;
+use super::ruling::{Exit, LEMON_FULL_SCORE, LEMON_SCORE_FILE, Ruling};
 use super::{
-    Data, Judgement, JuryCode, JuryProgram, Limits, OutputRules, Protocol, Verdict, ending,
+    Credit, Data, Judgement, JuryCode, JuryProgram, Limits, OutputRules, Protocol, Verdict, ending,
 };
 use crate::diagnostic::{IoContext, Result};
 use crate::process::{End, Job, ResourceUsage, Runner, Time, uninterrupted};
@@ -21,14 +22,6 @@ const MESSAGE_FILES: [&str; 3] = ["judgemessage.txt", "judgeerror.txt", "teammes
 const MAX_MESSAGE_BYTES: u64 = 4 << 10;
 /// Larger files are not given to the interpreter.
 const MAX_INTERPRETED_BYTES: u64 = 16 << 20;
-/// Exit codes that may mean "wrong answer", and what shows that a runtime ended with them instead.
-const CRASHES: [(i32, &str); 5] = [
-    (1, "Traceback (most recent call last)"),
-    (1, "Exception in thread \""),
-    (2, ": Syntax error: "),
-    (2, ": syntax error near unexpected token"),
-    (101, " panicked at "),
-];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum JuryRole {
@@ -41,6 +34,7 @@ pub struct Jury {
     pub program: Runnable,
     protocol: Protocol,
     args: Vec<String>,
+    full_points: Option<f64>,
     code: Option<Arc<JuryCode>>,
 }
 
@@ -80,6 +74,7 @@ impl Jury {
                 program: toolchain.build_helper(path)?,
                 protocol: rules.protocol,
                 args: rules.args.clone(),
+                full_points: rules.full_points,
                 code: None,
             },
             JuryProgram::Code(code) => {
@@ -92,17 +87,18 @@ impl Jury {
                     program: toolchain.build(source, Profile::Normal)??,
                     protocol: Protocol::Testlib,
                     args: Vec::new(),
+                    full_points: None,
                     code: Some(Arc::clone(code)),
                 }
             }
         })
     }
 
-    pub fn accepting_code(&self) -> i32 {
-        if self.protocol == Protocol::Kattis {
-            42
-        } else {
-            0
+    /// The exit codes that may come with points, after which the solution still has to end well.
+    pub fn accepting_codes(&self) -> [i32; 2] {
+        match self.protocol {
+            Protocol::Kattis => [42; 2],
+            _ => [0, 7],
         }
     }
 
@@ -112,16 +108,29 @@ impl Jury {
             .job(&jury_files.folder, jury_files.jury_limits().bounds());
         let input = jury_files.input.as_path(&mut job, "input")?;
         let answer = jury_files.expected.as_path(&mut job, "answer")?;
-        let paths = match self.protocol {
-            Protocol::Testlib => [input, jury_files.output(), answer],
-            Protocol::Hustoj => [input, answer, jury_files.output()],
-            Protocol::Kattis => {
-                let feedback = jury_files.folder.join(FEEDBACK);
-                uninterrupted(|| fs::create_dir_all(&feedback)).or_cannot("create", &feedback)?;
-                [input, answer, feedback]
+        let (output, feedback) = (jury_files.output(), jury_files.folder.join(FEEDBACK));
+        if matches!(self.protocol, Protocol::Kattis | Protocol::Lemon) {
+            uninterrupted(|| fs::create_dir_all(&feedback)).or_cannot("create", &feedback)?;
+        }
+        let arguments = match self.protocol {
+            Protocol::Testlib | Protocol::Hydro => vec![input, output, answer],
+            Protocol::Hustoj => vec![input, answer, output],
+            Protocol::Kattis => vec![input, answer, feedback],
+            Protocol::Lemon => {
+                let [score, message] =
+                    [LEMON_SCORE_FILE, MESSAGE_FILES[0]].map(|it| feedback.join(it));
+                vec![
+                    input,
+                    output,
+                    answer,
+                    LEMON_FULL_SCORE.to_string().into(),
+                    score,
+                    message,
+                ]
             }
         };
-        job.command.extend(paths.map(OsString::from));
+        job.command
+            .extend(arguments.into_iter().map(OsString::from));
         job.command.extend(self.args.iter().map(OsString::from));
         Ok(job)
     }
@@ -162,54 +171,54 @@ impl Jury {
             JuryRole::Checker => "the checker",
             JuryRole::Interactor => "the interactor",
         };
-        let has_crashed = (CRASHES.iter())
-            .any(|&(code, sign)| usage.end == End::Code(code) && usage.stderr.contains(sign));
-        let says = |words: &str| usage.stderr.lines().any(|line| line.starts_with(words));
-        let partial = || (Verdict::WrongAnswer, "gives only partial points".to_owned());
-        let (verdict, what) = match (usage.stop, usage.end, self.protocol) {
-            // testlib adds these points to an exit code that differs between builds, and may be 0.
-            (None, End::Code(_), Protocol::Testlib | Protocol::Hustoj)
-                if says("partially correct") =>
-            {
-                partial()
+        let feedback = jury_files.folder.join(FEEDBACK);
+        let written = |name: &str| Some(message_from(&mut open_written(&feedback.join(name))?));
+        let ruling = match (usage.stop, usage.end) {
+            (None, End::Code(code)) => {
+                let exit = Exit {
+                    code,
+                    stderr: &usage.stderr,
+                    feedback: &written,
+                };
+                exit.ruling(self.protocol, self.full_points)
             }
-            (None, End::Code(0), Protocol::Testlib)
-                if says("wrong answer") || says("wrong output format") =>
-            {
-                (Verdict::WrongAnswer, "rejects it".to_owned())
+            _ => Ruling::Unknown,
+        };
+        let (verdict, what, credit) = match ruling {
+            Ruling::Accepts(credit) => {
+                return Judgement {
+                    credit,
+                    ..Judgement::accepted()
+                };
             }
-            (None, End::Code(code), _) if code == self.accepting_code() => {
-                return Judgement::accepted();
-            }
-            (None, ..) if has_crashed => (Verdict::JudgeError, "crashed".to_owned()),
-            (None, End::Code(1 | 2 | 4 | 8), Protocol::Testlib)
-            | (None, End::Code(43), Protocol::Kattis)
-            | (None, End::Code(_), Protocol::Hustoj) => {
-                (Verdict::WrongAnswer, "rejects it".to_owned())
-            }
-            (None, End::Code(7), Protocol::Testlib) => partial(),
-            (None, End::Code(3), Protocol::Testlib) => (
-                Verdict::JudgeError,
-                "says that the judge's side is wrong".to_owned(),
+            Ruling::Partial(share) => (
+                Verdict::WrongAnswer,
+                "gives only partial points".to_owned(),
+                Some(Credit::Share(share)),
             ),
-            _ => {
+            Ruling::Rejects => (Verdict::WrongAnswer, "rejects it".to_owned(), None),
+            Ruling::Fails(what) => (Verdict::JudgeError, what.to_owned(), None),
+            Ruling::Unknown => {
                 let ended = ending::judge(&self.program, &jury_files.jury_limits(), usage.clone());
-                (Verdict::JudgeError, format!("failed ({})", ended.reason))
+                (
+                    Verdict::JudgeError,
+                    format!("failed ({})", ended.reason),
+                    None,
+                )
             }
         };
-        let feedback = jury_files.folder.join(FEEDBACK);
-        let written = MESSAGE_FILES
-            .iter()
-            .filter_map(|name| open_written(&feedback.join(name)));
-        let mut messages: Vec<String> = written.map(|mut file| message_from(&mut file)).collect();
+        let mut messages = Vec::from_iter(MESSAGE_FILES.into_iter().filter_map(written));
         messages.extend([printed.to_owned(), usage.stderr.trim().to_owned()]);
         messages.retain(|message| !message.is_empty());
         let colon = if messages.is_empty() { "" } else { ": " };
-        let judgement = Judgement::failed(
-            verdict,
-            format!("{who} {what}{colon}{}", messages.join("\n")),
-        );
+        let reason = format!("{who} {what}{colon}{}", messages.join("\n"));
+        let judgement = Judgement {
+            credit,
+            ..Judgement::failed(verdict, reason)
+        };
         match (verdict, usage.end, self.protocol) {
+            (_, End::Code(7), _) if credit == Some(Credit::FULL) => judgement
+                .hint("if these are all the points, say so with `full_points` under [output]"),
             (Verdict::JudgeError, End::Code(42 | 43), Protocol::Testlib) => {
                 judgement.hint("42 and 43 are Kattis's exit codes; set the protocol to `kattis`")
             }

@@ -3,12 +3,14 @@
 mod cases;
 mod code;
 mod compare;
+mod credit;
 mod data;
 mod ending;
 mod interactive;
 mod jury;
 mod method;
 mod rules;
+mod ruling;
 mod solution;
 mod stock;
 mod verdict;
@@ -23,10 +25,11 @@ pub use code::{GIVEN_NAMES, JuryCode};
 #[cfg(fuzzing)]
 pub use compare::NumberRules;
 pub use compare::{Comparison, Dialect, Difference, Excerpt, Spacing};
+pub use credit::{Credit, Points};
 pub use data::Data;
 pub use jury::JuryRole;
 pub use rules::{
-    Checker, Compare, FileName, JuryProgram, Limits, OutputRules, Protocol, Tolerance,
+    Checker, Compare, FileName, JuryProgram, Limits, OutputRules, Protocol, Tolerance, positive,
 };
 pub use solution::Keep;
 pub use stock::Stock;
@@ -323,8 +326,8 @@ fn refuse_contradictions(rules: &OutputRules) -> Result<()> {
             "an interactor cannot talk through named files",
             "remove `file`, or the interactor",
         ),
-        Protocol::Hustoj => (
-            "the protocol `hustoj` has no interactors",
+        Protocol::Hustoj | Protocol::Lemon => (
+            "the protocols `hustoj` and `lemon` have no interactors",
             "use `testlib` or `kattis`",
         ),
         Protocol::Kattis if rules.checker.is_some() => (

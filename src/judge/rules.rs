@@ -16,7 +16,7 @@ use crate::process::{ByteSize, JobLimits, Time};
 const IDLE_GRACE: Duration = Duration::from_secs(1);
 
 /// What one run of a solution may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {
     /// CPU time; by default "2s".
@@ -27,6 +27,9 @@ pub struct Limits {
     pub output: ByteSize,
     /// The stack, for judges that give less than the memory limit.
     pub stack: Option<ByteSize>,
+    /// In place of `time`, `check` gives this many times what the slowest accepted program takes.
+    #[serde(deserialize_with = "positive")]
+    pub time_multiplier: Option<f64>,
 }
 
 impl Limits {
@@ -36,6 +39,7 @@ impl Limits {
         memory: ByteSize::mebibytes(2048),
         output: ByteSize::mebibytes(1024),
         stack: Some(ByteSize::mebibytes(1024)),
+        time_multiplier: None,
     };
 
     pub fn stack_size(&self) -> ByteSize {
@@ -60,7 +64,17 @@ impl Default for Limits {
             memory: ByteSize::mebibytes(256),
             output: ByteSize::mebibytes(64),
             stack: None,
+            time_multiplier: None,
         }
+    }
+}
+
+pub fn positive<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<f64>, D::Error> {
+    match f64::deserialize(deserializer)? {
+        number if number.is_finite() && number > 0.0 => Ok(Some(number)),
+        _ => Err(serde::de::Error::custom("expected a number above 0")),
     }
 }
 
@@ -78,6 +92,8 @@ pub struct OutputRules {
     /// Further arguments of the checker and the interactor.
     pub args: Vec<String>,
     pub protocol: Protocol,
+    /// What the `points` in a testlib program's message are out of.
+    pub full_points: Option<f64>,
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
 }
@@ -110,6 +126,10 @@ pub enum Protocol {
     Kattis,
     /// INPUT ANSWER OUTPUT; exit 0 accepts, any other rejects
     Hustoj,
+    /// As testlib, but the first word on standard error decides: `ok` accepts
+    Hydro,
+    /// INPUT OUTPUT ANSWER 100 SCORE_FILE MESSAGE_FILE; a score of 100 accepts
+    Lemon,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -29,8 +29,11 @@ enum StockKind {
     None,
 }
 
-const ALL: [(&str, StockKind); 18] = [
+const ALL: [(&str, StockKind); 21] = [
     ("wcmp", StockKind::Text(Spacing::Free)),
+    ("casewcmp", StockKind::Text(Spacing::Free)),
+    ("casencmp", StockKind::Text(Spacing::Free)),
+    ("caseicmp", StockKind::Text(Spacing::Free)),
     ("lcmp", StockKind::Text(Spacing::LineBreaks)),
     ("fcmp", StockKind::Text(Spacing::WholeLines)),
     ("ncmp", StockKind::Integers),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::Difference;
+use super::{Credit, Difference};
 use crate::process::{ByteSize, Transcript};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -55,6 +55,8 @@ pub struct Judgement {
     /// Why it is not accepted; it may quote the program, so escape it before showing it.
     pub reason: String,
     pub hint: Option<String>,
+    /// What a checker gave, where the verdict does not say it all.
+    pub credit: Option<Credit>,
     pub cpu: Duration,
     /// Peak resident size.
     pub memory: ByteSize,
@@ -72,6 +74,15 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    pub fn earned(&self) -> Credit {
+        let by_verdict = if self.verdict.is_accepted() {
+            Credit::FULL
+        } else {
+            Credit::NONE
+        };
+        self.credit.unwrap_or(by_verdict)
+    }
+
     pub(super) fn accepted() -> Self {
         Self {
             verdict: Verdict::Accepted,
@@ -100,6 +111,7 @@ impl Judgement {
             verdict,
             reason,
             hint,
+            credit,
             difference,
             ..
         } = ruling;
@@ -107,6 +119,7 @@ impl Judgement {
             verdict,
             reason,
             hint,
+            credit,
             difference,
             ..self
         }

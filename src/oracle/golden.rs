@@ -11,9 +11,8 @@ use crate::archive::Problem;
 use crate::archive::golden::{Content, Digest, GoldenCase, StoredRecipe};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, shown};
-use crate::input;
+use crate::input::Layout;
 use crate::judge::{Data, Judge, Keep};
-use crate::spec::{NamedTest, TestMaker};
 use crate::toolchain::{Runnable, Toolchain};
 
 pub struct Test {
@@ -46,7 +45,7 @@ impl CaseData {
 
 /// Every golden case of a problem, samples first. A recipe that has drifted is an error.
 pub fn golden_tests(problem: &Problem, tools: Tools) -> Result<Vec<Test>> {
-    let cases = problem.entry.golden_cases()?;
+    let cases = problem.golden_cases()?;
     cases
         .par_iter()
         .map(|case| golden_test(problem, tools, case))
@@ -109,25 +108,6 @@ pub fn needs_answer_files(problem: &Problem, judge: &Judge, program: &Runnable) 
     Ok(false)
 }
 
-pub fn recipe_of(test: &NamedTest) -> StoredRecipe {
-    match &test.maker {
-        TestMaker::Format {
-            seed,
-            set,
-            max: true,
-        } => StoredRecipe::Sampler(input::Recipe::largest(*seed, set.clone())),
-        TestMaker::Format {
-            seed,
-            set,
-            max: false,
-        } => StoredRecipe::Sampler(input::Recipe::random(*seed, set.clone())),
-        TestMaker::Generator { program, args } => StoredRecipe::Generator {
-            program: program.name().to_owned(),
-            args: args.clone(),
-        },
-    }
-}
-
 pub fn input_from_recipe(
     recipe: &StoredRecipe,
     problem: &Problem,
@@ -138,6 +118,20 @@ pub fn input_from_recipe(
         StoredRecipe::Sampler(recipe) => {
             let format = problem.spec.needs_format()?;
             Ok(Question::written(format, recipe.expand(format)?))
+        }
+        StoredRecipe::Subtask { name, recipe } => {
+            let subtask = problem.spec.subtasks.iter().find(|it| it.name == *name);
+            let format = subtask.and_then(|it| it.format()).ok_or_else(|| {
+                Diagnostic::error(format!(
+                    "a golden case was made for the subtask {name}, whose bounds are gone"
+                ))
+                .hint(format!("run `ojgen bless {}`", problem.entry.id))
+            })?;
+            Ok(Question::written(format, recipe.expand(format)?))
+        }
+        StoredRecipe::File(file) => {
+            let path = problem.entry.folder.join(file);
+            validator.examine(files::read_data(&path)?, &shown(&path), Layout::Lenient)?
         }
         StoredRecipe::Generator { program, args } => {
             let generator = match problem

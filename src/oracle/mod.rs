@@ -16,7 +16,7 @@ use std::sync::OnceLock;
 
 pub use golden::{
     CaseData, Test, drift, golden_test, golden_tests, input_from_recipe, needs_answer_files,
-    recipe_of, stored_output,
+    stored_output,
 };
 pub use interpreter::Interpreter;
 pub use probe::Probes;

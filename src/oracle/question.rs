@@ -78,6 +78,8 @@ impl Question {
 pub struct Validator {
     format: Option<Format>,
     program: Option<Runnable>,
+    /// The one exit code with which the program accepts, if the spec says so.
+    valid_exit: Option<i32>,
     runner: Judge,
 }
 
@@ -89,6 +91,7 @@ impl Validator {
             .map(|program| tools.toolchain.build_helper(&program.path));
         Ok(Self {
             program: program.transpose()?,
+            valid_exit: spec.validator_exit.map(i32::from),
             ..Self::of_format(spec.format.clone(), tools)?
         })
     }
@@ -98,6 +101,7 @@ impl Validator {
         Ok(Self {
             format,
             program: None,
+            valid_exit: None,
             runner: Judge::new(tools.toolchain, Limits::HELPER, &rules, tools.isolation)?,
         })
     }
@@ -169,8 +173,19 @@ impl Validator {
             return Ok(None);
         };
         let run = self.runner.capture(program, &[], question.data())?;
+        let is_valid = |code| {
+            self.valid_exit
+                .map_or([0, KATTIS_VALID].contains(&code), |it| it == code)
+        };
         match (run.verdict, run.exit_code) {
-            (Verdict::Accepted, _) | (Verdict::RuntimeError, Some(KATTIS_VALID)) => Ok(None),
+            (Verdict::Accepted | Verdict::RuntimeError, Some(code)) if is_valid(code) => Ok(None),
+            (Verdict::Accepted, _) => {
+                let rejected = Diagnostic::error(format!("{} rejects {name}", program.name));
+                Ok(Some(with_stderr(
+                    rejected.note("it exits with 0, which is not its `validator_exit`"),
+                    &run,
+                )))
+            }
             // A failed `assert` is how many validators reject, so a signal counts as well.
             (Verdict::RuntimeError, _) if !BROKEN.iter().any(|sign| run.stderr.contains(sign)) => {
                 let rejected = Diagnostic::error(format!("{} rejects {name}", program.name));

@@ -115,8 +115,13 @@ impl Runner {
     }
 
     /// Runs two jobs, each reading what the other writes. An interactor that exits with any code
-    /// but `accepting` ends the solution too.
-    pub fn converse(&self, solution: Job, interactor: Job, accepting: i32) -> Result<Conversation> {
+    /// but the `accepting` ones ends the solution too.
+    pub fn converse(
+        &self,
+        solution: Job,
+        interactor: Job,
+        accepting: [i32; 2],
+    ) -> Result<Conversation> {
         let jobs = Box::new([solution, interactor]);
         wire::send(&self.socket, &Request::Converse { jobs, accepting }, &[]).map_err(lost)?;
         self.reply()

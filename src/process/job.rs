@@ -144,7 +144,7 @@ pub(super) enum Request {
         /// The solution, then the interactor.
         jobs: Box<[Job; 2]>,
         /// The interactor's exit code after which the solution may still finish.
-        accepting: i32,
+        accepting: [i32; 2],
     },
 }
 

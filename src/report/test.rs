@@ -6,6 +6,7 @@ use super::columns::{Align, cell, counted, table};
 use super::excerpt;
 use super::terminal::{FAINT, STRONG, WARN, paint, take_warnings};
 use crate::judge::{ByteSize, Data, Judgement, Verdict};
+use crate::spec::Score;
 use crate::toolchain::CompileError;
 
 const SHOWN_REASON_CHARACTERS: usize = 72;
@@ -51,7 +52,7 @@ impl JudgedCase<'_> {
 }
 
 /// A row for each case, the first failure in full, and a last line that sums up.
-pub fn text(cases: &[JudgedCase]) -> String {
+pub fn text(cases: &[JudgedCase], score: Option<&Score>) -> String {
     let columns = [
         ("case", Align::Left),
         ("verdict", Align::Left),
@@ -77,10 +78,35 @@ pub fn text(cases: &[JudgedCase]) -> String {
         let details = excerpt::failure(&case.judgement, case.input, case.expected);
         text += &format!("\n{} {details}", heading(case));
     }
-    text + "\n" + &summary(cases)
+    text + "\n" + &score.map(score_text).unwrap_or_default() + &summary(cases)
 }
 
-pub fn json(cases: &[JudgedCase]) -> Value {
+fn score_text(score: &Score) -> String {
+    let columns = [
+        ("subtask", Align::Left),
+        ("score", Align::Right),
+        ("of", Align::Right),
+    ];
+    let rows = score
+        .subtasks
+        .iter()
+        .map(|it| vec![cell(&it.name), it.score.to_string(), it.points.to_string()]);
+    format!(
+        "{}\nscore: {} of {}\n",
+        table(&columns, rows.collect()),
+        score.total,
+        score.out_of
+    )
+}
+
+fn with_score(mut report: Value, score: Option<&Score>) -> Value {
+    if let Some(score) = score {
+        (report["score"], report["subtasks"]) = (json!(score.total), json!(score.subtasks));
+    }
+    report
+}
+
+pub fn json(cases: &[JudgedCase], score: Option<&Score>) -> Value {
     let describe = |case: &JudgedCase| {
         let judgement = &case.judgement;
         let is_shown = case.is_shown || !judgement.verdict.is_accepted();
@@ -94,11 +120,12 @@ pub fn json(cases: &[JudgedCase]) -> Value {
             "stderr": is_shown.then_some(&judgement.stderr),
         })
     };
-    json!({
+    let report = json!({
         "verdict": deciding(cases).map(JudgedCase::verdict),
         "cases": Vec::from_iter(cases.iter().map(describe)),
         "warnings": take_warnings(),
-    })
+    });
+    with_score(report, score)
 }
 
 pub fn compile_error_text(error: &CompileError) -> String {
@@ -117,13 +144,14 @@ pub fn compile_error_text(error: &CompileError) -> String {
     )
 }
 
-pub fn compile_error_json(error: &CompileError) -> Value {
-    json!({
+pub fn compile_error_json(error: &CompileError, score: Option<&Score>) -> Value {
+    let report = json!({
         "verdict": Verdict::CompileError,
         "cases": [],
         "message": error.output,
         "warnings": take_warnings(),
-    })
+    });
+    with_score(report, score)
 }
 
 /// The start of what a compiler said, since the first error is the one that matters.

@@ -33,10 +33,7 @@ pub fn gather(problem: &Problem, templates: &Templates, errors: &mut Errors) -> 
         }
     }
     listings.extend(of_spec(&problem.spec));
-    for program in errors
-        .note(problem.entry.hand_written())
-        .unwrap_or_default()
-    {
+    for program in errors.note(problem.hand_written()).unwrap_or_default() {
         let tab = program.name.trim_start_matches("solutions/");
         let caption = match program.expectation {
             Expectation::Accepted => program.name.clone(),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::Scoring;
 use super::located::Located;
 use crate::judge::{Compare, FileName, Limits, Protocol, Tolerance};
 use crate::lang::Play;
@@ -46,6 +47,9 @@ pub struct Document {
     /// Tests that `ojgen bless` makes beside the automatic ones.
     #[serde(default)]
     pub tests: Vec<TestTable>,
+    /// Parts of the problem that are worth points.
+    #[serde(default)]
+    pub subtasks: Vec<SubtaskTable>,
 }
 
 /// Where the problem comes from.
@@ -72,6 +76,8 @@ pub struct InputTable {
     pub generator: Option<LocatedText>,
     /// A program that reads an input, and accepts it with exit 0 or 42.
     pub validator: Option<LocatedText>,
+    /// The one exit code with which the validator accepts.
+    pub validator_exit: Option<u8>,
     /// The file that programs read, in place of standard input.
     pub file: Option<FileName>,
 }
@@ -101,6 +107,9 @@ pub struct OutputTable {
     /// How the checker or the interactor is called; by default "testlib".
     #[serde(default)]
     pub protocol: Protocol,
+    /// What the `points` in a testlib program's message are out of; all of them are accepted.
+    #[serde(default, deserialize_with = "crate::judge::positive")]
+    pub full_points: Option<f64>,
 }
 
 /// Python with the input's names, `output` and `answer`. A failed `assert` rejects the solution.
@@ -164,6 +173,29 @@ pub struct TestTable {
     pub generator: Option<LocatedText>,
     /// The generator's arguments; by default the seed.
     pub args: Option<Vec<Scalar>>,
+    /// A file that holds the input, in place of all of these.
+    pub file: Option<LocatedText>,
+}
+
+/// With no `set`, `require` or `tests`, every test belongs to it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SubtaskTable {
+    pub name: Located<Scalar>,
+    pub points: Located<f64>,
+    /// Narrower bounds, such as { n = "1..1000", k = 2 }.
+    #[serde(default)]
+    pub set: BTreeMap<String, Located<Scalar>>,
+    /// A further condition on each case, such as "ascending(a) and k <= n".
+    pub require: Option<LocatedText>,
+    /// The names of its tests, with `*` for any text; in place of `set` and `require`.
+    pub tests: Option<Vec<LocatedText>>,
+    /// Subtasks that a program must pass in full to get points for this one.
+    #[serde(default)]
+    pub needs: Vec<Located<Scalar>>,
+    /// By default "min".
+    #[serde(default)]
+    pub scoring: Scoring,
 }
 
 /// A value that people write with or without quotes.

@@ -1,14 +1,17 @@
 //! Turns the document into a [`Spec`], and refuses what does not fit together.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::document::{CodeTable, Document, JuryTable, LocatedText, OutputTable, TestTable};
+use super::document::{
+    CodeTable, Document, JuryTable, LocatedText, OutputTable, Scalar, TestTable,
+};
 use super::located::Located;
 use super::{
     Code, FORMAT_VERSION, Game, GeneratorSource, Heading, Implementation, NamedTest, ProgramPath,
-    Role, Spec, TestMaker,
+    Role, Spec, TestMaker, is_sample, subtask,
 };
 use crate::diagnostic::{Diagnostic, Result, SourceFile, nearest};
 use crate::files;
@@ -33,7 +36,9 @@ pub fn spec(file: Arc<SourceFile>, folder: &Path, id: &str) -> Result<Spec> {
         limits: document.limits,
         generator: loader.generator()?,
         validator: loader.optional_program(&input.validator)?,
+        validator_exit: input.validator_exit,
         output: loader.output_rules(&document.output, format.as_ref())?,
+        subtasks: subtask::load(&document.subtasks, format.as_ref(), &file)?,
         format,
         game: game.as_ref().map(|game| Game {
             rules: game.rules.snippet(&file),
@@ -52,6 +57,22 @@ pub fn heading(document: &Document, id: &str) -> Heading {
         tags: document.tags.clone(),
         source: document.source.clone(),
     }
+}
+
+pub fn settings(
+    set: &BTreeMap<String, Located<Scalar>>,
+    file: &Arc<SourceFile>,
+) -> Result<Vec<Setting>> {
+    let setting = |(name, value): (&String, &Located<Scalar>)| {
+        format!("{name}={}", **value)
+            .parse()
+            .map_err(|why: String| {
+                Diagnostic::error(why)
+                    .at(file.place(value.span()))
+                    .hint("write n = \"1..5\" or n = 3")
+            })
+    };
+    set.iter().map(setting).collect()
 }
 
 struct Loader<'a> {
@@ -205,6 +226,7 @@ impl Loader<'_> {
                 .or(interactor),
             args: table.args.clone(),
             protocol: table.protocol,
+            full_points: table.full_points,
             input_file: self.document.input.file.clone(),
             output_file: table.file.clone(),
         })
@@ -275,7 +297,7 @@ impl Loader<'_> {
             if !files::is_plain_name(&name) {
                 return Err(refuse("this cannot name a file").hint(files::PLAIN_NAME_RULE));
             }
-            if name.to_lowercase().starts_with("sample") {
+            if is_sample(&name) && table.file.is_none() && table.generator.is_none() {
                 return Err(refuse("samples are the judge's, and are never generated")
                     .hint("choose another name"));
             }
@@ -300,23 +322,25 @@ impl Loader<'_> {
         let input = &self.document.input;
         let refuse =
             |message: &str, hint: &str| Err(self.error(table.name.span(), message).hint(hint));
+        if let Some(file) = &table.file {
+            let is_made = table.generator.is_some() || table.args.is_some() || table.seed.is_some();
+            if is_made || table.max || !table.set.is_empty() {
+                return refuse(
+                    "this test is a file, so nothing makes it",
+                    "keep only `name` and `file`",
+                );
+            }
+            return self.program(file).map(TestMaker::File);
+        }
         let seed = table.seed.unwrap_or(1);
         if table.generator.is_none()
             && table.args.is_none()
             && input.format.is_some()
             && !self.is_draft()
         {
-            let settings = table.set.iter().map(|(name, value)| {
-                let setting = format!("{name}={}", **value).parse::<Setting>();
-                setting.map_err(|why| {
-                    self.error(value.span(), why)
-                        .hint("write n = \"1..5\" or n = 3")
-                })
-            });
-            let set = settings.collect::<Result<_>>()?;
             return Ok(TestMaker::Format {
                 seed: seed.into(),
-                set,
+                set: settings(&table.set, self.file)?,
                 max: table.max,
             });
         }

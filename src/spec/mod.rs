@@ -4,6 +4,8 @@ mod document;
 mod generator;
 mod load;
 mod located;
+mod score;
+mod subtask;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,6 +14,8 @@ use serde::Serialize;
 
 pub use document::Origin;
 pub use generator::GeneratorSource;
+pub use score::{Score, Scoresheet, SubtaskScore};
+pub use subtask::{Members, Scoring, Subtask};
 
 use crate::diagnostic::{Diagnostic, Place, Result, Snippet, SourceFile};
 use crate::files;
@@ -34,11 +38,14 @@ pub struct Spec {
     pub format: Option<Format>,
     pub generator: Option<GeneratorSource>,
     pub validator: Option<ProgramPath>,
+    /// Without it, both 0 and 42 accept.
+    pub validator_exit: Option<u8>,
     pub output: OutputRules,
     pub game: Option<Game>,
     pub reference: Option<Implementation>,
     pub solution: Option<Implementation>,
     pub tests: Vec<NamedTest>,
+    pub subtasks: Vec<Subtask>,
 }
 
 /// What lists and headers show of a problem.
@@ -102,6 +109,12 @@ pub enum TestMaker {
         program: GeneratorSource,
         args: Vec<String>,
     },
+    File(ProgramPath),
+}
+
+/// Whether this case is one of the judge's own, which nothing rewrites.
+pub fn is_sample(name: &str) -> bool {
+    name.to_lowercase().starts_with("sample")
 }
 
 impl Spec {
@@ -157,7 +170,7 @@ impl Spec {
     pub fn test_generators(&self) -> impl Iterator<Item = &GeneratorSource> {
         self.tests.iter().filter_map(|test| match &test.maker {
             TestMaker::Generator { program, .. } => Some(program),
-            TestMaker::Format { .. } => None,
+            TestMaker::Format { .. } | TestMaker::File(_) => None,
         })
     }
 

@@ -118,6 +118,15 @@ impl Runnable {
         self.launch.is_native
     }
 
+    pub fn is_python(&self) -> bool {
+        let extension = self
+            .launch
+            .command
+            .last()
+            .and_then(|it| Path::new(it).extension());
+        extension.is_some_and(|it| it == "py" || it == "py3")
+    }
+
     pub fn is_sanitized(&self) -> bool {
         self.launch.allowance.is_sanitized
     }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::files;
-use crate::input;
+use crate::input::Recipe;
+use crate::spec::{NamedTest, TestMaker};
 
 pub const FILE_NAME: &str = "blessed.toml";
 /// The next manifest, which lies beside the old one while `bless` is writing.
@@ -68,9 +69,35 @@ impl AnsweredBy {
 #[serde(rename_all = "kebab-case")]
 pub enum StoredRecipe {
     #[serde(rename = "recipe")]
-    Sampler(input::Recipe),
+    Sampler(Recipe),
+    /// The same, within the bounds of a subtask.
+    Subtask { name: String, recipe: Recipe },
+    /// A file, by its path from the problem's folder.
+    File(String),
     /// A program, by its path from the problem's folder, and its arguments.
     Generator { program: String, args: Vec<String> },
+}
+
+impl StoredRecipe {
+    pub fn of(test: &NamedTest) -> Self {
+        match &test.maker {
+            TestMaker::Format {
+                seed,
+                set,
+                max: true,
+            } => Self::Sampler(Recipe::largest(*seed, set.clone())),
+            TestMaker::Format {
+                seed,
+                set,
+                max: false,
+            } => Self::Sampler(Recipe::random(*seed, set.clone())),
+            TestMaker::Generator { program, args } => Self::Generator {
+                program: program.name().to_owned(),
+                args: args.clone(),
+            },
+            TestMaker::File(file) => Self::File(file.written.clone()),
+        }
+    }
 }
 
 /// The first 128 bits of a BLAKE3 hash, in hexadecimal.

@@ -12,10 +12,11 @@ pub use manifest::{AnsweredBy, Digest, Record, StoredRecipe};
 pub use store::{Changes, Force, NewCase, add_case, pair_paths, replace};
 
 use self::manifest::Manifest;
-use super::Entry;
+use super::{Entry, Problem};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{is_plain_name, shown};
 use crate::judge::find_cases_sparing;
+pub use crate::spec::is_sample;
 
 /// A case with a larger input or output is kept as its recipe, where it has one.
 pub const MAX_STORED_BYTES: usize = 64 << 10;
@@ -46,9 +47,53 @@ impl GoldenCase {
     }
 }
 
-/// Whether this case is one of the judge's own, which nothing rewrites.
-pub fn is_sample(name: &str) -> bool {
-    name.to_lowercase().starts_with("sample")
+impl Problem {
+    /// As [`Entry::golden_cases`], with the named tests that still wait for the first `bless`.
+    pub fn golden_cases(&self) -> Result<Vec<GoldenCase>> {
+        let mut cases = self.entry.golden_cases()?;
+        for test in self.spec.tests.iter().filter(|_| self.awaits_first_bless()) {
+            if cases
+                .iter()
+                .any(|case| case.name.eq_ignore_ascii_case(&test.name))
+            {
+                return Err(taken_name(test));
+            }
+            let (name, content) = (test.name.clone(), Content::Recipe(StoredRecipe::of(test)));
+            cases.push(GoldenCase {
+                name,
+                content,
+                record: None,
+            });
+        }
+        sort(&mut cases);
+        Ok(cases)
+    }
+
+    /// An import runs no generator, so its named tests are made on demand until they are blessed.
+    pub fn awaits_first_bless(&self) -> bool {
+        self.spec.solution.is_some()
+            && !self
+                .entry
+                .golden_folder()
+                .join(manifest::FILE_NAME)
+                .exists()
+    }
+}
+
+pub fn taken_name(test: &crate::spec::NamedTest) -> Diagnostic {
+    Diagnostic::error(format!(
+        "golden/ already has a case {} that `bless` did not make",
+        test.name
+    ))
+    .related(test.place.clone(), "for this test")
+    .hint("rename one of them")
+}
+
+fn sort(cases: &mut [GoldenCase]) {
+    cases.sort_by(|a, b| {
+        (is_sample(&b.name).cmp(&is_sample(&a.name)))
+            .then_with(|| natord::compare(&a.name, &b.name))
+    });
 }
 
 impl Entry {
@@ -89,10 +134,7 @@ impl Entry {
                 record: Some(record),
             })
         }));
-        cases.sort_by(|a, b| {
-            (is_sample(&b.name).cmp(&is_sample(&a.name)))
-                .then_with(|| natord::compare(&a.name, &b.name))
-        });
+        sort(&mut cases);
         Ok(cases)
     }
 

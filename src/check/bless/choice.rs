@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::BlessError;
-use crate::archive::golden::{Digest, MAX_STORED_BYTES, NewCase, StoredRecipe};
+use crate::archive::golden::{Digest, MAX_STORED_BYTES, NewCase, StoredRecipe, taken_name};
 use crate::check::SEED;
 use crate::check::audit::Words;
 use crate::check::context::CheckContext;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::{Coverage, Format, Input, SHORTENINGS};
-use crate::oracle::{Answer, Effort, Question, Reply, Session, input_from_recipe, recipe_of};
+use crate::oracle::{Answer, Effort, Question, Reply, Session, input_from_recipe};
+use crate::spec::{Spec, Subtask};
 use crate::stress::{InputSchedule, InputSupply};
 
 /// Golden files are for people to read too.
@@ -21,11 +22,23 @@ const RANDOM_FILES: usize = 4;
 const GENERATOR_FILES: u64 = 10;
 
 /// Whether `bless` gives such names to cases of its own choosing.
-pub fn is_automatic(name: &str) -> bool {
-    match name.split_once('-') {
+pub fn is_automatic(name: &str, spec: &Spec) -> bool {
+    let is_kind = |name: &str| match name.split_once('-') {
         Some(("edge" | "random" | "answer" | "mutant", number)) => number.parse::<u32>().is_ok(),
         other => matches!(other, Some(("max", _))),
-    }
+    };
+    let is_for = |subtask| {
+        name.strip_prefix(&named_for(Some(subtask), ""))
+            .is_some_and(is_kind)
+    };
+    is_kind(name) || spec.subtasks.iter().any(is_for)
+}
+
+/// The cases that are made for a subtask begin with its name.
+fn named_for(subtask: Option<&Subtask>, name: &str) -> String {
+    subtask.map_or(name.to_owned(), |subtask| {
+        format!("{}-{name}", subtask.name)
+    })
 }
 
 pub struct Choice<'a> {
@@ -95,14 +108,10 @@ impl<'a> Choice<'a> {
             ..
         } = self.context;
         for test in &problem.spec.tests {
-            let recipe = recipe_of(test);
+            let recipe = StoredRecipe::of(test);
             let here = |error: Diagnostic| error.related(test.place.clone(), "for this test");
             if self.names.contains(&test.name.to_lowercase()) {
-                let taken = Diagnostic::error(format!(
-                    "golden/ already has a case {} that `bless` did not make",
-                    test.name
-                ));
-                return Err(here(taken).hint("rename one of them").into());
+                return Err(taken_name(test).into());
             }
             let question = Arc::new(
                 input_from_recipe(&recipe, problem, tools.toolchain, validator).map_err(here)?,
@@ -123,10 +132,26 @@ impl<'a> Choice<'a> {
     }
 
     pub fn automatic_cases(&mut self, supply: &InputSupply) -> Result<(), BlessError> {
+        let context = self.context;
+        let narrowing =
+            (context.problem.spec.subtasks.iter()).filter_map(|it| Some((it, it.format()?)));
         if let Some(plan) = supply.plan() {
-            self.largest(plan.format())?;
-            self.edges(plan.format())?;
-            return self.random(plan);
+            self.of_format(plan, None)?;
+            for (subtask, format) in narrowing {
+                let made =
+                    InputSchedule::new(format, &context.oracle, SEED).map_err(BlessError::from);
+                made.and_then(|plan| self.of_format(&plan, Some(subtask)))
+                    .map_err(|error| match error {
+                        BlessError::Broken(error) => error
+                            .related(subtask.place.clone(), "for this subtask")
+                            .into(),
+                        wrong => wrong,
+                    })?;
+            }
+            return Ok(());
+        }
+        for (subtask, _) in narrowing {
+            self.picked_for(subtask, supply)?;
         }
         for (generator, number) in self
             .context
@@ -146,7 +171,37 @@ impl<'a> Choice<'a> {
         Ok(())
     }
 
-    fn largest(&mut self, format: &Format) -> Result<(), BlessError> {
+    /// Only a generator knows what a valid input is, so a subtask gets the largest of its inputs that belong.
+    fn picked_for(&mut self, subtask: &Subtask, supply: &InputSupply) -> Result<(), BlessError> {
+        let mut belonging = Vec::new();
+        for number in self.context.numbers(supply) {
+            let question = supply.question(number)?;
+            if question.text.len() <= MAX_STORED_BYTES && subtask.holds("", &question.text) {
+                belonging.push(question);
+            }
+        }
+        belonging.sort_by_key(|question| question.text.len());
+        let smallest = belonging.first().cloned();
+        for question in smallest
+            .into_iter()
+            .chain(belonging.into_iter().rev().take(RANDOM_FILES))
+        {
+            self.add_numbered(&named_for(Some(subtask), "random"), question, None)?;
+        }
+        Ok(())
+    }
+
+    fn of_format(
+        &mut self,
+        plan: &InputSchedule,
+        subtask: Option<&Subtask>,
+    ) -> Result<(), BlessError> {
+        self.largest(plan.format(), subtask)?;
+        self.edges(plan.format(), subtask)?;
+        self.random(plan, &named_for(subtask, "random"))
+    }
+
+    fn largest(&mut self, format: &Format, subtask: Option<&Subtask>) -> Result<(), BlessError> {
         // A golden case binds every solution, which a guess at the count of cases must not.
         for largest in format
             .largest(SEED)?
@@ -157,7 +212,11 @@ impl<'a> Choice<'a> {
                 let (recipe, input) = largest.recipe.shortened(format, by)?;
                 let question = Arc::new(Question::written(format, input));
                 if self.context.validator.admits(&question)? {
-                    self.add(&largest.name, question, Some(StoredRecipe::Sampler(recipe)))?;
+                    let recipe = match subtask.map(|it| it.name.clone()) {
+                        Some(name) => StoredRecipe::Subtask { name, recipe },
+                        None => StoredRecipe::Sampler(recipe),
+                    };
+                    self.add(&named_for(subtask, &largest.name), question, Some(recipe))?;
                     break;
                 }
             }
@@ -166,11 +225,15 @@ impl<'a> Choice<'a> {
     }
 
     /// The tiniest cases, and the edge cases that reach a bound which nothing else does.
-    fn edges(&mut self, format: &Format) -> Result<(), BlessError> {
+    fn edges(&mut self, format: &Format, subtask: Option<&Subtask>) -> Result<(), BlessError> {
+        let stem = named_for(subtask, "edge");
+        if subtask.is_some() {
+            self.coverage = Some(format.coverage());
+        }
         let in_a_file = format.case_count().max.min(MOST_CASES_IN_A_FILE);
         let tiny = format.pack(format.tiny_cases().take(in_a_file.max(TINY_FILES)))?;
         for input in tiny.into_iter().take(TINY_FILES) {
-            self.add_written("edge", format, input)?;
+            self.add_written(&stem, format, input)?;
         }
         for input in format.pack(format.edge_cases()?)? {
             let Some(coverage) = &mut self.coverage else {
@@ -179,19 +242,19 @@ impl<'a> Choice<'a> {
             let before = coverage.unreached_bounds()?.len();
             coverage.add(&input);
             if input.cases.len() > 1 || coverage.unreached_bounds()?.len() < before {
-                self.add_written("edge", format, input)?;
+                self.add_written(&stem, format, input)?;
             }
         }
         Ok(())
     }
 
-    fn random(&mut self, plan: &InputSchedule) -> Result<(), BlessError> {
+    fn random(&mut self, plan: &InputSchedule, stem: &str) -> Result<(), BlessError> {
         let format = plan.format();
         let mut added = 0;
         for input in plan.showcase(MOST_CASES_IN_A_FILE) {
             let question = Arc::new(Question::written(format, input?));
             if question.text.len() <= MOST_RANDOM_BYTES {
-                added += usize::from(self.add_numbered("random", question, None)?);
+                added += usize::from(self.add_numbered(stem, question, None)?);
             }
             if added == RANDOM_FILES {
                 break;
@@ -231,7 +294,7 @@ impl<'a> Choice<'a> {
         question: Arc<Question>,
         recipe: Option<StoredRecipe>,
     ) -> Result<bool, BlessError> {
-        let is_known = self.names.contains(name)
+        let is_known = self.names.contains(&name.to_lowercase())
             || self
                 .inputs
                 .contains(&Digest::of(question.text.trim_ascii_end()));
@@ -285,7 +348,7 @@ impl<'a> Choice<'a> {
     fn free_name(&self, stem: &str) -> String {
         let mut names = (1..=self.names.len() + 1).map(|number| format!("{stem}-{number}"));
         names
-            .find(|name| !self.names.contains(name))
+            .find(|name| !self.names.contains(&name.to_lowercase()))
             .unwrap_or_default()
     }
 }

@@ -35,7 +35,7 @@ impl CallingConvention {
                 accepts: 0,
                 rejects: &[],
             },
-            Protocol::Testlib | Protocol::Hustoj => Self {
+            Protocol::Testlib | Protocol::Hustoj | Protocol::Hydro | Protocol::Lemon => Self {
                 arguments: [Input, Output, Answer],
                 output_on_stdin: false,
                 accepts: 0,

@@ -13,7 +13,7 @@ use crate::exchange::package::{Judging, Package, PackageChecker, PackageTest, Pl
 use crate::exchange::program::PackageLanguage;
 use crate::exchange::tree::{Blob, File, Tree, names};
 use crate::exchange::{checkers, layout, statement};
-use crate::judge::{Compare, FileName, Limits, Protocol, Stock, Tolerance, Verdict};
+use crate::judge::{Compare, FileName, Limits, Protocol, Stock, Tolerance};
 use crate::spec::Origin;
 use crate::{archive, files};
 
@@ -127,6 +127,7 @@ fn read_settings(settings: JudgingFile, tree: &mut Tree, package: &mut Package) 
         checker,
         interactor: output.interactor.map(program).transpose()?,
         protocol: output.protocol,
+        full_points: None,
         args: output.args,
         input_file: input.file,
         output_file: output.file,
@@ -135,23 +136,9 @@ fn read_settings(settings: JudgingFile, tree: &mut Tree, package: &mut Package) 
 }
 
 fn read_solutions(tree: &mut Tree, package: &mut Package) {
-    let failures = [
-        Verdict::WrongAnswer,
-        Verdict::TimeLimit,
-        Verdict::MemoryLimit,
-        Verdict::RuntimeError,
-    ]
-    .map(Expectation::FailsWith);
-    let failures: Vec<_> = failures
-        .into_iter()
-        .chain([Expectation::FailsAnyWay])
-        .collect();
     for path in tree.children("solutions") {
-        match failures
-            .iter()
-            .find(|failure| failure.folder() == Some(names::last(&path)))
-        {
-            Some(&failure) => submissions::take_folder(tree, &path, failure, package),
+        match Expectation::of_folder(names::last(&path), !package.subtasks.is_empty()) {
+            Some(stated) => submissions::take_folder(tree, &path, stated, package),
             None => package.add_solution(
                 &path,
                 submissions::take_program(tree, &path),

@@ -120,6 +120,7 @@ fn read_tests(set: &Element, tree: &mut Tree, package: &mut Package) -> Result<(
             is_sample: sample == Some("true"),
             input,
             answer,
+            subtasks: Vec::new(),
         });
     }
     let is_scored = |test: &&Element| {

@@ -8,6 +8,7 @@ fn drafted(samples: &[(&str, &str)]) -> Option<String> {
     let test = |(input, answer): &(&str, &str)| PackageTest {
         name: "1".to_owned(),
         is_sample: true,
+        subtasks: Vec::new(),
         input: lines(input).into(),
         answer: lines(answer).into(),
     };

@@ -71,12 +71,12 @@ impl Channel {
 pub struct Relay {
     /// From the solution, then from the interactor.
     channels: [Channel; 2],
-    accepting: i32,
+    accepting: [i32; 2],
     pub dialogue: Transcript,
 }
 
 impl Relay {
-    pub fn new(accepting: i32) -> io::Result<Self> {
+    pub fn new(accepting: [i32; 2]) -> io::Result<Self> {
         Ok(Self {
             channels: [
                 Channel::new(Speaker::Solution)?,
@@ -117,7 +117,8 @@ impl Relay {
         {
             queries.to = None;
         }
-        let has_accepted = interactor.end == Some(End::Code(self.accepting));
+        let has_accepted =
+            (self.accepting.iter()).any(|&code| interactor.end == Some(End::Code(code)));
         if replies.pump(solution, &mut self.dialogue, buffer) && has_accepted {
             replies.to = None;
         }

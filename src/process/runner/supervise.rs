@@ -68,7 +68,7 @@ impl<'a> Supervisor<'a> {
         Ok(usage)
     }
 
-    pub fn converse(&mut self, jobs: &[Job; 2], accepting: i32) -> io::Result<Conversation> {
+    pub fn converse(&mut self, jobs: &[Job; 2], accepting: [i32; 2]) -> io::Result<Conversation> {
         let mut relay = Relay::new(accepting)?;
         let mut children = Children::new(None);
         for (side, job) in jobs.iter().enumerate() {

@@ -9,6 +9,7 @@ mod mutation;
 mod programs;
 mod shards;
 mod stale;
+mod subtasks;
 mod warnings;
 
 use crate::support::Folder;

@@ -203,6 +203,7 @@ fn read_tests(item: &Element, package: &mut Package) {
                 .attribute("name")
                 .map_or_else(|| (index + 1).to_string(), str::to_owned),
             is_sample: false,
+            subtasks: Vec::new(),
             input: input.text.clone().into(),
             answer: output.text.clone().into(),
         });

@@ -85,6 +85,7 @@ pub fn take(
                     is_sample,
                     input,
                     answer,
+                    subtasks: Vec::new(),
                 });
             }
         }
