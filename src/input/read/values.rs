@@ -47,7 +47,14 @@ impl<'a> Scanner<'a> {
                 }
             }
             Kind::Real { .. } => self.real(field, env, &label).map(Value::Float),
-            Kind::Word(words) => self.word(field, words, &label).map(Value::Str),
+            Kind::Word(words) => {
+                // A subtask may leave only some of them.
+                let allowed = words
+                    .iter()
+                    .take(range.hi as usize + 1)
+                    .skip(range.lo as usize);
+                self.word(field, allowed, &label).map(Value::Str)
+            }
             Kind::Token(_) if range == Interval::point(0) && field.bounds.is_exact() => {
                 Ok(Value::Str(String::new()))
             }
@@ -190,14 +197,19 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn word(&mut self, field: &Field, words: &[String], label: ValueName) -> WalkResult<String> {
+    fn word<'w>(
+        &mut self,
+        field: &Field,
+        words: impl Iterator<Item = &'w String> + Clone,
+        label: ValueName,
+    ) -> WalkResult<String> {
         let token = self.token(field.stop, false, label, &field.range)?;
         let word = String::from_utf8_lossy(token).into_owned();
-        if !self.checks_bounds || words.contains(&word) {
+        if !self.checks_bounds || words.clone().any(|it| *it == word) {
             return Ok(word);
         }
         let near = (word.len() < 100)
-            .then(|| nearest(&word, words.iter().map(String::as_str)))
+            .then(|| nearest(&word, words.map(String::as_str)))
             .flatten();
         let guess = near.map_or(String::new(), |near| format!("; `{near}` is"));
         self.refuse(
