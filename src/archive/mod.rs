@@ -2,6 +2,7 @@
 
 mod contest;
 pub mod golden;
+mod rename;
 mod solutions;
 mod work;
 

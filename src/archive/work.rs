@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, shown, write_atomically};
 
 /// In such a folder; it holds the problem's id.
-const MARK_FILE: &str = ".ojgen-problem";
+pub(super) const MARK_FILE: &str = ".ojgen-problem";
 /// Folders of an archive that a contest's must not be taken for.
 const TAKEN: [&str; 7] = [
     "problems",

@@ -18,6 +18,7 @@ mod listen;
 mod matrix;
 mod merge;
 mod new;
+mod rename;
 mod run;
 mod schema;
 mod site;
@@ -94,6 +95,7 @@ enum Command {
     Table(table::Args),
     New(new::Args),
     List(list::Args),
+    Rename(rename::Args),
     Bless(bless::Args),
     Matrix(matrix::Args),
     Merge(merge::Args),
@@ -170,6 +172,7 @@ fn dispatch(command: Command) -> Result<ExitStatus> {
         Command::Table(args) => table::run(args),
         Command::New(args) => new::run(args),
         Command::List(args) => list::run(args),
+        Command::Rename(args) => rename::run(args),
         Command::Bless(args) => bless::run(args),
         Command::Matrix(args) => matrix::run(args),
         Command::Merge(args) => merge::run(args),

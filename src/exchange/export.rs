@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::checkers::Compilers;
 use super::package::PackageTest;
 use super::tree::{Blob, Staging, write_file, zip};
 use super::{PackageWriter, gather};
@@ -31,7 +32,8 @@ pub fn export(
     let stand_in = staging.stand_in_for(&whole)?;
 
     let mut package = gather::package(problem, tests(problem, tools)?, writer)?;
-    let files = (writer.write)(&mut package)?;
+    let isolation = tools.isolation;
+    let files = (writer.write)(&mut package, Compilers { isolation })?;
     if path
         .extension()
         .is_some_and(|extension| extension == "zip" || extension == "kpp")

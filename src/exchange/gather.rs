@@ -203,7 +203,7 @@ fn load(path: &Path) -> Result<PackageProgram> {
     let source: Blob = match PackageLanguage::of(&file) {
         Some(PackageLanguage::C | PackageLanguage::Cpp) => {
             let find = |header: &str| Blob::on_disk(path.with_file_name("").join(header));
-            program::with_headers_pasted(&file, &find)?.into()
+            program::with_headers_pasted(&file, &find)?
         }
         _ => file.blob.data()?.into(),
     };

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::tree::{Blob, File, names};
 use crate::diagnostic::Result;
+use crate::files;
 use crate::toolchain::{Included, paste_headers};
 
 #[derive(Clone)]
@@ -144,13 +145,13 @@ impl PackageProgram {
             .collect()
     }
 
-    /// The program as one text, if it has one source file and only headers beside it.
-    pub fn as_one_source(&self) -> Result<Option<String>> {
+    /// The program as one file, if it has one source file and only headers beside it.
+    pub fn as_one_source(&self) -> Result<Option<Blob>> {
         let ([source], false) = (&self.sources()[..], self.has_scripts()) else {
             return Ok(None);
         };
         if self.language() > Some(PackageLanguage::C) {
-            return source.blob.lossy_text().map(Some);
+            return Ok(Some(source.blob.data()?.into()));
         }
         let find = |name: &str| {
             let file = self.files.iter().find(|file| file.name == name)?;
@@ -176,13 +177,13 @@ impl PackageProgram {
     }
 }
 
-/// A source's text with the headers that `find` has pasted in.
-pub fn with_headers_pasted(source: &File, find: &dyn Fn(&str) -> Option<Blob>) -> Result<String> {
+/// A source with the headers that `find` has pasted in. Bytes of a legacy encoding are kept.
+pub fn with_headers_pasted(source: &File, find: &dyn Fn(&str) -> Option<Blob>) -> Result<Blob> {
     let open = |name: &str, blob: &Blob| {
         Ok(Included {
             identity: name.into(),
             path: name.into(),
-            text: blob.lossy_text()?,
+            text: files::escape_bytes(&blob.data()?),
         })
     };
     let find = |from: &Path, name: &str, is_quoted: bool| {
@@ -191,7 +192,8 @@ pub fn with_headers_pasted(source: &File, find: &dyn Fn(&str) -> Option<Blob>) -
         let found = is_local.then(|| find(&name)).flatten();
         found.map(|blob| open(&name, &blob)).transpose()
     };
-    paste_headers(&[open(&source.name, &source.blob)?], &find)
+    let text = paste_headers(&[open(&source.name, &source.blob)?], &find)?;
+    Ok(files::unescape_bytes(&text).into())
 }
 
 /// The headers that a file includes from its own folder or below.

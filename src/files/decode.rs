@@ -33,6 +33,36 @@ pub fn decode_text(bytes: Vec<u8>, name: &str) -> Result<String> {
     })
 }
 
+/// The last 256 code points, which are for private use, stand for bytes.
+const FIRST_ESCAPE: u32 = 0x10_ff00;
+
+/// Bytes in any encoding as text to work on, from which [`unescape_bytes`] gives them back.
+pub fn escape_bytes(bytes: &[u8]) -> String {
+    let escaped = |byte: &u8| char::from_u32(FIRST_ESCAPE + u32::from(*byte));
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match u32::from(c) < FIRST_ESCAPE {
+                true => text.push(c),
+                false => text.extend(c.to_string().as_bytes().iter().filter_map(escaped)),
+            }
+        }
+        text.extend(chunk.invalid().iter().filter_map(escaped));
+    }
+    text
+}
+
+pub fn unescape_bytes(text: &str) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(text.len());
+    for c in text.chars() {
+        match u32::from(c).checked_sub(FIRST_ESCAPE) {
+            Some(byte) => bytes.push(byte as u8),
+            None => bytes.extend(c.encode_utf8(&mut [0; 4]).as_bytes()),
+        }
+    }
+    bytes
+}
+
 /// Advice on a line of TOML or YAML that does not parse, if pasting it may be the cause.
 pub fn pasting_hint(line: &str) -> Option<String> {
     if line.trim_start().starts_with("```") {

@@ -10,7 +10,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-pub use decode::{clean_data, decode_text, odd_character, pasting_hint};
+pub use decode::{
+    clean_data, decode_text, escape_bytes, odd_character, pasting_hint, unescape_bytes,
+};
 pub use stream::{CleanReader, is_clean};
 pub use write::write_atomically;
 

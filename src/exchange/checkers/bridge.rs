@@ -1,5 +1,7 @@
-//! Makes a checker or an interactor one source file that behaves as testlib's do, with `ok` or
-//! `wrong answer` first on standard error, which is what Hydro reads.
+//! Makes a checker or an interactor one source file that another judge can call. It ends as testlib's
+//! do, with `ok` or `wrong answer` first on standard error, which is what Hydro reads.
+
+use memchr::memmem;
 
 use super::call::{Argument, CallingConvention};
 use crate::diagnostic::{Diagnostic, Result};
@@ -9,9 +11,20 @@ use crate::judge::Protocol;
 
 const C_BRIDGE: &str = include_str!("bridge.c");
 const PYTHON_BRIDGE: &str = include_str!("bridge.py.in");
+/// In the name of each bridge's function.
+const MARK: &str = "ojgen_bridge";
+/// Linux allows one argument 128 KiB.
+const MAX_ARGUMENT_BYTES: usize = 128_000;
 
-/// `role` is `checker` or `interactor`, and becomes the program's name.
-pub fn as_testlib(
+/// Whether an export has put a bridge before this source, which then no longer shows how to call it.
+pub fn is_bridged(source: &str) -> bool {
+    source.contains(MARK)
+}
+
+/// `role` is `checker` or `interactor`, and becomes the program's name. `caller` is the protocol of
+/// the judge that will run it: testlib's or HUSTOJ's.
+pub fn called_by(
+    caller: Protocol,
     role: &str,
     program: &PackageProgram,
     judging: &Judging,
@@ -19,24 +32,39 @@ pub fn as_testlib(
     let (Some(language), Some(source)) = (program.language(), program.as_one_source()?) else {
         return Err(unbridgeable(role));
     };
-    let call = CallingConvention::new(judging.protocol, role == "interactor");
-    let uses_testlib = ["registerTestlibCmd", "registerInteraction"]
-        .iter()
-        .any(|name| source.contains(name));
+    let source = source.data()?;
+    let count = |word: &str| memmem::find_iter(&source, word).count();
+    let speaks_as_called = match caller {
+        Protocol::Hustoj => role == "checker",
+        _ => count("registerTestlibCmd") + count("registerInteraction") > 0,
+    };
+    let bridge = Bridge {
+        outer: CallingConvention::new(caller, role == "interactor"),
+        inner: CallingConvention::new(judging.protocol, role == "interactor"),
+        args: &judging.args,
+        depth: count(MARK),
+        is_python: language == PackageLanguage::Python,
+    };
     let source = match language {
-        _ if uses_testlib && judging.protocol == Protocol::Testlib && judging.args.is_empty() => {
-            source
-        }
-        PackageLanguage::C | PackageLanguage::Cpp => {
-            filled(C_BRIDGE, &call, &judging.args, language) + &source
-        }
+        _ if speaks_as_called && judging.protocol == caller && judging.args.is_empty() => source,
+        PackageLanguage::C | PackageLanguage::Cpp => [bridge.text().as_bytes(), &source].concat(),
         PackageLanguage::Python => {
-            let lines = source.split_inclusive('\n');
-            let (first, rest): (Vec<_>, Vec<_>) =
-                lines.partition(|line| line.starts_with("from __future__"));
-            first.concat() + &filled(PYTHON_BRIDGE, &call, &judging.args, language) + &rest.concat()
+            let lines = Vec::from_iter(source.split_inclusive(|&byte| byte == b'\n'));
+            // The first two lines may state the encoding.
+            let comments = lines.iter().take(2).take_while(|it| it.starts_with(b"#"));
+            let (comments, code) = lines.split_at(comments.count());
+            let (first, rest): (Vec<&[u8]>, _) = code
+                .iter()
+                .partition(|it| it.starts_with(b"from __future__"));
+            let parts = [
+                comments.concat(),
+                first.concat(),
+                bridge.text().into(),
+                rest.concat(),
+            ];
+            parts.concat()
         }
-        PackageLanguage::Rust | PackageLanguage::Java => return Err(unbridgeable(role)),
+        _ => return Err(unbridgeable(role)),
     };
     Ok(PackageProgram::single(
         &format!("{role}.{}", language.extension()),
@@ -44,40 +72,88 @@ pub fn as_testlib(
     ))
 }
 
-fn filled(
-    bridge: &str,
-    call: &CallingConvention,
-    args: &[String],
-    language: PackageLanguage,
-) -> String {
-    let is_python = language == PackageLanguage::Python;
-    let own = call.arguments.map(|argument| match argument {
-        Argument::Feedback => "\"./\"".to_owned(),
-        other => other.variable().to_owned(),
-    });
-    let arguments = own
-        .into_iter()
-        .chain(args.iter().map(|arg| literal(arg, is_python)));
-    let rejections = call.rejects.iter().map(|code| format!("code == {code}"));
-    let rejects = match call.rejects {
-        [] => "code > 0".to_owned(),
-        _ => Vec::from_iter(rejections).join(if is_python { " or " } else { " || " }),
-    };
-    // The user's arguments go in last, so that nothing in them is taken for a blank to fill.
-    bridge
-        .replace(
-            "@READS_OUTPUT@",
-            if call.output_on_stdin { "1" } else { "0" },
-        )
-        .replace("@ACCEPTS@", &call.accepts.to_string())
-        .replace("@REJECTS@", &format!("({rejects})"))
-        .replace("@ARGUMENTS@", &Vec::from_iter(arguments).join(", "))
+/// A C++ program that becomes `python3` with this source, for judges that build only C and C++.
+pub fn python_launcher(role: &str, source: &str) -> Result<String> {
+    if source.len() > MAX_ARGUMENT_BYTES {
+        return Err(Diagnostic::error(format!(
+            "this format holds a Python {role} of at most {MAX_ARGUMENT_BYTES} bytes"
+        ))
+        .hint("write it in C++, or export to `hydro`"));
+    }
+    let lines = source.split_inclusive('\n');
+    let lines = String::from_iter(lines.map(|line| format!("\n    {}", literal(line, false))));
+    Ok(format!(
+        "// Written by `ojgen export`: the {role} is this Python program.\n\
+         #include <stdio.h>\n#include <unistd.h>\n#include <vector>\n\n\
+         static const char SOURCE[] ={lines};\n\n\
+         int main(int argc, char **argv) {{\n    \
+         const char *command[] = {{\"python3\", \"-c\", SOURCE}};\n    \
+         std::vector<const char *> arguments(command, command + 3);\n    \
+         arguments.insert(arguments.end(), argv + 1, argv + argc + 1);\n    \
+         execvp(command[0], (char **)&arguments[0]);\n    \
+         perror(\"FAIL python3\");\n    return 3;\n}}\n"
+    ))
+}
+
+struct Bridge<'a> {
+    /// How the judge calls the bridge, and how the bridge calls the program.
+    outer: CallingConvention,
+    inner: CallingConvention,
+    args: &'a [String],
+    /// Grows with each export, so that the names of two bridges in one file differ.
+    depth: usize,
+    is_python: bool,
+}
+
+impl Bridge<'_> {
+    fn text(&self) -> String {
+        let (inner, is_python) = (&self.inner, self.is_python);
+        let any = |tests: Vec<String>| match tests.is_empty() {
+            true => "0".to_owned(),
+            false => tests.join(if is_python { " or " } else { " || " }),
+        };
+        let own = inner.arguments.map(|argument| match argument {
+            Argument::Feedback => "\"./\"".to_owned(),
+            other => other.variable().to_owned(),
+        });
+        let further = self.args.iter().map(|arg| literal(arg, is_python));
+        let arguments = Vec::from_iter(own.into_iter().chain(further));
+        let rejects = match inner.rejects {
+            [] => "code > 0".to_owned(),
+            codes => any(codes.iter().map(|code| format!("code == {code}")).collect()),
+        };
+        let begins_a_line = |words: &&str| match is_python {
+            true => format!("\"\\n{words}\" in message"),
+            false => format!("strstr(message, \"\\n{words}\")"),
+        };
+        let objects = any(inner.objections.iter().map(begins_a_line).collect());
+        // The user's arguments go in last, so that nothing in them is taken for a blank to fill.
+        (if is_python { PYTHON_BRIDGE } else { C_BRIDGE })
+            .replace("@DEPTH@", &"_".repeat(self.depth))
+            .replace(
+                "@OUTPUT_AT@",
+                &self.outer.position(Argument::Output).to_string(),
+            )
+            .replace(
+                "@ANSWER_AT@",
+                &self.outer.position(Argument::Answer).to_string(),
+            )
+            .replace(
+                "@READS_OUTPUT@",
+                &u8::from(inner.output_on_stdin).to_string(),
+            )
+            .replace("@ACCEPTS@", &inner.accepts.to_string())
+            .replace("@REJECTS@", &format!("({rejects})"))
+            .replace("@OBJECTS@", &objects)
+            .replace("@ARGUMENTS@", &arguments.join(", "))
+    }
 }
 
 /// Octal escapes mean the same in C and in Python.
 fn literal(text: &str, is_python: bool) -> String {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
+        '\n' => "\\n".to_owned(),
         '?' if !is_python => "\\?".to_owned(),
         _ if c.is_ascii_control() => format!("\\{:03o}", u32::from(c)),
         _ => c.to_string(),

@@ -115,8 +115,8 @@ static bool matches(const std::string &given, const std::string &expected) {
 
 int main(int argc, char **argv) {
     if (argc < 4) return 3;
-    std::ifstream answer_file(argv[KATTIS_PROTOCOL ? 2 : 3], std::ios::binary);
-    std::ifstream output_file(argv[2], std::ios::binary);
+    std::ifstream answer_file(argv[ANSWER_AT], std::ios::binary);
+    std::ifstream output_file(KATTIS_PROTOCOL ? "/dev/null" : argv[OUTPUT_AT], std::ios::binary);
     if (!answer_file || !output_file) finish(3, 1, "FAIL cannot open the files", argv);
     std::string answer = read_all(answer_file);
     std::string output = KATTIS_PROTOCOL ? read_all(std::cin) : read_all(output_file);

@@ -2,9 +2,12 @@
 
 mod bridge;
 mod call;
+mod compilers;
 mod rule;
 pub mod scripts;
 
+pub use bridge::{is_bridged, python_launcher};
+pub use compilers::Compilers;
 pub use rule::CheckerRule;
 
 use super::package::{Judging, PackageChecker};
@@ -12,19 +15,25 @@ use super::program::PackageProgram;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Protocol;
 
-/// The one source file that decides a verdict, for judges that run a single testlib program: the
-/// interactor if there is one, and the checker otherwise.
 pub fn one_testlib_program(judging: &Judging) -> Result<PackageProgram> {
+    one_program(judging, Protocol::Testlib)
+}
+
+/// The one source file that decides a verdict, for judges that run a single program by the protocol
+/// `caller`: the interactor if there is one, and the checker otherwise.
+pub fn one_program(judging: &Judging, caller: Protocol) -> Result<PackageProgram> {
     match (&judging.interactor, &judging.checker) {
         (Some(interactor), PackageChecker::Plain(_)) => {
-            bridge::as_testlib("interactor", interactor, judging)
+            bridge::called_by(caller, "interactor", interactor, judging)
         }
         // Without the checker, wrong solutions might be accepted.
         (Some(_), _) => Err(Diagnostic::error(
             "this format cannot run a checker after an interactor",
         )
         .hint("export to `kattis`; or, if the interactor decides alone, remove `checker`")),
-        (None, PackageChecker::Program(checker)) => bridge::as_testlib("checker", checker, judging),
-        (None, _) => Ok(CheckerRule::of(judging)?.program(Protocol::Testlib)),
+        (None, PackageChecker::Program(checker)) => {
+            bridge::called_by(caller, "checker", checker, judging)
+        }
+        (None, _) => Ok(CheckerRule::of(judging)?.program(caller)),
     }
 }

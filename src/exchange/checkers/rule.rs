@@ -1,5 +1,6 @@
 //! A built-in way of comparing, as Kattis's flags or as a checker of ours.
 
+use super::call::{Argument, CallingConvention};
 use crate::diagnostic::Result;
 use crate::exchange::package::{Judging, PackageChecker, PackageTest};
 use crate::exchange::program::PackageProgram;
@@ -83,8 +84,9 @@ impl CheckerRule {
         Ok((!self.has_exact_integers() || !expects_an_integer(tests)?).then_some(flags))
     }
 
-    /// A checker that speaks Kattis's protocol if asked to, and testlib's otherwise.
+    /// A checker that speaks this protocol.
     pub fn program(self, protocol: Protocol) -> PackageProgram {
+        let call = CallingConvention::new(protocol, false);
         let Comparison {
             spacing,
             ignore_case,
@@ -102,8 +104,13 @@ impl CheckerRule {
         let relative = numbers.and_then(|numbers| numbers.relative).unwrap_or(-1.0);
         let settings = [
             format!(
-                "bool KATTIS_PROTOCOL = {}; // or else testlib's",
+                "bool KATTIS_PROTOCOL = {}; // or else testlib's exit codes",
                 protocol == Protocol::Kattis
+            ),
+            format!(
+                "int OUTPUT_AT = {}, ANSWER_AT = {}; // among the arguments",
+                call.position(Argument::Output),
+                call.position(Argument::Answer)
             ),
             format!("Spacing SPACING = {spacing};"),
             format!("bool ANY_ORDER = {};", self.in_any_order),

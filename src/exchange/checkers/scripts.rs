@@ -83,11 +83,9 @@ fn step(command: &str, protocol: Protocol, args: &[String], is_interactor: bool)
         (false, false) => "< /dev/null 2>>",
     };
     let quiet = if is_interactor { "" } else { " >&2" };
-    // testlib may give partial points with any exit code, 0 included.
-    let partial = match protocol {
-        Protocol::Kattis => "",
-        _ => "grep -q '^partially correct' \"$feedback/judgemessage.txt\" && exit 43\n",
-    };
+    let objection =
+        |words| format!("grep -q '^{words}' \"$feedback/judgemessage.txt\" && exit 43\n");
+    let partial = String::from_iter(call.objections.iter().map(objection));
     let rejects = match call.rejects {
         [] => "?|??".to_owned(),
         codes => Vec::from_iter(codes.iter().map(u8::to_string)).join("|"),

@@ -57,11 +57,12 @@ pub struct ShortName {
 }
 
 pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>, ShortName)> {
-    let message: Message = serde_json::from_slice(json).map_err(|error| {
+    let mut message: Message = serde_json::from_slice(json).map_err(|error| {
         Diagnostic::error(format!(
             "the request is not a problem from Competitive Companion: {error}"
         ))
     })?;
+    message.url = own_address(&message).unwrap_or(message.url);
     let judge = message.group.split(" - ").next().unwrap_or_default().trim();
     let code = problem_code(&message.url).unwrap_or_else(|| slug(&message.name));
     let site = site_name(judge, &message.url);
@@ -83,8 +84,13 @@ pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>, ShortName)> {
     if let Some(memory) = message.memory_limit.filter(|memory| *memory > 0.0) {
         package.limits.memory = quantity(&memory.to_string(), "MiB", "memoryLimit")?;
     }
-    package.judging.input_file = file_name(message.input, &mut package);
-    package.judging.output_file = file_name(message.output, &mut package);
+    if (message.input.as_ref()).is_some_and(|input| input.r#type == "regex") {
+        // The entrant downloads the input and uploads the output, so no program need name either.
+        package.omit("the names of the files to download and upload: standard streams stand in");
+    } else {
+        package.judging.input_file = file_name(message.input);
+        package.judging.output_file = file_name(message.output);
+    }
     if message.interactive == Some(true) {
         package
             .omit("the samples: the problem is interactive, so it needs an `[output] interactor`");
@@ -95,6 +101,26 @@ pub fn read(json: &[u8]) -> Result<(Package, Option<Batch>, ShortName)> {
         package.tests = message.tests.iter().enumerate().map(sample).collect();
     }
     Ok((package, message.batch, short))
+}
+
+/// A page of all of a Codeforces contest's problems sends its own address with each of them.
+fn own_address(message: &Message) -> Option<String> {
+    let page = message.url.split(['?', '#']).next()?;
+    let contest = page.strip_suffix("/problems")?;
+    let letter = letter(&message.name).filter(|_| message.group.starts_with("Codeforces"))?;
+    Some(format!("{contest}/problem/{letter}"))
+}
+
+/// As in "C2. Title" and "Ex - Title".
+fn letter(name: &str) -> Option<&str> {
+    let is_letter = |it: &&str| it.len() <= 3 && it.starts_with(|c: char| c.is_ascii_uppercase());
+    let labels = [". ", " - "].map(|end| Some(name.split_once(end)?.0));
+    let is_short = |it: &&str| it.len() <= 2 || it[1..].bytes().all(|c| c.is_ascii_digit());
+    labels
+        .into_iter()
+        .flatten()
+        .filter(is_letter)
+        .find(is_short)
 }
 
 fn short_name(message: &Message, site: &str) -> ShortName {
@@ -109,17 +135,7 @@ fn short_name(message: &Message, site: &str) -> ShortName {
         [own] => (site, own.clone()),
         [] => (site, slug(&message.name)),
     };
-    // As in "C2. Title" and "Ex - Title".
-    let label = message
-        .name
-        .split_once(". ")
-        .or(message.name.split_once(" - "));
-    let is_letter = |it: &&str| it.len() <= 2 && it.starts_with(|c: char| c.is_ascii_uppercase());
-    let letter = label
-        .map(|it| it.0)
-        .filter(|_| parts.len() > 1)
-        .filter(is_letter)
-        .map(slug);
+    let letter = letter(&message.name).filter(|_| parts.len() > 1).map(slug);
     let or = |name: String, usual: &str| {
         if name.is_empty() {
             usual.to_owned()
@@ -139,12 +155,8 @@ fn plain(text: &str) -> String {
         .replace(['\u{200b}', '\u{feff}'], "")
 }
 
-fn file_name(stream: Option<StreamSetting>, package: &mut Package) -> Option<FileName> {
-    let stream = stream?;
-    if stream.r#type == "regex" {
-        package.omit("the pattern that names the input file: standard input stands in");
-    }
-    stream.file_name.filter(|_| stream.r#type == "file")
+fn file_name(stream: Option<StreamSetting>) -> Option<FileName> {
+    stream.filter(|it| it.r#type == "file")?.file_name
 }
 
 /// The judge's name, where it is short and spelt in ASCII; or else the telling part of its host.

@@ -13,6 +13,7 @@ mod yaml;
 use std::path::Path;
 use std::str::FromStr;
 
+use super::checkers::Compilers;
 use super::package::{Judging, Package};
 use super::tree::{File, Tree};
 use crate::diagnostic::{Diagnostic, Result};
@@ -55,7 +56,7 @@ pub struct PackageWriter {
     /// A warning, if the format would not have a package of this name.
     pub check_path: fn(&Path) -> Option<Diagnostic>,
     /// What cannot be written is added to the package's omissions.
-    pub write: fn(&mut Package) -> Result<Vec<File>>,
+    pub write: fn(&mut Package, Compilers) -> Result<Vec<File>>,
 }
 
 /// The problems in a tree, with the names of their formats.

@@ -38,7 +38,7 @@ pub const WRITER: PackageWriter = PackageWriter {
     is_one_file: false,
     can_name_files: |_| false,
     check_path: |_| None,
-    write,
+    write: |package, _| write(package),
 };
 
 #[derive(Default, Deserialize)]

@@ -2,6 +2,7 @@
 
 mod http;
 
+use std::collections::HashMap;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -12,8 +13,10 @@ use super::import::{self, Imported};
 use super::package::Package;
 use super::tree::Staging;
 use super::tree::names::{Namer, slug};
+use crate::archive::golden::pair_paths;
 use crate::archive::{Archive, Entry};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files::read_data;
 
 /// Further connections are closed unread.
 const MAX_CONNECTIONS: usize = 64;
@@ -22,6 +25,8 @@ pub struct Listener {
     pub port: u16,
     archive: Archive,
     requests: Receiver<Result<(TcpStream, Vec<u8>)>>,
+    /// By batch and id, the title of the problem that was put or found there.
+    placed: HashMap<(String, String), String>,
 }
 
 pub struct Arrival {
@@ -63,26 +68,41 @@ impl Listener {
             port,
             archive,
             requests,
+            placed: HashMap::new(),
         })
     }
 
-    fn receive(&self, body: &[u8]) -> Result<Arrival> {
+    fn receive(&mut self, body: &[u8]) -> Result<Arrival> {
         let (package, batch, short_name) = companion::read(body)?;
-        Ok(Arrival {
-            problem: self.add(package)?,
+        let title = package.title().to_owned();
+        let arrival = Arrival {
+            problem: self.add(package, batch.as_ref())?,
             batch,
             short_name,
-        })
+        };
+        if let Some(batch) = &arrival.batch {
+            let place = (batch.id.clone(), arrival.entry().id.clone());
+            self.placed.insert(place, title);
+        }
+        Ok(arrival)
     }
 
     /// Another problem that has this one's id keeps it, and this one gets a number.
-    fn add(&self, package: Package) -> Result<Received> {
-        // One problem may have several addresses, which all give the same id.
+    fn add(&self, package: Package, batch: Option<&Batch>) -> Result<Received> {
+        // One problem may have several addresses, and several titles; but one page may also hold
+        // several problems, even with the same samples.
         let is_it = |entry: &Entry| {
-            entry.heading().is_ok_and(|heading| {
-                heading.title == package.title()
-                    || heading.source.url.is_some() && heading.source.url == package.source.url
-            })
+            let placed = batch.and_then(|it| self.placed.get(&(it.id.clone(), entry.id.clone())));
+            match (placed, entry.heading()) {
+                (Some(title), _) => title == package.title(),
+                (None, Ok(heading)) if heading.title == package.title() => true,
+                (None, Ok(heading)) => {
+                    heading.source.url.is_some()
+                        && heading.source.url == package.source.url
+                        && has_first_sample(entry, &package)
+                }
+                (None, Err(_)) => false,
+            }
         };
         let mut namer = Namer::default();
         loop {
@@ -101,6 +121,13 @@ impl Listener {
             }
         }
     }
+}
+
+fn has_first_sample(entry: &Entry, package: &Package) -> bool {
+    package.samples().next().is_some_and(|sample| {
+        let [stored, _] = pair_paths(&entry.golden_folder(), &sample.name);
+        read_data(&stored).is_ok_and(|stored| sample.input.data().is_ok_and(|it| it == stored))
+    })
 }
 
 /// Waits for each request in turn. An `Err` is one that was refused, and ends nothing.

@@ -1,5 +1,7 @@
 //! This repository's own archive, and the commands that work on one: `new`, `list`, `gen`, `run`.
 
+mod rename;
+
 use crate::support::{Folder, repository};
 
 #[test]

@@ -190,6 +190,48 @@ fn a_problem_that_comes_again_is_left_as_it_is() {
 }
 
 #[test]
+fn problems_that_share_an_address_all_arrive_and_only_once() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, &[]);
+    for (click, group, url) in [
+        (
+            "1",
+            "Codeforces - Round 1",
+            "https://codeforces.com/contest/1/problems?locale=en",
+        ),
+        ("2", "Judge", "https://judge.example/round/7"),
+        ("3", "Judge", "https://judge.example/round/7"),
+    ] {
+        for letter in ["A", "B1", "B2"] {
+            let mut body = problem(letter);
+            (body["group"], body["url"]) = (json!(group), json!(url));
+            body["batch"] = json!({"id": click, "size": 3});
+            assert_eq!(server.post(FROM_EXTENSION, &body), 200);
+        }
+    }
+    // Its own page, in another language.
+    let mut alone = problem("A");
+    (alone["group"], alone["name"]) = (json!("Codeforces"), json!("A. Площадь"));
+    alone["url"] = json!("https://codeforces.com/contest/1/problem/A");
+    server.post(FROM_EXTENSION, &alone);
+    assert_eq!(
+        names(&folder, "problems").replace("/problem.toml", ""),
+        "codeforces-1a codeforces-1b1 codeforces-1b2 judge-round-7-2 judge-round-7-3 judge-round-7"
+    );
+}
+
+#[test]
+fn a_downloaded_input_means_standard_streams() {
+    let folder = Folder::new();
+    let mut body = problem("A");
+    body["input"] = json!({"type": "regex", "pattern": "sum_.*input[.]txt"});
+    body["output"] = json!({"type": "file", "fileName": "sum_output.txt"});
+    Server::start(&folder, &[]).post(FROM_EXTENSION, &body);
+    folder.write("a.py", "input()\nprint(sum(map(int, input().split())))\n");
+    assert_eq!(super::verdict(&folder, "judge-12a", "a.py"), "AC");
+}
+
+#[test]
 fn pages_and_bad_requests_are_refused_and_the_server_goes_on() {
     let folder = Folder::new();
     let server = Server::start(&folder, &[]);

@@ -3,6 +3,8 @@
 mod comparers;
 mod drafts;
 mod export;
+mod fps;
+mod hydro;
 mod import;
 mod leaks;
 pub mod listen;

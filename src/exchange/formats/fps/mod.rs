@@ -1,5 +1,6 @@
 //! The Free Problem Set format: one XML file with an `<item>` for each problem, as HUSTOJ reads it.
 
+mod pairs;
 mod read;
 mod write;
 

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use base64::Engine;
 
-use super::LANGUAGES;
+use super::{LANGUAGES, pairs};
 use crate::archive::Expectation;
 use crate::archive::golden::is_sample;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::exchange::checkers::is_bridged;
 use crate::exchange::formats::quantity;
 use crate::exchange::formats::xml::Element;
 use crate::exchange::package::{Package, PackageChecker, PackageTest};
@@ -153,9 +154,16 @@ fn read_judging(item: &Element, package: &mut Package) {
                 "<{name}>, which is no program that can be built: outputs must equal the answers"
             ));
         }
-        Some((program?, element.text.contains("registerTestlibCmd")))
+        let text = &element.text;
+        Some((
+            program?,
+            text.contains("registerTestlibCmd") && !is_bridged(text),
+        ))
     };
-    let (interactor, tpj, spj) = (program("interactor"), program("tpj"), program("spj"));
+    let (interactor, mut tpj, mut spj) = (program("interactor"), program("tpj"), program("spj"));
+    if interactor.is_some() && tpj.take().or(spj.take()).is_some() {
+        package.omit("the checker, which HUSTOJ does not run after an interactor");
+    }
     let judging = &mut package.judging;
     judging.checker = match (tpj, spj) {
         (Some((checker, _)), _) | (_, Some((checker, true))) => PackageChecker::Program(checker),
@@ -188,26 +196,7 @@ fn read_tests(item: &Element, package: &mut Package) {
         Some(_) if samples.count() > 0 => package.omit("the sample dialogue"),
         Some(_) => {}
     }
-    let (mut inputs, mut outputs) = (item.all("test_input"), item.all("test_output"));
-    if outputs.is_empty() {
-        // Some exports alternate input and output under the one name.
-        outputs = inputs.iter().skip(1).step_by(2).copied().collect();
-        inputs = inputs.into_iter().step_by(2).collect();
-    }
-    if inputs.len() != outputs.len() {
-        package.omit("the last tests, whose inputs and outputs do not pair up");
-    }
-    for (index, (input, output)) in inputs.into_iter().zip(outputs).enumerate() {
-        package.tests.push(PackageTest {
-            name: input
-                .attribute("name")
-                .map_or_else(|| (index + 1).to_string(), str::to_owned),
-            is_sample: false,
-            subtasks: Vec::new(),
-            input: input.text.clone().into(),
-            answer: output.text.clone().into(),
-        });
-    }
+    pairs::read(item, package);
     package.drop_repeated_samples();
     let texts = |name| {
         item.all(name)

@@ -5,10 +5,10 @@ use base64::Engine;
 use super::LANGUAGES;
 use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::exchange::checkers;
+use crate::exchange::checkers::{self, Compilers};
 use crate::exchange::formats::{omit_other_limits, xml};
-use crate::exchange::package::{Package, PackageChecker};
-use crate::exchange::program::{PackageLanguage, PackageProgram};
+use crate::exchange::package::Package;
+use crate::exchange::program::PackageLanguage;
 use crate::exchange::statement::markdown;
 use crate::exchange::tree::{Blob, File, names};
 use crate::judge::{Compare, Protocol};
@@ -19,10 +19,21 @@ const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>
 <item>
 ";
 
+/// At any other, HUSTOJ's import stops halfway.
+const IMAGE_KINDS: [&str; 6] = ["jpeg", "jpg", "svg", "png", "gif", "bmp"];
+
 /// The XML so far.
 struct ItemXml(String);
 
-pub fn files(package: &mut Package) -> Result<Vec<File>> {
+pub fn files(package: &mut Package, compilers: Compilers) -> Result<Vec<File>> {
+    let is_foreign =
+        |image: &mut File| !IMAGE_KINDS.contains(&&*names::extension(&image.name).to_lowercase());
+    for image in Vec::from_iter(package.images.extract_if(.., is_foreign)) {
+        package.omit(format!(
+            "the image {}, whose kind HUSTOJ refuses",
+            image.name
+        ));
+    }
     omit_other_limits(package);
     if package.validator.is_some() {
         package.omit("the input validator");
@@ -34,7 +45,7 @@ pub fn files(package: &mut Package) -> Result<Vec<File>> {
     item.heading(package)?;
     item.tests(package)?;
     item.solutions(package)?;
-    item.judging(package)?;
+    item.judging(package, compilers)?;
     Ok(vec![File::new(
         &format!("{}.xml", package.id),
         item.0 + "</item>\n</fps>\n",
@@ -75,11 +86,12 @@ impl ItemXml {
         )
     }
 
-    /// Samples are tests as well, since judges run only those.
+    /// Samples are tests as well, since judges run only those. HUSTOJ also makes a test of the first
+    /// sample, but writes no file for an empty side, and then fails every solution.
     fn tests(&mut self, package: &Package) -> Result<()> {
         for sample in package
             .samples()
-            .filter(|_| package.judging.interactor.is_none())
+            .filter(|it| package.judging.interactor.is_none() && it.answer.size() > 0)
         {
             self.data("sample_input", "", &sample.input)?;
             self.data("sample_output", "", &sample.answer)?;
@@ -98,52 +110,53 @@ impl ItemXml {
             let (program, name) = (&solution.program, solution.program.entry_name());
             let misnames_its_class = program.language() == Some(PackageLanguage::Java)
                 && program.files.iter().all(|file| file.name != "Main.java");
-            if solution.expectation != Expectation::Accepted {
-                package.omit(format!(
-                    "the solution {name}: the format holds only accepted ones"
-                ));
-            } else if misnames_its_class || !self.program("solution", program)? {
-                package.omit(format!(
-                    "the solution {name}: it is not one file, or its class is not Main"
-                ));
-            }
+            let obstacle = match (program.language(), program.as_one_source()?) {
+                _ if solution.expectation != Expectation::Accepted => {
+                    "the format holds only accepted ones"
+                }
+                _ if misnames_its_class => "its class is not Main",
+                (Some(language), Some(source)) => match String::from_utf8(source.data()?) {
+                    Ok(text) if self.program("solution", language, &text).is_ok() => continue,
+                    _ => "the format holds only UTF-8 text without control characters",
+                },
+                _ => "it is not one file",
+            };
+            package.omit(format!("the solution {name}: {obstacle}"));
         }
         Ok(())
     }
 
-    fn judging(&mut self, package: &mut Package) -> Result<()> {
+    /// Not `<tpj>`, whose arguments differ between versions of HUSTOJ, and which is lost if it is C.
+    fn judging(&mut self, package: &mut Package, compilers: Compilers) -> Result<()> {
         let judging = &package.judging;
-        let (name, program) = match (&judging.interactor, &judging.checker) {
-            (None, checker) if checker.is_comparing(Compare::Lines) => return Ok(()),
-            (None, PackageChecker::Program(checker))
-                if judging.protocol == Protocol::Hustoj && judging.args.is_empty() =>
-            {
-                ("spj", checker.clone())
-            }
-            (None, _) => ("tpj", checkers::one_testlib_program(judging)?),
-            (Some(_), _) => ("interactor", checkers::one_testlib_program(judging)?),
+        let (name, role) = match judging.interactor {
+            None if judging.checker.is_comparing(Compare::Lines) => return Ok(()),
+            None => ("spj", "checker"),
+            Some(_) => ("interactor", "interactor"),
         };
+        let program = checkers::one_program(judging, Protocol::Hustoj)?;
+        let mut text = String::from_utf8(program.files[0].blob.data()?).map_err(|_| {
+            Diagnostic::error(format!("the {role} is not UTF-8, and FPS holds nothing else"))
+                .hint("convert it, as with `iconv -f GBK -t UTF-8`; or export to `hydro`, which keeps its bytes")
+        })?;
         if program.language() == Some(PackageLanguage::Python) {
-            package.omit(format!(
-                "a C++ form of <{name}>: it is in Python, which HUSTOJ does not build"
-            ));
+            text = checkers::python_launcher(role, &text)?;
         }
-        if self.program(name, &program)? {
-            return Ok(());
+        // HUSTOJ builds an interactor as C++, whatever its language.
+        let (language, compiler) = match program.language() {
+            Some(PackageLanguage::C) if name == "spj" => (PackageLanguage::C, "gcc"),
+            _ => (PackageLanguage::Cpp, "g++"),
+        };
+        if let Some(error) = compilers.error(compiler, language, &text.clone().into()) {
+            package.omit(format!("a {role} that HUSTOJ can build: {error}"));
         }
-        Err(Diagnostic::error("FPS needs the checker as one source file").hint("merge its files"))
+        self.program(name, language, &text)
     }
 
-    /// Says whether the program could be written.
-    fn program(&mut self, name: &str, program: &PackageProgram) -> Result<bool> {
-        let language = LANGUAGES
-            .iter()
-            .find(|(_, language)| program.language() == Some(*language));
-        let (Some((language, _)), Some(source)) = (language, program.as_one_source()?) else {
-            return Ok(false);
-        };
-        self.element(name, &format!(" language=\"{language}\""), &source)?;
-        Ok(true)
+    fn program(&mut self, name: &str, language: PackageLanguage, source: &str) -> Result<()> {
+        let known = LANGUAGES.iter().find(|(_, known)| *known == language);
+        let language = known.map_or(language.extension(), |(name, _)| name);
+        self.element(name, &format!(" language=\"{language}\""), source)
     }
 
     fn data(&mut self, name: &str, attributes: &str, data: &Blob) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Hydro's packages: a folder for each problem, with `problem.yaml`, `problem.md` and `testdata/`.
 
+mod programs;
 mod read;
 mod write;
 

@@ -65,6 +65,7 @@ pub fn package(tree: &mut Tree) -> Result<Package> {
     read_statement(tree, heading.text("content"), &mut package);
     submissions::take_folder(tree, "std", Expectation::Accepted, &mut package);
     submissions::take_all(tree, &mut package);
+    super::programs::take_set_aside(tree, &mut package);
     package
         .omitted
         .extend(yaml::unread_in("problem.yaml", heading.unread()));
@@ -202,6 +203,7 @@ impl TestData<'_> {
 
     fn take_program(&mut self, name: &str) -> Result<PackageProgram> {
         let source = self.take(name)?;
+        let name = super::programs::without_variant(name);
         PackageProgram::with_headers(name, source, |header| self.take(header).ok())
     }
 

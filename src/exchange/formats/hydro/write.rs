@@ -2,19 +2,21 @@
 
 use std::time::Duration;
 
+use super::programs;
 use crate::diagnostic::Result;
-use crate::exchange::checkers::{self, CheckerRule};
-use crate::exchange::formats::{omit_other_limits, submissions};
+use crate::exchange::checkers::{self, CheckerRule, Compilers};
+use crate::exchange::formats::omit_other_limits;
 use crate::exchange::package::{Judging, Package, PackageChecker};
-use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::exchange::quote::{list, quoted};
 use crate::exchange::statement::markdown::relinked;
 use crate::exchange::tree::{File, names};
-use crate::judge::Compare;
+use crate::judge::{ByteSize, Compare};
 
 /// A judge refuses more than this, unless its administrator says otherwise.
 const USUAL_MOST_CASES: usize = 100;
 const USUAL_TOTAL_TIME: Duration = Duration::from_secs(60);
+const USUAL_MEMORY: ByteSize = ByteSize::mebibytes(512);
+const USUAL_OUTPUT: ByteSize = ByteSize::mebibytes(32);
 
 /// `NAME`, where the files are `NAME.in` and `NAME.out`.
 pub fn file_stem(judging: &Judging) -> Option<&str> {
@@ -28,7 +30,7 @@ pub fn file_stem(judging: &Judging) -> Option<&str> {
         .then_some(stem)
 }
 
-pub fn files(package: &mut Package) -> Result<Vec<File>> {
+pub fn files(package: &mut Package, compilers: Compilers) -> Result<Vec<File>> {
     omit_other_limits(package);
     let mut files = vec![
         File::new("problem.yaml", problem_yaml(package)),
@@ -41,19 +43,11 @@ pub fn files(package: &mut Package) -> Result<Vec<File>> {
             .map(|image| image.clone().inside("additional_file")),
     );
     files.extend(
-        test_data(package)?
+        test_data(package, compilers)?
             .into_iter()
             .map(|file| file.inside("testdata")),
     );
-    for solution in package.solutions.clone() {
-        match lone_source(&solution.program)? {
-            Some(file) => files.push(file.inside(&submissions::folder(solution.expectation))),
-            None => package.omit(format!(
-                "the solution {}: it is not one file",
-                solution.program.name
-            )),
-        }
-    }
+    files.extend(programs::solutions(package, compilers)?);
     let folder = names::Namer::default().name(&package.id, "problem");
     Ok(files.into_iter().map(|file| file.inside(&folder)).collect())
 }
@@ -62,7 +56,12 @@ fn problem_yaml(package: &mut Package) -> String {
     if package.source.label().is_some() || package.source.url.is_some() {
         package.omit("the source");
     }
-    let (pid, title) = (quoted(&package.id), quoted(package.title()));
+    // Hydro numbers a problem itself unless its id is a letter, and then letters and digits.
+    let mut pid = package.id.replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    if !pid.starts_with(char::is_alphabetic) {
+        pid.insert(0, 'P');
+    }
+    let (pid, title) = (quoted(pid), quoted(package.title()));
     format!("pid: {pid}\ntitle: {title}\ntag: {}\n", list(&package.tags))
 }
 
@@ -88,7 +87,7 @@ fn statement(package: &Package) -> Result<String> {
     Ok(markdown)
 }
 
-fn test_data(package: &mut Package) -> Result<Vec<File>> {
+fn test_data(package: &mut Package, compilers: Compilers) -> Result<Vec<File>> {
     let limits = package.limits;
     let memory = limits.memory.0.div_ceil(1 << 10);
     let mut config = vec![
@@ -99,7 +98,7 @@ fn test_data(package: &mut Package) -> Result<Vec<File>> {
         },
     ];
     config.extend(file_stem(&package.judging).map(|stem| format!("filename: {}", quoted(stem))));
-    let mut files = judging(&package.judging, &mut config)?;
+    let mut files = judging(package, &mut config, compilers)?;
     if package.validator.is_some() {
         package.omit("the input validator");
     }
@@ -111,23 +110,21 @@ fn test_data(package: &mut Package) -> Result<Vec<File>> {
         files.push(File::new(&format!("{name}.in"), test.input.clone()));
         files.push(File::new(&format!("{name}.out"), test.answer.clone()));
     }
-    let count = package.tests.len();
-    if count > USUAL_MOST_CASES || limits.time.0 * count as u32 > USUAL_TOTAL_TIME {
-        package.omit(format!(
-            "room for {count} tests of {}: raise the judge's `testcases_max` or `total_time_limit`",
-            limits.time
-        ));
-    }
+    omit_room(package, package.tests.len());
     files.push(File::new("config.yaml", config.join("\n") + "\n"));
     Ok(files)
 }
 
 /// Adds the keys that say how to judge, and gives the file that they name, if any.
-fn judging(judging: &Judging, config: &mut Vec<String>) -> Result<Vec<File>> {
+fn judging(
+    package: &mut Package,
+    config: &mut Vec<String>,
+    compilers: Compilers,
+) -> Result<Vec<File>> {
+    let judging = &package.judging;
     let built_in = match &judging.checker {
         _ if judging.interactor.is_some() => None,
         checker if checker.is_comparing(Compare::Lines) => Some("default"),
-
         PackageChecker::Program(_) => None,
         _ => CheckerRule::of(judging)?
             .is_by_tokens()
@@ -137,26 +134,49 @@ fn judging(judging: &Judging, config: &mut Vec<String>) -> Result<Vec<File>> {
         config.push(format!("type: default\nchecker_type: {kind}"));
         return Ok(Vec::new());
     }
-    let file = lone_source(&checkers::one_testlib_program(judging)?)?;
-    config.extend(file.iter().map(|file| match judging.interactor {
-        Some(_) => format!("type: interactive\ninteractor: {}", file.name),
-        None => format!(
-            "type: default\nchecker_type: testlib\nchecker: {}",
-            file.name
-        ),
-    }));
-    Ok(Vec::from_iter(file))
+    let keys = match judging.interactor {
+        Some(_) => "type: interactive\ninteractor",
+        None => "type: default\nchecker_type: testlib\nchecker",
+    };
+    let program = checkers::one_testlib_program(judging)?;
+    let file = programs::jury_file(&program, package, compilers);
+    config.push(format!("{keys}: {}", file.name));
+    Ok(vec![file])
 }
 
-/// Hydro takes the extension for the name of the language, and calls C++ `cc`.
-fn lone_source(program: &PackageProgram) -> Result<Option<File>> {
-    let (name, extension) = match (program.language(), program.sources().first()) {
-        (Some(PackageLanguage::Cpp), _) => (&*program.name, "cc"),
-        (Some(PackageLanguage::Java), Some(main)) => (names::stem(&main.name), "java"),
-        (Some(language), _) => (&*program.name, language.extension()),
-        (None, _) => return Ok(None),
-    };
-    Ok(program
-        .as_one_source()?
-        .map(|source| File::new(&format!("{name}.{extension}"), source)))
+/// Names each setting of a judge that must be raised before it runs `count` tests of this problem.
+fn omit_room(package: &mut Package, count: usize) {
+    let limits = package.limits;
+    let answers = package
+        .tests
+        .iter()
+        .map(|test| ByteSize(test.answer.size()));
+    let largest = answers.max().unwrap_or_default();
+    let needs = [
+        (
+            count > USUAL_MOST_CASES,
+            format!("{count} tests"),
+            "testcases_max",
+        ),
+        (
+            limits.time.0 * count as u32 > USUAL_TOTAL_TIME,
+            format!("{count} tests of {}", limits.time),
+            "total_time_limit",
+        ),
+        (
+            limits.memory > USUAL_MEMORY,
+            format!("{} of memory", limits.memory),
+            "memoryMax",
+        ),
+        (
+            largest > USUAL_OUTPUT,
+            format!("an output of {largest}"),
+            "stdio_size",
+        ),
+    ];
+    for (_, what, setting) in needs.into_iter().filter(|(is_over, ..)| *is_over) {
+        package.omit(format!(
+            "room for {what}: Hydro refuses that until the judge's `{setting}` is raised"
+        ));
+    }
 }

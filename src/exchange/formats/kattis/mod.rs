@@ -29,12 +29,12 @@ pub const CURRENT: PackageWriter = PackageWriter {
     is_one_file: false,
     can_name_files: |_| false,
     check_path,
-    write: |package| write::files(package, Version::Current),
+    write: |package, _| write::files(package, Version::Current),
 };
 
 pub const LEGACY: PackageWriter = PackageWriter {
     name: "kattis-legacy",
-    write: |package| write::files(package, Version::Legacy),
+    write: |package, _| write::files(package, Version::Legacy),
     ..CURRENT
 };
 
