@@ -217,22 +217,18 @@ fn add_statement(problem: &Problem, package: &mut Package) -> Result<()> {
         package.omit(format!(
             "a statement: there is no {STATEMENT_FILE}, so the title stands in"
         ));
-        let mut title = String::new();
-        package
-            .title()
-            .chars()
-            .for_each(|next| markdown::push_escaped(&mut title, next));
-        package.statement = Some(title + "\n");
+        package.statement = Some(markdown::escaped(package.title()) + "\n");
         return Ok(());
     }
     let text = markdown::without_comments(&files::read_text(&path)?);
+    let text = markdown::with_usual_dollars(&text, false);
     // Judges show the title themselves.
     let body = text
         .trim_start()
         .strip_prefix("# ")
         .and_then(|titled| titled.split_once('\n'));
     let body = body.map_or(&*text, |(_, body)| body.trim_start());
-    statement::set(package, body.to_owned(), |link| {
+    statement::attach(package, body, |link| {
         Blob::on_disk(folder.join(names::inside(link)?))
     });
     Ok(())

@@ -20,4 +20,5 @@ pub use export::{Exported, export};
 pub use formats::{PackageWriter, WRITERS};
 pub use import::{Imported, import};
 pub use listen::{Arrival, Listener, Received};
-pub use statement::markdown::without_comments;
+pub use statement::formula::for_the_site as site_formula;
+pub use statement::markdown::events as statement_events;

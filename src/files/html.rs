@@ -1,4 +1,4 @@
-//! HTML as a browser's tokenizer reads it, without comments and declarations.
+//! HTML as a browser's tokenizer reads it, without comments and declarations; and text made safe for it.
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
@@ -56,4 +56,53 @@ pub fn tokenize(html: &str) -> Vec<Markup<'_>> {
     let rest = html.get(read_to..).filter(|_| ends_in_tag);
     tokens.extend(rest.map(|rest| Markup::Text(rest.to_owned())));
     tokens
+}
+
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// Whether following a link only opens a page or a mail, and runs nothing.
+pub fn is_harmless_link(url: &str) -> bool {
+    let head = url.split(['/', '?', '#']).next().unwrap_or_default();
+    head.split_once(':').is_none_or(|(scheme, _)| {
+        (["http", "https", "mailto"].iter()).any(|known| scheme.eq_ignore_ascii_case(known))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_web_mail_and_relative_links_are_harmless() {
+        for url in [
+            "https://a.b/c:d",
+            "HTTP://a",
+            "mailto:a@b",
+            "x.html",
+            "#a:b",
+            "a/b:c",
+        ] {
+            assert!(is_harmless_link(url), "{url}");
+        }
+        for url in [
+            "javascript:a()",
+            " JavaScript:a()",
+            "java\tscript:a()",
+            "data:text/html,a",
+        ] {
+            assert!(!is_harmless_link(url), "{url}");
+        }
+    }
 }

@@ -7,6 +7,7 @@ use pulldown_latex::event::{Content, Event};
 use pulldown_latex::{Parser, RenderConfig, Storage, push_mathml};
 
 use super::html::escape;
+use crate::exchange::site_formula;
 
 /// A longer formula is shown as its source. This also bounds its depth.
 const MAX_FORMULA_BYTES: usize = 16 << 10;
@@ -24,7 +25,8 @@ fn to_mathml(tex: &str, display_mode: DisplayMode) -> Option<String> {
     }
     let storage = Storage::new();
     // The renderer would quote an error, and print an operator's name, without escaping either.
-    let events: Vec<Event> = Parser::new(tex, &storage).collect::<Result<_, _>>().ok()?;
+    let tex = site_formula(tex);
+    let events: Vec<Event> = Parser::new(&tex, &storage).collect::<Result<_, _>>().ok()?;
     if events.iter().any(holds_markup) {
         return None;
     }
@@ -32,14 +34,27 @@ fn to_mathml(tex: &str, display_mode: DisplayMode) -> Option<String> {
         display_mode,
         ..RenderConfig::default()
     };
+    // It would also print the backslash of `\text{a\_b}`.
+    let texts = Vec::from_iter(events.iter().map(|event| match event {
+        Event::Content(Content::Text(text)) => Some(unescaped(text)),
+        _ => None,
+    }));
+    let events = events
+        .into_iter()
+        .zip(&texts)
+        .map(|(event, text)| match text {
+            Some(text) => Event::Content(Content::Text(text)),
+            None => event,
+        });
     let mut mathml = String::new();
-    push_mathml(
-        &mut mathml,
-        events.into_iter().map(Ok::<_, Infallible>),
-        config,
-    )
-    .ok()?;
+    push_mathml(&mut mathml, events.map(Ok::<_, Infallible>), config).ok()?;
     Some(mathml.replace("<</", "&lt;</"))
+}
+
+fn unescaped(text: &str) -> String {
+    let text = text.replace('~', " ").replace("\\,", " ");
+    let plain = |text: String, sign| text.replace(&format!("\\{sign}"), &format!("{sign}"));
+    "#$%&_{} ".chars().fold(text, plain)
 }
 
 fn holds_markup(event: &Event) -> bool {
@@ -56,6 +71,15 @@ mod tests {
         let mathml = render("a < 10^9", DisplayMode::Inline);
         assert!(
             mathml.contains("<mo>&lt;</mo><msup><mn>10</mn><mn>9</mn></msup>"),
+            "{mathml}"
+        );
+    }
+
+    #[test]
+    fn what_other_typesetters_know_is_understood() {
+        let mathml = render(r"a \mod 3 \in \Z, \text{5\% a\_b}", DisplayMode::Inline);
+        assert!(
+            mathml.contains("mod</") && mathml.contains(">5% a_b<"),
             "{mathml}"
         );
     }

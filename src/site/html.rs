@@ -4,24 +4,12 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Serialize;
 
+pub use crate::files::html::{escape, is_harmless_link};
+
 /// Markup that this module built, in which users' text is already escaped. Templates print
 /// nothing else with `safe`.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Html(pub String);
-
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
-}
 
 /// A file as an address that holds it, so that a page needs nothing beside it.
 pub fn data_url(media_type: &str, bytes: &[u8]) -> String {
@@ -36,14 +24,6 @@ pub fn percent_encode(text: &str) -> String {
         _ => format!("%{byte:02X}"),
     };
     text.bytes().map(encode).collect()
-}
-
-/// Whether following a link only opens a page or a mail, and runs nothing.
-pub fn is_harmless_link(url: &str) -> bool {
-    let head = url.split(['/', '?', '#']).next().unwrap_or_default();
-    head.split_once(':').is_none_or(|(scheme, _)| {
-        (["http", "https", "mailto"].iter()).any(|known| scheme.eq_ignore_ascii_case(known))
-    })
 }
 
 /// Plain text in which each `^` before digits raises them, as in `10^9`.
@@ -66,28 +46,6 @@ pub fn with_exponents(text: &str) -> Html {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn only_web_mail_and_relative_links_are_harmless() {
-        for url in [
-            "https://a.b/c:d",
-            "HTTP://a",
-            "mailto:a@b",
-            "x.html",
-            "#a:b",
-            "a/b:c",
-        ] {
-            assert!(is_harmless_link(url), "{url}");
-        }
-        for url in [
-            "javascript:a()",
-            " JavaScript:a()",
-            "java\tscript:a()",
-            "data:text/html,a",
-        ] {
-            assert!(!is_harmless_link(url), "{url}");
-        }
-    }
 
     #[test]
     fn exponents_are_raised_and_other_carets_stay() {

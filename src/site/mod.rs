@@ -7,7 +7,6 @@ mod index;
 mod listings;
 mod output;
 mod page;
-mod raw_html;
 mod statement;
 mod status;
 

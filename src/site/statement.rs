@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CowStr, Event, Tag, TagEnd};
 use pulldown_latex::config::DisplayMode;
 
 use super::formula;
-use super::html::{Html, data_url, is_harmless_link};
-use super::raw_html::TagFilter;
+use super::html::{Html, data_url};
+use crate::exchange::statement_events;
 use crate::files;
 
 /// A larger picture is left out.
@@ -26,89 +26,56 @@ const PICTURE_TYPES: [(&str, &str); 6] = [
 
 /// Pictures are taken from `folder`, and embedded.
 pub fn render(markdown: &str, folder: &Path) -> Html {
-    let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
-    let mut rewriter = StatementRenderer {
+    let mut renderer = StatementRenderer {
         folder,
-        tags: TagFilter::default(),
-        block: String::new(),
-        ends: Vec::new(),
+        is_link: false,
         embedded_bytes: 0,
     };
-    let markdown = crate::exchange::without_comments(markdown);
-    let events = Parser::new_ext(&markdown, options).filter_map(|event| rewriter.rewrite(event));
+    let events = statement_events(markdown).into_iter();
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
-    Html(html + &rewriter.tags.finish())
+    pulldown_cmark::html::push_html(&mut html, events.map(|event| renderer.rewrite(event)));
+    Html(html)
 }
 
 struct StatementRenderer<'a> {
     folder: &'a Path,
-    tags: TagFilter,
-    /// The lines so far of a block of HTML, where a tag may span several.
-    block: String,
-    /// How each open link or picture ends; one that was reduced to its text does not.
-    ends: Vec<Option<TagEnd>>,
+    /// Whether the latest picture became a link.
+    is_link: bool,
     embedded_bytes: usize,
 }
 
 impl StatementRenderer<'_> {
-    fn rewrite<'e>(&mut self, event: Event<'e>) -> Option<Event<'e>> {
-        let markup = |html: String| Some(Event::InlineHtml(html.into()));
-        // A picture's description is an attribute, which the writer escapes as it is.
-        let is_description = self.ends.contains(&Some(TagEnd::Image));
+    fn rewrite<'e>(&mut self, event: Event<'e>) -> Event<'e> {
+        let markup = |html: String| Event::InlineHtml(html.into());
         match event {
-            Event::Start(tag @ (Tag::Link { .. } | Tag::Image { .. })) => {
-                let kept = self.harmless(tag);
-                self.ends.push(kept.as_ref().map(Tag::to_end));
-                kept.map(Event::Start)
+            // A picture that cannot be embedded becomes a link, so that opening a page fetches nothing.
+            Event::Start(Tag::Image {
+                link_type,
+                dest_url,
+                title,
+                id,
+            }) => {
+                let embedded = self.embed(&dest_url);
+                self.is_link = embedded.is_none();
+                Event::Start(match embedded {
+                    Some(dest_url) => Tag::Image {
+                        link_type,
+                        dest_url,
+                        title,
+                        id,
+                    },
+                    None => Tag::Link {
+                        link_type,
+                        dest_url,
+                        title,
+                        id,
+                    },
+                })
             }
-            Event::End(TagEnd::Link | TagEnd::Image) => self.ends.pop()?.map(Event::End),
-            Event::InlineMath(text) | Event::DisplayMath(text) | Event::InlineHtml(text)
-                if is_description =>
-            {
-                Some(Event::Text(text))
-            }
+            Event::End(TagEnd::Image) if self.is_link => Event::End(TagEnd::Link),
             Event::InlineMath(tex) => markup(formula::render(&tex, DisplayMode::Inline)),
             Event::DisplayMath(tex) => markup(formula::render(&tex, DisplayMode::Block)),
-            Event::InlineHtml(html) => markup(self.tags.filter(&html)),
-            Event::Html(line) => {
-                self.block += &line;
-                None
-            }
-            Event::End(TagEnd::HtmlBlock) => {
-                markup(self.tags.filter(&std::mem::take(&mut self.block)))
-            }
-            other => Some(other),
-        }
-    }
-
-    /// A picture that cannot be embedded becomes a link, so that opening a page fetches nothing.
-    fn harmless<'e>(&mut self, mut tag: Tag<'e>) -> Option<Tag<'e>> {
-        if let Tag::Image {
-            link_type,
-            dest_url,
-            title,
-            id,
-        } = tag
-        {
-            tag = match self.embed(&dest_url) {
-                Some(dest_url) => Tag::Image {
-                    link_type,
-                    dest_url,
-                    title,
-                    id,
-                },
-                None => Tag::Link {
-                    link_type,
-                    dest_url,
-                    title,
-                    id,
-                },
-            };
-        }
-        match &tag {
-            Tag::Link { dest_url, .. } if !is_harmless_link(dest_url) => None,
-            _ => Some(tag),
+            other => other,
         }
     }
 

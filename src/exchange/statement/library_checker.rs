@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use super::markdown::{push_escaped, tidy};
+use super::markdown::escaped;
 
 /// The samples are left out, since they are tests. A mark that is not known stays as it is.
 #[allow(dead_code)]
@@ -32,6 +32,17 @@ pub fn library_checker(text: &str, params: &toml::Table) -> String {
         }
     }
     tidy(&with_formulas_out_of_code(&markdown))
+}
+
+/// Without blanks at the ends of lines, or runs of blank lines.
+fn tidy(markdown: &str) -> String {
+    let mut tidied = String::new();
+    for line in markdown.trim().lines().map(str::trim_end) {
+        if !line.is_empty() || !tidied.ends_with("\n\n") {
+            tidied.extend([line, "\n"]);
+        }
+    }
+    tidied
 }
 
 fn filled(line: &str, params: &toml::Table) -> String {
@@ -102,7 +113,7 @@ fn with_formulas(code: &str) -> String {
     let has_formulas = code.matches('$').count().is_multiple_of(2);
     for (index, part) in code.split(|next| has_formulas && next == '$').enumerate() {
         match index % 2 {
-            0 => part.chars().for_each(|next| push_escaped(&mut text, next)),
+            0 => text += &escaped(part),
             _ => text += &format!("${}$", part.trim()),
         }
     }

@@ -1,38 +1,35 @@
-//! Writes Markdown, and turns it into TeX and HTML. Raw HTML in it comes out as text.
+//! A statement's Markdown as every page and every export reads it.
 
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
+use std::ops::Range;
 
-const OPTIONS: Options = Options::ENABLE_MATH.union(Options::ENABLE_TABLES);
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
-/// TeX gives up on lists that nest deeper.
-const MAX_TEX_LIST_DEPTH: usize = 4;
+use super::tags::TagFilter;
+use super::to_markdown::destination;
+pub use super::to_markdown::{escaped, fenced};
+pub use super::to_tex::escape_tex;
+use super::{formula, html, to_tex};
+use crate::files::html::{escape, is_harmless_link};
 
-pub fn push_escaped(markdown: &mut String, next: char) {
-    if "\\`*_[<$#&".contains(next) {
-        markdown.push('\\');
-    }
-    markdown.push(next);
+const OPTIONS: Options = Options::ENABLE_MATH
+    .union(Options::ENABLE_TABLES)
+    .union(Options::ENABLE_STRIKETHROUGH);
+
+/// Each event with the text that it came from.
+pub fn parse(markdown: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
+    Parser::new_ext(markdown, OPTIONS).into_offset_iter()
 }
 
-pub fn fenced(language: &str, code: &str) -> String {
-    let longest = code
-        .split(|next| next != '`')
-        .map(str::len)
-        .max()
-        .unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}{language}\n{}\n{fence}", code.trim_matches('\n'))
-}
-
-/// Without blanks at the ends of lines, or runs of blank lines.
-pub fn tidy(markdown: &str) -> String {
-    let mut tidied = String::new();
-    for line in markdown.trim().lines().map(str::trim_end) {
-        if !line.is_empty() || !tidied.ends_with("\n\n") {
-            tidied.extend([line, "\n"]);
+/// Changes parts of a text. They come in order; one that overlaps the last is passed over.
+pub fn edited(text: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
+    let (mut edited, mut done) = (String::new(), 0);
+    for (range, new) in edits {
+        if range.start >= done {
+            edited.extend([&text[done..range.start], &new]);
+            done = range.end;
         }
     }
-    tidied
+    edited + &text[done..]
 }
 
 /// Without what a reader of the page never sees: HTML comments, and link definitions that nothing
@@ -80,119 +77,156 @@ pub fn without_comments(markdown: &str) -> String {
         .collect()
 }
 
-/// Where each image comes from.
-pub fn image_links(markdown: &str) -> Vec<String> {
-    let link = |event| match event {
-        Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.into_string()),
-        _ => None,
-    };
-    events(markdown).filter_map(link).collect()
+/// With `$n$` for Codeforces's `$$$n$$$`, and if `is_foreign` also for `$ n $`, which other
+/// judges take for a formula.
+pub fn with_usual_dollars(markdown: &str, is_foreign: bool) -> String {
+    let is_code = |event: &Event| matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_)));
+    // Read with formulas, these very dollars could pair across a span of code.
+    let events = Parser::new(markdown).into_offset_iter();
+    let code = events.filter(|(event, _)| is_code(event));
+    let end = markdown.len()..markdown.len();
+    let (mut edits, mut start) = (Vec::new(), 0);
+    for code in code.map(|(_, range)| range).chain([end]) {
+        for found in formula::find(&markdown[start..code.start]) {
+            let is_padded =
+                found.opening == "$" && found.tex.trim() != found.tex && !found.tex.contains('\n');
+            if found.opening.starts_with("$$$") || is_foreign && is_padded {
+                let mark = if found.is_displayed { "$$" } else { "$" };
+                let range = start + found.range.start..start + found.range.end;
+                edits.push((
+                    range,
+                    format!("{mark}{}{mark}", formula::on_one_line(found.tex)),
+                ));
+            }
+        }
+        start = code.end;
+    }
+    edited(markdown, edits)
 }
 
 pub fn relinked(markdown: &str, from: &str, to: &str) -> String {
-    // A blank comes before a link's title.
-    let replace =
-        |text: String, end| text.replace(&format!("]({from}{end}"), &format!("]({to}{end}"));
-    [')', ' '].into_iter().fold(markdown.to_owned(), replace)
+    with_image_links(markdown, |link| (link == from).then(|| to.to_owned()))
 }
 
-/// Formulas keep their dollars, which is how judges' pages find them.
+/// With the images for which `new_link` has another address leading there.
+pub fn with_image_links(
+    markdown: &str,
+    mut new_link: impl FnMut(&str) -> Option<String>,
+) -> String {
+    let (mut edits, mut description_end, mut open) = (Vec::new(), 0, Vec::new());
+    for (event, range) in parse(markdown) {
+        match event {
+            Event::Start(Tag::Image {
+                dest_url, title, ..
+            }) => {
+                open.push((dest_url, title));
+                description_end = range.start + "![".len();
+                continue;
+            }
+            Event::End(TagEnd::Image) => {
+                if let Some((old, title)) = open.pop()
+                    && let Some(link) = new_link(&old).filter(|new| *new != *old)
+                {
+                    let title = match &*title {
+                        "" => String::new(),
+                        title => format!(" \"{}\"", escaped(title).replace('"', "\\\"")),
+                    };
+                    edits.push((
+                        description_end..range.end,
+                        format!("]({}{title})", destination(&link)),
+                    ));
+                }
+            }
+            _ => {}
+        }
+        description_end = range.end;
+    }
+    edited(markdown, edits)
+}
+
+/// What a reader is shown. Nothing in it runs a script: of HTML only plain formatting is kept, and
+/// the rest is text.
+pub fn events(markdown: &str) -> Vec<Event<'static>> {
+    let markdown = with_usual_dollars(&without_comments(markdown), false);
+    let (mut events, mut tags, mut block) = (Vec::new(), TagFilter::default(), String::new());
+    // How each open link or picture ends; one that was reduced to its text does not.
+    let mut ends: Vec<Option<TagEnd>> = Vec::new();
+    let mut pictures = 0;
+    for event in TextMergeStream::new(Parser::new_ext(&markdown, OPTIONS)) {
+        events.push(match event.into_static() {
+            Event::Start(
+                ref tag @ (Tag::Link { ref dest_url, .. } | Tag::Image { ref dest_url, .. }),
+            ) => {
+                let is_picture = tag.to_end() == TagEnd::Image;
+                let is_kept = pictures == 0
+                    && (is_harmless_link(dest_url)
+                        || is_picture && dest_url.starts_with("data:image/"));
+                ends.push(is_kept.then(|| tag.to_end()));
+                if !is_kept {
+                    continue;
+                }
+                pictures += usize::from(is_picture);
+                Event::Start(tag.clone())
+            }
+            Event::End(TagEnd::Link | TagEnd::Image) => match ends.pop().flatten() {
+                Some(end) => {
+                    pictures -= usize::from(end == TagEnd::Image);
+                    Event::End(end)
+                }
+                None => continue,
+            },
+            // A picture's description is an attribute, which the writer escapes as it is.
+            Event::InlineMath(text) | Event::DisplayMath(text) | Event::InlineHtml(text)
+                if pictures > 0 =>
+            {
+                Event::Text(text)
+            }
+            Event::InlineHtml(html) => Event::InlineHtml(tags.filter(&html).into()),
+            // A tag may span several lines of a block.
+            Event::Html(line) => {
+                block += &line;
+                continue;
+            }
+            Event::Start(Tag::HtmlBlock) => continue,
+            Event::End(TagEnd::HtmlBlock) => {
+                Event::Html(tags.filter(&std::mem::take(&mut block)).into())
+            }
+            other => other,
+        });
+    }
+    events.push(Event::Html(tags.finish().into()));
+    events
+}
+
+/// Formulas keep their dollars, which is how judges' pages find them. Any other dollar stands in an
+/// element of its own, where it pairs with nothing.
 pub fn to_html(markdown: &str) -> String {
-    let events = events(markdown).map(|event| match event {
+    let mut is_literal = false;
+    let events = events(markdown).into_iter().map(|event| match event {
         Event::InlineMath(formula) => Event::Text(format!("${formula}$").into()),
         Event::DisplayMath(formula) => Event::Text(format!("$${formula}$$").into()),
+        Event::Text(text) if !is_literal => {
+            Event::InlineHtml(escape(&text).replace('$', "<span>$</span>").into())
+        }
+        Event::Start(Tag::CodeBlock(_) | Tag::Image { .. })
+        | Event::End(TagEnd::CodeBlock | TagEnd::Image) => {
+            is_literal = !is_literal;
+            event
+        }
         other => other,
     });
-    let mut page = String::new();
-    html::push_html(&mut page, events);
-    page
+    page(events).replace("<table>", "<table border=\"1\">")
 }
 
 /// `has_image` says whether a link leads to a file that goes with the statement.
 pub fn to_tex(markdown: &str, has_image: impl Fn(&str) -> bool) -> String {
-    let mut tex = String::new();
-    let (mut is_code, mut lists) = (false, 0);
-    for event in events(markdown) {
-        match &event {
-            Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::CodeBlock) => is_code = !is_code,
-            Event::Start(Tag::List(_)) => lists += 1,
-            _ => {}
-        }
-        let is_too_deep = lists > MAX_TEX_LIST_DEPTH;
-        lists -= usize::from(matches!(event, Event::End(TagEnd::List(_))));
-        tex += &match event {
-            Event::Start(Tag::List(_)) | Event::End(TagEnd::List(_)) if is_too_deep => continue,
-            Event::Start(Tag::Image { dest_url, .. }) if has_image(&dest_url) => {
-                format!("\\includegraphics[width=0.6\\textwidth]{{{dest_url}}}\n\n")
-            }
-            Event::Start(tag) => opening(&tag),
-            Event::End(tag) => closing(tag).to_owned(),
-            Event::Text(code) if is_code => code.replace("\\end{verbatim}", "\\end {verbatim}"),
-            Event::Text(text) => escape_tex(&text),
-            Event::Code(code) => format!("\\texttt{{{}}}", escape_tex(&code)),
-            Event::InlineMath(formula) => format!("${formula}$"),
-            Event::DisplayMath(formula) => format!("\\[{formula}\\]"),
-            _ => "\n".to_owned(),
-        };
-    }
-    // A table's last cell has no column after it.
-    tidy(&tex.replace(" & \\\\\n", " \\\\\n"))
+    // By way of HTML, so that formatting means the same in either spelling.
+    let document = html::document(&page(events(markdown).into_iter()), false);
+    to_tex::print(&document, &has_image)
 }
 
-pub fn escape_tex(text: &str) -> String {
-    let escape = |next: char| match next {
-        '\\' => "\\textbackslash{}".to_owned(),
-        '~' => "\\textasciitilde{}".to_owned(),
-        '^' => "\\textasciicircum{}".to_owned(),
-        '<' => "\\textless{}".to_owned(),
-        '>' => "\\textgreater{}".to_owned(),
-        '{' | '}' | '$' | '&' | '#' | '_' | '%' => format!("\\{next}"),
-        '[' | ']' => format!("{{{next}}}"),
-        _ if next.is_control() => " ".to_owned(),
-        _ => next.to_string(),
-    };
-    text.chars().map(escape).collect()
-}
-
-fn opening(tag: &Tag) -> String {
-    let fixed = match tag {
-        Tag::Heading { level, .. } if *level <= HeadingLevel::H2 => "\\section*{",
-        Tag::Heading { .. } => "\\subsection*{",
-        Tag::CodeBlock(_) => "\\begin{verbatim}\n",
-        Tag::List(None) => "\n\\begin{itemize}\n",
-        Tag::List(Some(_)) => "\n\\begin{enumerate}\n",
-        Tag::Item => "\\item ",
-        Tag::Emphasis => "\\emph{",
-        Tag::Strong => "\\textbf{",
-        Tag::Table(columns) => {
-            return format!("\\begin{{tabular}}{{{}}}\n", "l".repeat(columns.len()));
-        }
-        _ => "",
-    };
-    fixed.to_owned()
-}
-
-fn closing(tag: TagEnd) -> &'static str {
-    match tag {
-        TagEnd::Paragraph | TagEnd::HtmlBlock => "\n\n",
-        TagEnd::Heading(_) => "}\n\n",
-        TagEnd::CodeBlock => "\\end{verbatim}\n\n",
-        TagEnd::List(false) => "\\end{itemize}\n\n",
-        TagEnd::List(true) => "\\end{enumerate}\n\n",
-        TagEnd::Item => "\n",
-        TagEnd::Emphasis | TagEnd::Strong => "}",
-        TagEnd::Table => "\\end{tabular}\n\n",
-        TagEnd::TableHead => "\\\\\n\\hline\n",
-        TagEnd::TableRow => "\\\\\n",
-        TagEnd::TableCell => " & ",
-        _ => "",
-    }
-}
-
-fn events(markdown: &str) -> impl Iterator<Item = Event<'_>> {
-    let parser = Parser::new_ext(markdown, OPTIONS);
-    parser.map(|event| match event {
-        Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
-        other => other,
-    })
+fn page<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
+    let mut page = String::new();
+    pulldown_cmark::html::push_html(&mut page, events);
+    page
 }

@@ -64,7 +64,7 @@ fn a_statements_comments_are_in_no_export() {
         let text = exported(&folder, format, "").replace("data/secret", "");
         assert!(!text.contains("secret"), "{format}:\n{text}");
         assert!(
-            ["code --", "indented --", "words"]
+            ["- code -", "indented --", "words"]
                 .iter()
                 .all(|kept| text.contains(kept)),
             "{format}:\n{text}"

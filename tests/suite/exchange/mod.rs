@@ -11,6 +11,7 @@ pub mod listen;
 mod programs;
 mod refusals;
 mod round_trip;
+mod statements;
 mod their_tools;
 
 use std::collections::BTreeMap;

@@ -1,15 +1,19 @@
 //! The little of a statement's own HTML that is kept: formatting tags without attributes.
 
-use super::html::escape;
-use crate::files::html::{Markup, tokenize};
+use crate::files::html::{Markup, escape, tokenize};
 
 /// Statements copied from judges lean on these, and none of them loads or runs anything.
-const PAIRED_TAGS: [&str; 16] = [
-    "b", "code", "em", "i", "kbd", "li", "ol", "p", "pre", "strong", "sub", "sup", "tt", "u", "ul",
-    "var",
+const PAIRED_TAGS: [&str; 18] = [
+    "b", "code", "del", "em", "i", "kbd", "li", "ol", "p", "pre", "s", "strong", "sub", "sup",
+    "tt", "u", "ul", "var",
 ];
 /// Tags nested deeper are shown as text.
 const MAX_OPEN_TAGS: usize = 64;
+
+/// Whether a tag of this name is kept, where it has no attributes.
+pub fn is_formatting(name: &str) -> bool {
+    name == "br" || PAIRED_TAGS.contains(&name)
+}
 
 /// Filters the pieces of HTML of one statement, in order.
 #[derive(Default)]

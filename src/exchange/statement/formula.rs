@@ -1,0 +1,162 @@
+//! Formulas: where they stand in running text, and how LaTeX's spelling differs from that of web pages.
+
+use std::ops::Range;
+
+use pulldown_latex::{Parser, Storage};
+
+use super::tokens::{self, Token};
+
+/// A closing mark is looked for no further than this.
+const MAX_FORMULA_BYTES: usize = 16 << 10;
+const MAX_OPEN_BRACES: i32 = 32;
+
+/// Codeforces triples its dollars.
+const MARKS: [(&str, &str, bool); 6] = [
+    ("$$$$$$", "$$$$$$", true),
+    ("$$$", "$$$", false),
+    ("$$", "$$", true),
+    ("$", "$", false),
+    ("\\(", "\\)", false),
+    ("\\[", "\\]", true),
+];
+
+/// What KaTeX and MathJax know, and LaTeX calls otherwise.
+const WEB_COMMANDS: [(Token, Token); 18] = [
+    ("\\lt", "<"),
+    ("\\gt", ">"),
+    ("\\infin", "\\infty"),
+    ("\\isin", "\\in"),
+    ("\\empty", "\\emptyset"),
+    ("\\rarr", "\\rightarrow"),
+    ("\\larr", "\\leftarrow"),
+    ("\\lang", "\\langle"),
+    ("\\rang", "\\rangle"),
+    ("\\bold", "\\mathbf"),
+    ("\\bm", "\\boldsymbol"),
+    ("\\N", "\\mathbb{N}"),
+    ("\\Z", "\\mathbb{Z}"),
+    ("\\R", "\\mathbb{R}"),
+    ("\\coloneqq", ":="),
+    ("\\space", "\\ "),
+    ("%", "\\%"),
+    ("#", "\\#"),
+];
+
+/// What LaTeX knows, and the site's typesetter does not.
+const SITE_COMMANDS: [(Token, Token); 7] = [
+    ("\\mod", "\\ \\bmod"),
+    ("\\mbox", "\\text"),
+    ("\\hbox", "\\text"),
+    ("\\boxed", ""),
+    ("\\nonumber", ""),
+    ("\\notag", ""),
+    ("\\tag", "\\qquad\\text"),
+];
+
+pub struct Found<'a> {
+    /// With its marks.
+    pub range: Range<usize>,
+    pub opening: &'static str,
+    pub tex: &'a str,
+    pub is_displayed: bool,
+}
+
+/// The formulas in a text, as a judge's page would find them.
+pub fn find(text: &str) -> Vec<Found<'_>> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while let Some(start) = text[at..].find(['$', '\\']).map(|skipped| at + skipped) {
+        let formula = MARKS.iter().find_map(|&(opening, closing, is_displayed)| {
+            let rest = text[start..].strip_prefix(opening)?;
+            let (tex, after) = rest.split_at(length(rest, opening, closing)?);
+            let is_prose = opening == "$" && is_between_prices(tex, &after[1..]);
+            (!is_prose && !tex.trim().is_empty()).then(|| Found {
+                range: start..start + opening.len() + tex.len() + closing.len(),
+                opening,
+                tex,
+                is_displayed,
+            })
+        });
+        let is_escape = text[start..].starts_with("\\$") || text[start..].starts_with("\\\\");
+        at = (formula.as_ref()).map_or(start + 1 + usize::from(is_escape), |it| it.range.end);
+        found.extend(formula);
+    }
+    found
+}
+
+fn length(rest: &str, opening: &str, closing: &str) -> Option<usize> {
+    let (bytes, mut at, mut depth) = (rest.as_bytes(), 0, 0);
+    while at < bytes.len().min(MAX_FORMULA_BYTES) && (0..MAX_OPEN_BRACES).contains(&depth) {
+        match &bytes[at..] {
+            here if depth == 0 && here.starts_with(closing.as_bytes()) => return Some(at),
+            here if depth == 0 && here.starts_with(opening.as_bytes()) => break,
+            [b'$', ..] if depth == 0 => break,
+            [b'\n', b'\n', ..] => break,
+            [b'\\', ..] => at += 1,
+            [b'{', ..] => depth += 1,
+            [b'}', ..] => depth -= 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    None
+}
+
+/// As in `$5 and $6`. With no blank inside its dollars, it is a formula to Markdown too.
+fn is_between_prices(tex: &str, after: &str) -> bool {
+    let is_word = |word: &str| {
+        let word = word.trim_end_matches(['.', ',']);
+        word.len() > 1 && word.chars().all(char::is_alphabetic)
+    };
+    let has_words = || !tex.contains(['\\', '^', '_']) && tex.split_whitespace().any(is_word);
+    let is_amount = |text: &str| text.starts_with(|it: char| it.is_ascii_digit());
+    let ends_clause = tex.trim_end().ends_with([',', '.', ';']);
+    tex.trim() != tex && (is_amount(after) || is_amount(tex) && ends_clause || has_words())
+}
+
+/// With no line end, and no blank at its ends, which would undo its dollars in Markdown.
+pub fn on_one_line(tex: &str) -> String {
+    let line = Vec::from_iter(tex.split_whitespace()).join(" ");
+    // That was `\ `, a space.
+    match (line.len() - line.trim_end_matches('\\').len()) % 2 {
+        0 => line,
+        _ => line + " {}",
+    }
+}
+
+/// Whether the site can typeset it.
+pub fn is_understood(tex: &str) -> bool {
+    let tex = &for_the_site(tex);
+    let parses = || Parser::new(tex, &Storage::new()).all(|event| event.is_ok());
+    tex.len() <= MAX_FORMULA_BYTES && std::panic::catch_unwind(parses).unwrap_or(false)
+}
+
+/// As it can stand between `$` and `$`, or `\[` and `\]`, in LaTeX.
+pub fn for_latex(tex: &str) -> String {
+    let mut tex = on_one_line(tex);
+    for (alone, inner) in [
+        ("align", "aligned"),
+        ("gather", "gathered"),
+        ("equation", "gathered"),
+        ("split", "aligned"),
+    ] {
+        for (mark, star) in [("begin", ""), ("begin", "*"), ("end", ""), ("end", "*")] {
+            tex = tex.replace(
+                &format!("\\{mark}{{{alone}{star}}}"),
+                &format!("\\{mark}{{{inner}}}"),
+            );
+        }
+    }
+    respelled(&tex, &WEB_COMMANDS)
+}
+
+pub fn for_the_site(tex: &str) -> String {
+    respelled(&respelled(tex, &WEB_COMMANDS), &SITE_COMMANDS)
+}
+
+fn respelled(tex: &str, commands: &[(Token, Token)]) -> String {
+    let spelled = tokens::with_comments(tex).map(|token| {
+        let known = commands.iter().find(|(old, _)| *old == token);
+        known.map_or(token, |(_, new)| new)
+    });
+    tokens::joined(&Vec::from_iter(spelled))
+}
