@@ -237,6 +237,12 @@ impl Submission {
                     .as_ref()
                     .is_some_and(|score| subtasks::hold(name, score, due, deciding, report));
             }
+            // A checker may accept an output, and give it fewer points.
+            None if self.expectation == Expectation::FailsAnyWay
+                && score.as_ref().is_some_and(|it| it.total < it.out_of) =>
+            {
+                ok = true
+            }
             _ if ok => self
                 .warnings(limits, report.golden > 0)
                 .into_iter()

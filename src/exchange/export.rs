@@ -62,6 +62,7 @@ fn tests(problem: &Problem, tools: Tools) -> Result<Vec<PackageTest>> {
             answer: Blob::from(test.expected.bytes()?.into_owned()),
             name: test.name,
             subtasks: Vec::new(),
+            maker: None,
         })
     };
     let tests = oracle::golden_tests(problem, tools)?;

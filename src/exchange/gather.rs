@@ -9,7 +9,7 @@ use super::package::{
 use super::program::{self, PackageLanguage, PackageProgram};
 use super::statement::{self, markdown};
 use super::tree::{Blob, File, Tree, ended, names};
-use crate::archive::{Expectation, Problem, STATEMENT_FILE};
+use crate::archive::{Expectation, INVALID_FOLDER, Problem, REJECTED_FOLDER, STATEMENT_FILE};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::emit::{self, Templates};
 use crate::files::{self, shown};
@@ -35,6 +35,7 @@ pub fn package(
             .as_ref()
             .map(|named| load(&named.path))
             .transpose()?,
+        validator_exit: spec.validator_exit,
         format_validator: spec
             .trusted_format()
             .map(|format| validator(format, &tests))
@@ -43,6 +44,17 @@ pub fn package(
         ..Package::default()
     };
     add_subtasks(&spec, &mut package)?;
+    for name in [INVALID_FOLDER, REJECTED_FOLDER] {
+        let folder = problem.entry.folder.join(name);
+        if folder.is_dir() {
+            package.files.extend(
+                Tree::open(&folder)?
+                    .take_folder("")
+                    .into_iter()
+                    .map(|it| it.inside(name)),
+            );
+        }
+    }
     if spec.limits.time_multiplier.is_some() {
         package.omit(format!(
             "`time_multiplier`: the time limit is {}",

@@ -1,4 +1,4 @@
-//! Adds packages to an archive: all of them, or none.
+//! Adds packages to an archive. Each is whole or absent, and they arrive together at the end.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -7,10 +7,12 @@ use super::package::Package;
 use super::tree::names::{Namer, slug};
 use super::tree::{MAX_PACKAGE_BYTES, Staging, Tree, is_occupied, write_file};
 use super::{formats, infer, layout};
-use crate::archive::{Archive, Entry, SPEC_FILE};
+use crate::archive::{Archive, Entry, Expectation, SPEC_FILE};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
 use crate::files::shown;
 use crate::spec::Spec;
+
+const MAX_CONTEST_BYTES: u64 = 32 << 30;
 
 /// What became of one package.
 pub struct Imported {
@@ -20,67 +22,101 @@ pub struct Imported {
     pub tests: usize,
     pub samples: usize,
     pub solutions: usize,
+    pub subtasks: usize,
     /// The input format that was inferred.
     pub draft: Option<String>,
     pub omitted: Vec<String>,
 }
 
+pub struct Refused {
+    pub id: String,
+    pub from: &'static str,
+    pub why: Diagnostic,
+}
+
 pub struct Import {
     pub problems: Vec<Imported>,
+    pub refused: Vec<Refused>,
     /// Files that belong to none of the problems.
     pub left_over: Vec<String>,
 }
 
-/// `id` replaces a lone problem's id, and goes before the ids of several.
-pub fn import(archive: &Archive, path: &Path, id: Option<&str>) -> Result<Import> {
+/// `id` replaces a lone problem's id, and goes before the ids of several. The refusal of a lone
+/// problem is the error.
+pub fn import(
+    archive: &Archive,
+    path: &Path,
+    id: Option<&str>,
+    progress: impl Fn(&str),
+) -> Result<Import> {
     id.map(|id| archive.new_entry(id)).transpose()?;
-    let contents = formats::read(Tree::open(path)?)?;
-    if contents
-        .packages
-        .iter()
-        .map(|(_, package)| package.size())
-        .sum::<u64>()
-        > MAX_PACKAGE_BYTES
-    {
-        let message = format!(
-            "the tests of {} come to over {} GiB",
-            shown(path),
-            MAX_PACKAGE_BYTES >> 30
-        );
-        return Err(
-            Diagnostic::error(message).hint("check that it does not list a file many times")
-        );
-    }
+    let contents = formats::read(Tree::open(path)?);
     let is_alone = contents.packages.len() == 1;
     let mut staging = Staging::near(&archive.root.join("problems"))?;
-    let mut namer = Namer::default();
-    let mut problems = Vec::new();
+    let (mut namer, mut total) = (Namer::default(), 0);
+    let mut import = Import {
+        problems: Vec::new(),
+        refused: Vec::new(),
+        left_over: contents.left_over,
+    };
     for (from, package) in contents.packages {
-        refuse_path_as_id(&package.id)?;
         let own = namer.name(&slug(&package.id), "problem");
-        let entry = archive.new_entry(&match id {
+        let id = match id {
             Some(id) if is_alone => id.to_owned(),
             Some(prefix) => format!("{prefix}-{own}"),
             None => own,
-        })?;
-        if is_taken(&entry) {
-            return Err(
-                Diagnostic::error(format!("the problem `{}` exists already", entry.id))
-                    .note(format!(
-                        "see {} and {}",
-                        shown(&entry.folder),
-                        shown(&entry.golden_folder())
-                    ))
-                    .hint("nothing was imported; choose another id with `--id`"),
-            );
+        };
+        progress(&id);
+        let staged = admit(&package, &mut total)
+            .and_then(|()| free_entry(archive, &id))
+            .and_then(|entry| staging.all_or_none(|staging| stage(package, from, entry, staging)));
+        match staged {
+            Ok(problem) => import.problems.push(problem),
+            Err(why) if is_alone => return Err(why),
+            Err(why) => import.refused.push(Refused { id, from, why }),
         }
-        problems.push(stage(package, from, entry, &mut staging)?);
     }
     staging.commit()?;
-    Ok(Import {
-        problems,
-        left_over: contents.left_over,
-    })
+    Ok(import)
+}
+
+/// `total` counts the bytes of all the packages that were admitted.
+fn admit(package: &Package, total: &mut u64) -> Result<()> {
+    package.refusal.clone().map_or(Ok(()), Err)?;
+    refuse_path_as_id(&package.id)?;
+    let too_large = |whose: &str, limit: u64| {
+        Diagnostic::error(format!(
+            "the tests of {whose} come to over {} GiB",
+            limit >> 30
+        ))
+        .hint("check that it does not list a file many times")
+    };
+    match package.size() {
+        size if size > MAX_PACKAGE_BYTES => {
+            return Err(too_large(&format!("{:?}", package.id), MAX_PACKAGE_BYTES));
+        }
+        size if *total + size > MAX_CONTEST_BYTES => {
+            return Err(too_large("the contest", MAX_CONTEST_BYTES));
+        }
+        size => *total += size,
+    }
+    Ok(())
+}
+
+fn free_entry(archive: &Archive, id: &str) -> Result<Entry> {
+    let entry = archive.new_entry(id)?;
+    if is_taken(&entry) {
+        return Err(
+            Diagnostic::error(format!("the problem `{id}` exists already"))
+                .note(format!(
+                    "see {} and {}",
+                    shown(&entry.folder),
+                    shown(&entry.golden_folder())
+                ))
+                .hint("nothing is overwritten; choose another id with `--id`"),
+        );
+    }
+    Ok(entry)
 }
 
 pub(super) fn is_taken(entry: &Entry) -> bool {
@@ -92,7 +128,7 @@ fn refuse_path_as_id(id: &str) -> Result<()> {
     if id.starts_with(['/', '\\']) || id.contains("../") || id.contains("..\\") {
         return Err(
             Diagnostic::error(format!("the package's id {id:?} is a path"))
-                .hint("nothing was imported; correct the id in the package"),
+                .hint("correct the id in the package"),
         );
     }
     Ok(())
@@ -105,12 +141,29 @@ pub(super) fn stage(
     entry: Entry,
     staging: &mut Staging,
 ) -> Result<Imported> {
-    let is_interactive = package.judging.interactor.is_some();
-    let draft = if is_interactive {
-        None
-    } else {
-        infer::draft(&package.tests)
-    };
+    let stored = Vec::from_iter(
+        package
+            .tests
+            .iter()
+            .filter(|test| test.maker.is_none())
+            .cloned(),
+    );
+    let draft = (package.judging.interactor.is_none())
+        .then(|| infer::draft(&stored))
+        .flatten();
+    note_missing_headers(&mut package);
+    package.main_solution = package
+        .main_solution
+        .or_else(|| likeliest_solution(&package));
+    // The spec comes last, so that no problem is ever seen without its tests.
+    let golden_files = layout::golden_files(&package);
+    if !golden_files.is_empty() {
+        let golden = staging.stand_in_for(&entry.golden_folder())?;
+        for mut file in golden_files {
+            file.blob = file.blob.data()?.into();
+            write_file(&golden, &file)?;
+        }
+    }
     let folder = staging.stand_in_for(&entry.folder)?;
     for file in layout::problem_files(&package, SPEC_FILE, draft.as_deref())? {
         write_file(&folder, &file)?;
@@ -122,16 +175,8 @@ pub(super) fn stage(
         &entry.id,
     )
     .map_err(|error| {
-        error.note("nothing was imported: the package gives a spec that is not valid")
+        error.note("the problem was not imported: its package gives a spec that is not valid")
     })?;
-    if !package.tests.is_empty() {
-        let golden = staging.stand_in_for(&entry.golden_folder())?;
-        for mut file in layout::golden_files(&package) {
-            file.blob = file.blob.data()?.into();
-            write_file(&golden, &file)?;
-        }
-    }
-    note_missing_headers(&mut package);
     let mut listed = HashSet::new();
     package
         .omitted
@@ -142,22 +187,36 @@ pub(super) fn stage(
         tests: package.tests.len(),
         samples: package.samples().count(),
         solutions: package.solutions.len(),
+        subtasks: package.subtasks.len(),
         draft,
         omitted: package.omitted,
     })
 }
 
-/// Hydro and HUSTOJ supply testlib themselves, so their packages lack it.
+/// The accepted program that is to answer new inputs: one in a compiled language if there is any.
+fn likeliest_solution(package: &Package) -> Option<usize> {
+    let solutions = package.solutions.iter().enumerate();
+    let accepted = solutions.filter(|(_, it)| it.expectation == Expectation::Accepted);
+    accepted
+        .min_by_key(|(_, it)| it.program.language())
+        .map(|(at, _)| at)
+}
+
+/// Hydro, HUSTOJ, Luogu and UOJ supply testlib themselves, so their packages lack it. A problem
+/// can be judged without its validator, which is then only kept.
 fn note_missing_headers(package: &mut Package) {
-    let validator = package
-        .validator
-        .iter()
-        .map(|program| ("validator", program));
-    let helpers = validator.chain(package.judging.programs());
-    let lacking = helpers.filter(|(_, program)| program.lacks_header("testlib.h"));
+    let lacking = package
+        .judging
+        .programs()
+        .filter(|(_, program)| program.lacks_header("testlib.h"));
     let note = |(role, _)| {
         format!("testlib.h, which the {role} includes and the package lacks: put a copy beside it")
     };
     let notes: Vec<String> = lacking.map(note).collect();
     package.omitted.extend(notes);
+    if let Some(validator) = package.validator.take_if(|it| it.lacks_header("testlib.h")) {
+        let validator = validator.renamed("validator");
+        package.omit(format!("testlib.h, which the validator includes: put a copy beside it, and name {} as `[input] validator`", validator.entry_name()));
+        package.files.extend(validator.placed_in(""));
+    }
 }

@@ -1,14 +1,16 @@
 //! Lays a package out as an archive keeps a problem: the spec, the programs and the golden files.
 
-use super::package::{Package, PackageChecker, PlainComparison};
+use super::package::{Package, PackageChecker, PlainComparison, TestMaker};
 use super::program::PackageProgram;
 use super::quote::{self, quoted};
+use super::scores;
 use super::tree::names::Namer;
 use super::tree::{Blob, File};
 use crate::archive::golden::{Dialogue, is_sample};
 use crate::archive::{STATEMENT_FILE, verdict_folders};
 use crate::diagnostic::Result;
 use crate::judge::{Compare, FileName, Limits, Protocol, Stock};
+use crate::spec::Scoring;
 
 const DRAFT_KEY: &str = "# The names and bounds are guesses. Copy them from the statement, then remove this line and the next.\ndraft = true\n";
 
@@ -22,9 +24,18 @@ pub fn problem_files(package: &Package, spec_name: &str, draft: Option<&str>) ->
     let helpers: Vec<PackageProgram> = helpers
         .map(|(role, program)| program.clone().renamed(role))
         .collect();
-    let mut files = vec![File::new(spec_name, spec(package, &helpers, draft))];
+    let solutions = solutions(package);
+    let main = package
+        .main_solution
+        .map(|at| format!("{}/{}", solutions[at].0, solutions[at].1.entry_name()));
+    let text = spec(package, &helpers, main, draft) + &made_tests(package) + &subtasks(package);
+    let mut files = vec![File::new(spec_name, text)];
     files.extend(helpers.iter().flat_map(|program| program.placed_in("")));
-    files.extend(solutions(package));
+    files.extend(
+        solutions
+            .iter()
+            .flat_map(|(folder, program)| program.placed_in(folder)),
+    );
     for file in &mut files {
         file.blob = cleaned(&file.blob)?;
     }
@@ -34,19 +45,15 @@ pub fn problem_files(package: &Package, spec_name: &str, draft: Option<&str>) ->
             .clone()
             .map(|text| File::new(STATEMENT_FILE, text.trim().to_owned() + "\n")),
     );
-    files.extend(package.images.iter().cloned());
+    files.extend(package.images.iter().chain(&package.files).cloned());
     Ok(files)
 }
 
 /// The tests as they are, with each sample named `sample-…`.
 pub fn golden_files(package: &Package) -> Vec<File> {
-    let mut namer = Namer::default();
     let mut files = Vec::new();
-    for test in &package.tests {
-        let name = match test.is_sample || is_sample(&test.name) {
-            true => namer.name(&sample_name(&test.name), ""),
-            false => namer.name(&test.name, "test"),
-        };
+    let named = package.tests.iter().zip(test_names(package));
+    for (test, name) in named.filter(|(test, _)| test.maker.is_none()) {
         files.push(File::new(&format!("{name}.in"), test.input.clone()));
         files.push(File::new(&format!("{name}.out"), test.answer.clone()));
     }
@@ -60,6 +67,71 @@ pub fn golden_files(package: &Package) -> Vec<File> {
         files.push(File::new(&name, dialogue.text.clone()));
     }
     files
+}
+
+fn test_names(package: &Package) -> Vec<String> {
+    let mut namer = Namer::default();
+    let names = package
+        .tests
+        .iter()
+        .map(|test| match test.is_sample || is_sample(&test.name) {
+            true => namer.name(&sample_name(&test.name), ""),
+            false => namer.name(&test.name, "test"),
+        });
+    names.collect()
+}
+
+/// `[[tests]]`, for those that come without their answers.
+fn made_tests(package: &Package) -> String {
+    let table = |(maker, name): (&Option<TestMaker>, String)| {
+        let source = match maker.as_ref()? {
+            TestMaker::File(path) => format!("file = {}", quoted(path)),
+            TestMaker::Generator(path, args) => {
+                format!("generator = {}\nargs = {}", quoted(path), quote::list(args))
+            }
+        };
+        Some(format!("\n[[tests]]\nname = {}\n{source}\n", quoted(name)))
+    };
+    package
+        .tests
+        .iter()
+        .map(|test| &test.maker)
+        .zip(test_names(package))
+        .filter_map(table)
+        .collect()
+}
+
+fn subtasks(package: &Package) -> String {
+    let (names, mut text) = (test_names(package), String::new());
+    for (at, subtask) in package.subtasks.iter().enumerate() {
+        let members = package
+            .tests
+            .iter()
+            .zip(&names)
+            .filter(|(test, _)| test.subtasks.contains(&at));
+        let patterns = scores::patterns(
+            &Vec::from_iter(members.map(|(_, name)| name.as_str())),
+            &names,
+        );
+        let needs = Vec::from_iter(
+            subtask
+                .needs
+                .iter()
+                .map(|&it| package.subtasks[it].name.clone()),
+        );
+        text += "\n[[subtasks]]\n";
+        text += &keys([
+            ("name", Some(quoted(&subtask.name))),
+            ("points", Some(subtask.points.to_string())),
+            (
+                "scoring",
+                (subtask.scoring != Scoring::default()).then(|| value_name(subtask.scoring)),
+            ),
+            ("needs", list(&needs)),
+            ("tests", list(&patterns)),
+        ]);
+    }
+    text
 }
 
 fn sample_name(name: &str) -> String {
@@ -77,9 +149,10 @@ fn cleaned(blob: &Blob) -> Result<Blob> {
     })
 }
 
-fn solutions(package: &Package) -> Vec<File> {
+/// Each with its folder, under a name of its own there.
+fn solutions(package: &Package) -> Vec<(String, PackageProgram)> {
     let mut namers = std::collections::HashMap::<_, Namer>::new();
-    let mut files = Vec::new();
+    let mut placed = Vec::new();
     for solution in &package.solutions {
         let folder = solution.expectation.folder();
         let program = &solution.program;
@@ -92,16 +165,26 @@ fn solutions(package: &Package) -> Vec<File> {
             // A folder of one of these names would state a verdict.
             verdict_folders().for_each(|(name, _)| namer.reserve(name));
         }
-        let program = program
-            .clone()
-            .renamed(&namer.name(&program.name, "solution"));
+        // So would a number.
+        let is_score = extension.is_empty() && program.name.parse::<f64>().is_ok();
+        let wanted = format!(
+            "{}{}",
+            if is_score { "solution-" } else { "" },
+            program.name
+        );
+        let program = program.clone().renamed(&namer.name(&wanted, "solution"));
         let folder = folder.map_or("solutions".to_owned(), |name| format!("solutions/{name}"));
-        files.extend(program.placed_in(&folder));
+        placed.push((folder, program));
     }
-    files
+    placed
 }
 
-fn spec(package: &Package, helpers: &[PackageProgram], draft: Option<&str>) -> String {
+fn spec(
+    package: &Package,
+    helpers: &[PackageProgram],
+    solution: Option<String>,
+    draft: Option<&str>,
+) -> String {
     let helper = |role: &str| {
         helpers
             .iter()
@@ -135,16 +218,26 @@ fn spec(package: &Package, helpers: &[PackageProgram], draft: Option<&str>) -> S
             (limits.output != Limits::default().output).then(|| quoted(limits.output)),
         ),
         ("stack", limits.stack.map(quoted)),
+        (
+            "time_multiplier",
+            limits.time_multiplier.map(|it| it.to_string()),
+        ),
     ]);
     let draft = draft.map(|format| format!("{DRAFT_KEY}format = '''\n{format}'''\n"));
     let input = keys([
         ("validator", helper("validator").map(quoted)),
+        (
+            "validator_exit",
+            helper("validator")
+                .and(package.validator_exit)
+                .map(|it| it.to_string()),
+        ),
         ("file", file(&judging.input_file)),
     ]);
     let checker = match &judging.checker {
         // In a package, an interactor with no checker decides alone.
         PackageChecker::Plain(_)
-            if judging.interactor.is_some() && judging.protocol == Protocol::Testlib =>
+            if judging.interactor.is_some() && judging.protocol != Protocol::Kattis =>
         {
             keys([("checker", Some(quoted(Stock::NONE.name())))])
         }
@@ -160,6 +253,7 @@ fn spec(package: &Package, helpers: &[PackageProgram], draft: Option<&str>) -> S
             "protocol",
             states_protocol.then(|| value_name(judging.protocol)),
         ),
+        ("full_points", judging.full_points.map(|it| it.to_string())),
         ("args", list(&judging.args)),
         ("file", file(&judging.output_file)),
     ]);
@@ -167,6 +261,7 @@ fn spec(package: &Package, helpers: &[PackageProgram], draft: Option<&str>) -> S
         ("limits", limits),
         ("input", draft.unwrap_or_default() + &input),
         ("output", checker + &output),
+        ("solution", keys([("file", solution.map(quoted))])),
     ];
     for (name, keys) in tables.into_iter().filter(|(_, keys)| !keys.is_empty()) {
         text += &format!("\n[{name}]\n{keys}");

@@ -13,12 +13,13 @@ mod listen;
 mod package;
 mod program;
 mod quote;
+mod scores;
 mod statement;
 mod tree;
 
 pub use export::{Exported, export};
 pub use formats::{PackageWriter, WRITERS};
-pub use import::{Imported, import};
+pub use import::{Import, Imported, import};
 pub use listen::{Arrival, Listener, Received};
 pub use statement::formula::for_the_site as site_formula;
 pub use statement::markdown::events as statement_events;

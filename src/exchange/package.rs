@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::program::PackageProgram;
+use super::program::{self, PackageProgram};
 use super::statement::markdown::fenced;
 use super::tree::{Blob, File, Tree, names};
 use crate::archive::Expectation;
@@ -31,9 +31,15 @@ pub struct Package {
     pub dialogues: Vec<Dialogue>,
     /// Accepts an input with exit 0 or 42.
     pub validator: Option<PackageProgram>,
+    /// The one of those exit codes that counts, if the format has only one.
+    pub validator_exit: Option<u8>,
     /// Python made from the input format, for export; it accepts with exit 42.
     pub format_validator: Option<String>,
     pub solutions: Vec<PackageSolution>,
+    /// The position of the solution that answers new inputs.
+    pub main_solution: Option<usize>,
+    /// What else belongs in the problem's folder, such as generators and invalid inputs.
+    pub files: Vec<File>,
     /// What has been left behind on the way, each as a phrase.
     pub omitted: Vec<String>,
     /// Why it cannot be imported, where one file holds several problems.
@@ -57,6 +63,15 @@ pub struct PackageTest {
     pub answer: Blob,
     /// The positions of the subtasks that it belongs to.
     pub subtasks: Vec<usize>,
+    /// Where the input comes from, if the package has no answer for it; both blobs are then empty.
+    pub maker: Option<TestMaker>,
+}
+
+/// Each has the path of one of the package's `files`.
+#[derive(Clone)]
+pub enum TestMaker {
+    File(String),
+    Generator(String, Vec<String>),
 }
 
 #[derive(Clone)]
@@ -133,6 +148,29 @@ impl Package {
         Ok(())
     }
 
+    /// Keeps a test's file or its generator, which `named_in` names. The format compiles with the
+    /// folder `headers` on the include path.
+    pub fn take_maker(
+        &mut self,
+        tree: &mut Tree,
+        maker: &TestMaker,
+        named_in: &str,
+        headers: &str,
+    ) -> Result<()> {
+        let (TestMaker::File(path) | TestMaker::Generator(path, _)) = maker;
+        let mut open = vec![File::new(path, tree.take_named(path, named_in)?)];
+        while let Some(mut file) = open.pop() {
+            if self.files.iter().any(|known| known.name == file.name) {
+                continue;
+            }
+            if let TestMaker::Generator(..) = maker {
+                open.extend(program::take_included(&mut file, tree, headers)?);
+            }
+            self.files.push(file);
+        }
+        Ok(())
+    }
+
     /// Keeps a solution whose language we know, and names any other by its `path`.
     pub fn add_solution(&mut self, path: &str, program: PackageProgram, expectation: Expectation) {
         match program.language() {
@@ -164,6 +202,9 @@ impl Package {
         };
         let both = &digests(&is_repeat) & &digests(&|test| test.is_sample);
         self.tests.retain_mut(|test| {
+            if test.is_sample && !test.subtasks.is_empty() {
+                return true;
+            }
             let is_twice = (test.is_sample || is_repeat(test))
                 && test.digest().is_some_and(|digest| both.contains(&digest));
             !is_twice || !std::mem::replace(&mut test.is_sample, true)
@@ -193,6 +234,7 @@ impl PackageTest {
             input,
             answer,
             subtasks: Vec::new(),
+            maker: None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::tree::{Blob, File, names};
+use super::tree::{Blob, File, Tree, names};
 use crate::diagnostic::Result;
 use crate::files;
 use crate::toolchain::{Included, paste_headers};
@@ -30,7 +30,8 @@ impl PackageLanguage {
             "c" => Self::C,
             "rs" => Self::Rust,
             "java" => Self::Java,
-            "py" if !asks_for_python_2(&file.blob) => Self::Python,
+            "py3" => Self::Python,
+            "py" if !is_python_2(&file.blob) => Self::Python,
             _ => return None,
         })
     }
@@ -71,7 +72,7 @@ impl PackageProgram {
         source: Blob,
         mut find: impl FnMut(&str) -> Option<Blob>,
     ) -> Result<Self> {
-        let mut program = Self::single(path, source);
+        let mut program = Self::single(path, with_testlib_quoted(&source)?);
         let mut next = 0;
         while let Some(file) = program.files.get(next).cloned() {
             for header in included_by(&file)? {
@@ -196,6 +197,39 @@ pub fn with_headers_pasted(source: &File, find: &dyn Fn(&str) -> Option<Blob>) -
     Ok(files::unescape_bytes(&text).into())
 }
 
+/// The files that a source includes. Where one is found only in the folder `headers`, here or above,
+/// the source is changed to name it by its path.
+pub fn take_included(source: &mut File, tree: &mut Tree, headers: &str) -> Result<Vec<File>> {
+    let (mut text, mut found) = (Vec::new(), Vec::new());
+    for line in with_testlib_quoted(&source.blob)?
+        .data()?
+        .split_inclusive(|&byte| byte == b'\n')
+    {
+        let Some(name) = str::from_utf8(line).ok().and_then(included) else {
+            text.extend(line);
+            continue;
+        };
+        let (beside, shared) = (
+            names::beside(&source.name, name),
+            names::join(headers, name),
+        );
+        if let Some(blob) = tree.take(&beside) {
+            found.push(File::new(&beside, blob));
+        } else if let Some(blob) = tree.take(&shared).or_else(|| tree.shared(&shared)) {
+            let up = "../".repeat(source.name.matches('/').count());
+            let is_beside = beside == shared;
+            found.push(File::new(&shared, blob));
+            if !is_beside {
+                text.extend(format!("#include \"{up}{shared}\"\n").bytes());
+                continue;
+            }
+        }
+        text.extend(line);
+    }
+    source.blob = text.into();
+    Ok(found)
+}
+
 /// The headers that a file includes from its own folder or below.
 fn included_by(file: &File) -> Result<Vec<String>> {
     let text = file.blob.lossy_text()?;
@@ -203,6 +237,15 @@ fn included_by(file: &File) -> Result<Vec<String>> {
     Ok(headers
         .filter_map(|name| names::inside(&names::beside(&file.name, name)))
         .collect())
+}
+
+/// Judges put testlib on the include path; here it lies beside the source.
+fn with_testlib_quoted(source: &Blob) -> Result<Blob> {
+    let text = files::escape_bytes(&source.data()?);
+    Ok(match text.contains("<testlib.h>") {
+        true => files::unescape_bytes(&text.replace("<testlib.h>", "\"testlib.h\"")).into(),
+        false => source.clone(),
+    })
 }
 
 fn included(line: &str) -> Option<&str> {
@@ -219,8 +262,37 @@ fn is_script(file: &File) -> bool {
     file.name == "build" || file.name == "run"
 }
 
-fn asks_for_python_2(source: &Blob) -> bool {
+/// Older packages take `.py` to mean Python 2, and do not say so.
+fn is_python_2(source: &Blob) -> bool {
     let text = source.lossy_text().unwrap_or_default();
     let first_line = text.lines().next().unwrap_or_default();
-    first_line.starts_with("#!") && (first_line.contains("python2") || first_line.contains("pypy2"))
+    let asks_for = |version| {
+        first_line.starts_with("#!")
+            && ["python", "pypy"]
+                .iter()
+                .any(|it| first_line.contains(&format!("{it}{version}")))
+    };
+    let code = || {
+        text.lines()
+            .map(|line| line.split('#').next().unwrap_or_default())
+    };
+    let is_print_statement = |line: &str| {
+        let statement = line
+            .rsplit_once(": print ")
+            .map(|it| it.1)
+            .or(line.trim_start().strip_prefix("print "));
+        statement.is_some_and(|rest| {
+            rest.trim_start()
+                .starts_with(|c: char| c.is_alphanumeric() || "\"'-[_".contains(c))
+        })
+    };
+    let uses = |name: &str| {
+        let defines = |line: &str| {
+            line.contains(&format!("def {name}"))
+                || line.replace(' ', "").contains(&format!("{name}="))
+        };
+        code().any(|line| line.contains(&format!("{name}("))) && !code().any(defines)
+    };
+    asks_for(2)
+        || !asks_for(3) && (code().any(is_print_statement) || uses("raw_input") || uses("xrange"))
 }

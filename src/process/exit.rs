@@ -5,8 +5,9 @@ use std::fs::Permissions;
 use std::net::Shutdown;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Child;
+use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -92,7 +93,7 @@ pub(super) fn unblock_signals() {
 
 /// A folder that is removed when dropped, and on Ctrl-C.
 #[derive(Debug)]
-pub struct TempFolder(PathBuf);
+pub struct TempFolder(PathBuf, Option<Child>);
 
 impl TempFolder {
     pub fn new() -> Result<Self> {
@@ -104,6 +105,20 @@ impl TempFolder {
         Self::with_mode(parent, 0o777)
     }
 
+    /// Has it removed even if ojgen is killed outright: by a shell that waits for our end of a pipe to close.
+    pub fn guarded(mut self) -> Self {
+        let mut shell = Command::new("/bin/sh");
+        shell
+            .args(["-c", r#"read -r _; command -p rm -rf -- "$0""#])
+            .arg(&self.0);
+        shell
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        self.1 = shell.process_group(0).spawn().ok();
+        self
+    }
+
     fn with_mode(parent: &Path, mode: u32) -> Result<Self> {
         uninterrupted(|| {
             let made = tempfile::Builder::new()
@@ -112,7 +127,7 @@ impl TempFolder {
                 .tempdir_in(parent);
             let path = made.or_cannot("create a folder in", parent)?.keep();
             live().folders.push(path.clone());
-            Ok(Self(path))
+            Ok(Self(path, None))
         })
     }
 
@@ -125,5 +140,7 @@ impl Drop for TempFolder {
     fn drop(&mut self) {
         let _ = remove_tree(&self.0);
         live().folders.retain(|folder| *folder != self.0);
+        // Waiting closes its input.
+        let _ = self.1.as_mut().map(Child::wait);
     }
 }

@@ -4,9 +4,14 @@ pub mod companion;
 mod fps;
 mod hydro;
 mod kattis;
+mod lemon;
+mod library_checker;
+mod luogu;
 mod oj;
+mod plain;
 mod polygon;
 mod submissions;
+mod uoj;
 mod xml;
 mod yaml;
 
@@ -15,18 +20,25 @@ use std::str::FromStr;
 
 use super::checkers::Compilers;
 use super::package::{Judging, Package};
-use super::tree::{File, Tree};
+use super::program::PackageProgram;
+use super::tree::{File, Tree, names};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::judge::Limits;
+use crate::judge::{ByteSize, Limits, Time};
 
 /// In the order in which they are asked to recognise a package.
-const READERS: [PackageReader; 5] = [
+const READERS: [PackageReader; 8] = [
     oj::READER,
     polygon::READER,
+    library_checker::READER,
+    uoj::READER,
+    lemon::READER,
     hydro::READER,
     kattis::READER,
     fps::READER,
 ];
+
+/// These go by a `config.yml`, which a contest may have too, so they are asked only where no package lies below.
+const DATA_READERS: [PackageReader; 2] = [luogu::READER, hydro::DATA_READER];
 
 pub const WRITERS: [PackageWriter; 5] = [
     kattis::CURRENT,
@@ -67,45 +79,101 @@ pub struct Contents {
     pub left_over: Vec<String>,
 }
 
-pub fn read(mut tree: Tree) -> Result<Contents> {
+pub fn read(mut tree: Tree) -> Contents {
     let mut contents = Contents::default();
-    if !find_packages(&mut tree, 0, &mut contents)? {
-        contents.add(&oj::PLAIN_READER, &mut tree)?;
+    if !contents.find_packages(&mut tree, 0) && !contents.find_zipped(&mut tree) {
+        contents.add(&plain::READER, &mut tree);
     }
-    Ok(contents)
-}
-
-/// Reads the package at the top, or else those below it, and says whether there was any.
-fn find_packages(tree: &mut Tree, depth: usize, contents: &mut Contents) -> Result<bool> {
-    if let Some(reader) = READERS.iter().find(|reader| (reader.recognises)(tree)) {
-        contents.add(reader, tree)?;
-        return Ok(true);
-    }
-    let mut has_any = false;
-    for folder in tree.children("") {
-        let is_searched = depth < MAX_PACKAGE_DEPTH && tree.has_folder(&folder);
-        if is_searched && find_packages(&mut tree.subtree(&folder), depth + 1, contents)? {
-            tree.take_folder(&folder);
-            has_any = true;
-        }
-    }
-    if has_any {
-        contents.left_over.extend(tree.left_over());
-    }
-    Ok(has_any)
+    contents
 }
 
 impl Contents {
-    fn add(&mut self, reader: &PackageReader, tree: &mut Tree) -> Result<()> {
-        let mut packages = (reader.read)(tree)?;
+    /// Reads the package at the top, or else those below it, and says whether there was any.
+    fn find_packages(&mut self, tree: &mut Tree, depth: usize) -> bool {
+        let mut reader = READERS.iter().find(|reader| (reader.recognises)(tree));
+        let mut has_any = false;
+        for folder in tree.children("") {
+            let is_searched =
+                reader.is_none() && depth < MAX_PACKAGE_DEPTH && tree.has_folder(&folder);
+            if is_searched && self.find_packages(&mut tree.subtree(&folder), depth + 1) {
+                tree.take_folder(&folder);
+                has_any = true;
+            }
+        }
+        if has_any {
+            self.left_over.extend(tree.left_over());
+            return true;
+        }
+        reader = reader.or_else(|| DATA_READERS.iter().find(|reader| (reader.recognises)(tree)));
+        reader.inspect(|reader| self.add(reader, tree)).is_some()
+    }
+
+    /// Reads a contest that is a zip for each problem, and says whether it is one.
+    fn find_zipped(&mut self, tree: &mut Tree) -> bool {
+        let mut paths = tree.paths("");
+        if paths.iter().any(|path| plain::is_surely_input(path)) {
+            return false;
+        }
+        paths.retain(|path| ["zip", "kpp"].contains(&names::extension(path)));
+        for path in &paths {
+            match tree.take_zip(path) {
+                Ok(mut inner) => {
+                    if !self.find_packages(&mut inner, 0) {
+                        self.add(&plain::READER, &mut inner);
+                    }
+                }
+                Err(refusal) => self.refuse("zip", names::stem(names::last(path)), refusal),
+            }
+        }
+        self.left_over
+            .extend(tree.left_over().into_iter().filter(|_| !paths.is_empty()));
+        !paths.is_empty()
+    }
+
+    fn add(&mut self, reader: &PackageReader, tree: &mut Tree) {
+        let mut packages = match tree.refuse_bad_links().and_then(|()| (reader.read)(tree)) {
+            Ok(packages) => packages,
+            Err(refusal) => return self.refuse(reader.name, &tree.name, refusal),
+        };
         match &mut packages[..] {
             [only] => only.omitted.extend(tree.left_over()),
             _ => self.left_over.extend(tree.left_over()),
         }
         self.packages
             .extend(packages.into_iter().map(|package| (reader.name, package)));
-        Ok(())
     }
+
+    fn refuse(&mut self, format: &'static str, id: &str, refusal: Diagnostic) {
+        let package = Package {
+            id: id.to_owned(),
+            refusal: Some(refusal),
+            ..Package::default()
+        };
+        self.packages.push((format, package));
+    }
+}
+
+/// A problem has one time and one memory limit, so it takes the largest of its tests'.
+fn set_largest_limits(package: &mut Package, of_tests: &[(Time, ByteSize)]) {
+    let limits = &mut package.limits;
+    limits.time = of_tests.iter().map(|it| it.0).max().unwrap_or(limits.time);
+    limits.memory = of_tests
+        .iter()
+        .map(|it| it.1)
+        .max()
+        .unwrap_or(limits.memory);
+    if of_tests.windows(2).any(|pair| pair[0] != pair[1]) {
+        package.omit("limits that differ between tests: the largest hold for all");
+    }
+}
+
+/// A program of the judge's side, with its headers; judges that supply testlib may keep it above the problem.
+fn take_jury(tree: &mut Tree, path: &str, named_in: &str) -> Result<PackageProgram> {
+    let source = tree.take_named(path, named_in)?;
+    PackageProgram::with_headers(path, source, |header| {
+        let beside = tree.take(&names::beside(path, header));
+        beside.or_else(|| tree.shared(header).filter(|_| header == "testlib.h"))
+    })
 }
 
 /// A time or a size; `unit` goes after a bare number.

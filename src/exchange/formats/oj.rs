@@ -1,20 +1,19 @@
-//! Plain folders of `.in` and `.out` files, as online-judge-tools keeps them in `test/`.
+//! Folders of `.in` and `.out` files, as online-judge-tools keeps them in `test/`.
 //!
 //! They say nothing of limits or checkers, so an export adds a file that does, and a script.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
-use super::{PackageReader, PackageWriter, omit_other_limits, submissions};
+use super::{PackageReader, PackageWriter, omit_other_limits, plain, submissions};
 use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
-use crate::exchange::package::{Judging, Package, PackageChecker, PackageTest, PlainComparison};
+use crate::exchange::package::{Judging, Package, PackageChecker, PlainComparison};
 use crate::exchange::program::PackageLanguage;
-use crate::exchange::tree::{Blob, File, Tree, names};
+use crate::exchange::scores::{self, Group, Worth};
+use crate::exchange::tree::{File, Tree, names};
 use crate::exchange::{checkers, layout, statement};
 use crate::judge::{Compare, FileName, Limits, Protocol, Stock, Tolerance};
-use crate::spec::Origin;
+use crate::spec::{Origin, Scoring};
 use crate::{archive, files};
 
 /// A spec with the keys that a package has.
@@ -23,13 +22,6 @@ const SETTINGS: &str = "judging.toml";
 pub const READER: PackageReader = PackageReader {
     name: "oj",
     recognises: |tree| tree.peek(SETTINGS).is_some(),
-    ..PLAIN_READER
-};
-
-/// For what no other reader recognises.
-pub const PLAIN_READER: PackageReader = PackageReader {
-    name: "plain",
-    recognises: |_| true,
     read: |tree| Ok(vec![read(tree)?]),
 };
 
@@ -50,12 +42,24 @@ struct JudgingFile {
     limits: Limits,
     input: InputSettings,
     output: OutputSettings,
+    subtasks: Vec<SubtaskSettings>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct SubtaskSettings {
+    name: String,
+    points: f64,
+    scoring: Scoring,
+    needs: Vec<String>,
+    tests: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct InputSettings {
     validator: Option<String>,
+    validator_exit: Option<u8>,
     file: Option<FileName>,
 }
 
@@ -79,23 +83,48 @@ fn read(tree: &mut Tree) -> Result<Package> {
         id: tree.name.clone(),
         ..Package::default()
     };
-    if let Some(text) = tree.take_text(SETTINGS)? {
-        let settings = files::toml::parse(&SourceFile::new(tree.shown(SETTINGS), text), 1)?;
-        read_settings(settings, tree, &mut package)?;
-        read_solutions(tree, &mut package);
-        package.take_dialogues(tree, "test")?;
-        statement::take(tree, archive::STATEMENT_FILE, &mut package, |text| text);
+    let text = tree.take_text(SETTINGS)?.unwrap_or_default();
+    let mut settings: JudgingFile =
+        files::toml::parse(&SourceFile::new(tree.shown(SETTINGS), text), 1)?;
+    let subtasks = std::mem::take(&mut settings.subtasks);
+    read_settings(settings, tree, &mut package)?;
+    let pairs = plain::take_pairs(tree, "test", &package.judging)?;
+    package.tests = pairs.into_iter().map(|(_, test)| test).collect();
+    let groups = subtasks.into_iter().map(|it| it.group(&package)).collect();
+    scores::set(&mut package, groups);
+    read_solutions(tree, &mut package);
+    package.take_dialogues(tree, "test")?;
+    for folder in [archive::INVALID_FOLDER, archive::REJECTED_FOLDER] {
+        package.files.extend(
+            tree.take_folder(folder)
+                .into_iter()
+                .map(|it| it.inside(folder)),
+        );
     }
-    package.tests = take_pairs(tree, "", &package.judging);
-    if package.tests.is_empty() {
-        return Err(Diagnostic::error(format!(
-            "{} is no package that ojgen knows",
-            tree.shown("")
-        ))
-        .note("it has no problem.yaml (Kattis, Hydro), problem.xml (Polygon) or FPS file")
-        .hint("a plain folder needs at least one NAME.in with its NAME.out or NAME.ans"));
-    }
+    statement::take(tree, archive::STATEMENT_FILE, &mut package, |text| text);
     Ok(package)
+}
+
+impl SubtaskSettings {
+    fn group(self, package: &Package) -> Group {
+        let holds = |name: &str| {
+            self.tests.iter().any(|it| {
+                it.strip_suffix('*')
+                    .map_or(name == it, |start| name.starts_with(start))
+            })
+        };
+        let tests =
+            Vec::from_iter((0..package.tests.len()).filter(|&at| holds(&package.tests[at].name)));
+        let worth = match self.scoring {
+            Scoring::Min => Worth::Together(self.points, tests),
+            Scoring::Sum => Worth::evenly(self.points, tests),
+        };
+        Group {
+            name: self.name,
+            worth,
+            needs: self.needs,
+        }
+    }
 }
 
 fn read_settings(settings: JudgingFile, tree: &mut Tree, package: &mut Package) -> Result<()> {
@@ -109,6 +138,7 @@ fn read_settings(settings: JudgingFile, tree: &mut Tree, package: &mut Package) 
         Ok::<_, Diagnostic>(submissions::take_program(tree, &path))
     };
     package.validator = input.validator.map(&mut program).transpose()?;
+    package.validator_exit = input.validator_exit;
     let checker = match (
         output.checker.as_deref().and_then(Stock::named),
         output.checker,
@@ -146,69 +176,6 @@ fn read_solutions(tree: &mut Tree, package: &mut Package) {
             ),
         }
     }
-}
-
-/// Takes each input below `folder` that has its output, or needs none.
-pub fn take_pairs(tree: &mut Tree, folder: &str, judging: &Judging) -> Vec<PackageTest> {
-    let paths = tree.paths(folder);
-    let mut by_lower_case = BTreeMap::<_, Vec<&String>>::new();
-    for path in &paths {
-        by_lower_case
-            .entry(path.to_lowercase())
-            .or_default()
-            .push(path);
-    }
-    let mut pairs = Vec::new();
-    for path in &paths {
-        let Some(candidates) = outputs_for(&path.to_lowercase()) else {
-            continue;
-        };
-        let outputs = candidates
-            .iter()
-            .filter_map(|name| by_lower_case.get(name))
-            .flatten();
-        // Of `b.out` and `B.out`, `B.in` takes the one that is spelt like it.
-        let has_twin = by_lower_case[&path.to_lowercase()].len() > 1;
-        let is_alike = |output: &&&String| names::stem(output) == names::stem(path);
-        let output = outputs
-            .clone()
-            .find(is_alike)
-            .or(outputs.clone().next().filter(|_| !has_twin));
-        let answer = output.and_then(|output| tree.take(output));
-        if let Some(answer) = answer.or(judging.interactor.as_ref().map(|_| Blob::default())) {
-            pairs.push((path, tree.take(path).unwrap_or_default(), answer));
-        }
-    }
-    let mut shared = pairs.first().map_or("", |(path, ..)| names::parent(path));
-    while !pairs
-        .iter()
-        .all(|(path, ..)| path.starts_with(&names::join(shared, "")))
-    {
-        shared = names::parent(shared);
-    }
-    let test = |(path, input, answer): (&String, _, _)| {
-        PackageTest::named(
-            names::stem(path[shared.len()..].trim_start_matches('/')),
-            input,
-            answer,
-        )
-    };
-    pairs.into_iter().map(test).collect()
-}
-
-/// The names that the output may have, if `path` is an input: `a.in`, `a.in.txt` or `input1.txt`.
-fn outputs_for(path: &str) -> Option<Vec<String>> {
-    let renamed = path.replace("input", "output");
-    let (stem, suffix) = match (path.strip_suffix(".in"), path.strip_suffix(".in.txt")) {
-        (Some(stem), _) => (stem, ""),
-        (_, Some(stem)) => (stem, ".txt"),
-        _ => return (path.ends_with(".txt") && renamed != path).then(|| vec![renamed]),
-    };
-    let stems = [stem.to_owned(), stem.replace("input", "output")];
-    let names = stems
-        .iter()
-        .flat_map(|stem| ["out", "ans"].map(|kind| format!("{stem}.{kind}{suffix}")));
-    Some(names.collect())
 }
 
 fn write(package: &mut Package) -> Result<Vec<File>> {

@@ -87,6 +87,19 @@ impl Map {
             .transpose()
     }
 
+    pub fn number(&mut self, key: &str) -> Result<Option<f64>> {
+        let wrong = Diagnostic::error(format!(
+            "`{}{key}` in {} is no number",
+            self.prefix, self.file
+        ));
+        let number = |text: String| {
+            text.trim()
+                .parse()
+                .map_err(|_| wrong.hint("correct it in the package"))
+        };
+        self.text(key).map(number).transpose()
+    }
+
     /// A list of scalars, or the words of one.
     pub fn words(&mut self, key: &str) -> Option<Vec<String>> {
         let words = match self.entries.get(key)? {

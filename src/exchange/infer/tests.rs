@@ -9,6 +9,7 @@ fn drafted(samples: &[(&str, &str)]) -> Option<String> {
         name: "1".to_owned(),
         is_sample: true,
         subtasks: Vec::new(),
+        maker: None,
         input: lines(input).into(),
         answer: lines(answer).into(),
     };

@@ -5,7 +5,6 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 use super::markdown::escaped;
 
 /// The samples are left out, since they are tests. A mark that is not known stays as it is.
-#[allow(dead_code)]
 pub fn library_checker(text: &str, params: &toml::Table) -> String {
     let has_english = text.contains("@{lang.en}");
     let (mut markdown, mut is_shown, mut examples) = (String::new(), true, 0);

@@ -8,9 +8,9 @@ use walkdir::WalkDir;
 
 use super::{Blob, names};
 use crate::diagnostic::{Diagnostic, IoContext, Result};
-use crate::files::{MAX_DATA_BYTES, shown};
+use crate::files::MAX_DATA_BYTES;
 
-/// Unpacked, with each link counted as what it leads to.
+/// Of one problem, and of all that a zip unpacks to.
 pub const MAX_PACKAGE_BYTES: u64 = 2 << 30;
 const MAX_PACKAGE_FILES: usize = 100_000;
 const MAX_PATH_BYTES: usize = 1024;
@@ -19,15 +19,18 @@ const MAX_LINKS_IN_A_CHAIN: usize = 16;
 pub struct Listing {
     shown: String,
     files: BTreeMap<String, Blob>,
-    /// From a link's path to its target's.
-    links: BTreeMap<String, String>,
+    /// From a link's path to its target's, which is none if it is outside.
+    links: BTreeMap<String, Option<String>>,
     bytes: u64,
 }
 
+/// The files, and the links that cannot be followed, each with its fault.
+pub type Listed = (BTreeMap<String, Blob>, BTreeMap<String, &'static str>);
+
 impl Listing {
-    pub fn new(path: &Path) -> Self {
+    pub fn new(shown: String) -> Self {
         Self {
-            shown: shown(path),
+            shown,
             files: BTreeMap::new(),
             links: BTreeMap::new(),
             bytes: 0,
@@ -56,11 +59,17 @@ impl Listing {
     }
 
     pub fn add_file(&mut self, name: &str, blob: Blob) -> Result<()> {
-        let name = self.checked_name(name)?;
-        self.bytes = self.bytes.saturating_add(blob.size());
+        if let Blob::Zipped(member) = &blob {
+            self.bytes = self.bytes.saturating_add(member.size);
+        }
         if self.bytes > MAX_PACKAGE_BYTES {
             return Err(self.too_large(&format!("over {} GiB unpacked", MAX_PACKAGE_BYTES >> 30)));
         }
+        self.insert(name, blob)
+    }
+
+    fn insert(&mut self, name: &str, blob: Blob) -> Result<()> {
+        let name = self.checked_name(name)?;
         if blob.size() > MAX_DATA_BYTES {
             return Err(self.too_large(&format!("{name:?} is over {} GiB", MAX_DATA_BYTES >> 30)));
         }
@@ -77,10 +86,13 @@ impl Listing {
 
     pub fn add_link(&mut self, name: &str, target: &str) -> Result<()> {
         let name = self.checked_name(name)?;
-        let Some(target) = names::inside(&names::beside(&name, target)) else {
-            return Err(self.bad_link(&name, "leads out of the package"));
-        };
-        self.links.insert(name, target);
+        let target = names::inside(&names::beside(&name, target));
+        if !name
+            .split('/')
+            .any(|part| is_clutter(part) && part != ".timelimit")
+        {
+            self.links.insert(name, target);
+        }
         self.check_count()
     }
 
@@ -98,9 +110,10 @@ impl Listing {
     }
 
     /// The files, with a copy in place of each link: Kattis packages share tests that way.
-    pub fn finish(mut self) -> Result<BTreeMap<String, Blob>> {
+    pub fn finish(mut self) -> Result<Listed> {
         for _ in 0..MAX_LINKS_IN_A_CHAIN {
             for (link, target) in self.links.clone() {
+                let Some(target) = target else { continue };
                 let is_waiting = self.links.contains_key(&target)
                     || super::below(&self.links, &target).next().is_some();
                 if !is_waiting && self.copy(&target, &link)? {
@@ -108,10 +121,11 @@ impl Listing {
                 }
             }
         }
-        match self.links.keys().next() {
-            Some(link) => Err(self.bad_link(link, "leads nowhere, or in a circle")),
-            None => Ok(self.files),
-        }
+        let fault = |(link, target): (String, Option<String>)| match target {
+            Some(_) => (link, "leads nowhere, or in a circle"),
+            None => (link, "leads out of what is imported"),
+        };
+        Ok((self.files, self.links.into_iter().map(fault).collect()))
     }
 
     /// Copies a file or a folder, and says whether there was one.
@@ -124,7 +138,7 @@ impl Listing {
         let folder = folder.map(|(name, blob)| (names::join(to, name), blob.clone()));
         let copies: Vec<_> = file.into_iter().chain(folder).collect();
         for (name, blob) in &copies {
-            self.add_file(name, blob.clone())?;
+            self.insert(name, blob.clone())?;
         }
         Ok(!copies.is_empty())
     }
@@ -139,14 +153,6 @@ impl Listing {
     fn too_large(&self, how: &str) -> Diagnostic {
         Diagnostic::error(format!("{} is too large: {how}", self.shown))
             .hint("if it holds several problems, unpack it and import them one by one")
-    }
-
-    fn bad_link(&self, link: &str, fault: &str) -> Diagnostic {
-        Diagnostic::error(format!(
-            "the symbolic link {link:?} in {} {fault}",
-            self.shown
-        ))
-        .hint("remove it; or, if you trust the package, import a copy made with `cp -rL`")
     }
 }
 

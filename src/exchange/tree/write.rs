@@ -19,7 +19,7 @@ impl Staging {
     pub fn near(place: &Path) -> Result<Self> {
         let existing = place.ancestors().find(|folder| folder.is_dir());
         Ok(Self {
-            folder: TempFolder::inside(existing.unwrap_or(Path::new(".")))?,
+            folder: TempFolder::inside(existing.unwrap_or(Path::new(".")))?.guarded(),
             targets: Vec::new(),
         })
     }
@@ -34,6 +34,18 @@ impl Staging {
         }
         self.targets.push(target.to_owned());
         Ok(self.stand_in(self.targets.len() - 1))
+    }
+
+    /// Forgets what a step has staged if it fails.
+    pub fn all_or_none<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let before = self.targets.len();
+        let result = step(self);
+        while result.is_err() && self.targets.len() > before {
+            self.targets.pop();
+            let stand_in = self.stand_in(self.targets.len());
+            process::remove_tree(&stand_in).or_cannot("remove", &stand_in)?;
+        }
+        result
     }
 
     pub fn commit(self) -> Result<()> {

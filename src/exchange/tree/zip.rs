@@ -1,7 +1,7 @@
 //! Lists, reads and writes zip files. No name in one ever reaches the file system.
 
 use std::fs;
-use std::io::{BufReader, Read, Write};
+use std::io::{BufReader, Cursor, Read, Seek, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -11,13 +11,15 @@ use zip::{ZipArchive, ZipWriter};
 use super::listing::Listing;
 use super::{Blob, File};
 use crate::diagnostic::{Diagnostic, IoContext, Result};
-use crate::files::shown;
 
 const MAX_LINK_BYTES: u64 = 4096;
 
+trait Source: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Source for T {}
+
 #[derive(Clone)]
 pub struct Member {
-    archive: Arc<Mutex<ZipArchive<BufReader<fs::File>>>>,
+    archive: Arc<Mutex<ZipArchive<Box<dyn Source>>>>,
     index: usize,
     shown: Arc<str>,
     /// As the zip states it; reading holds it to that.
@@ -43,9 +45,13 @@ impl Member {
     }
 }
 
-pub fn list(path: &Path, listing: &mut Listing) -> Result<()> {
-    let zip_name = shown(path);
-    let file = BufReader::new(fs::File::open(path).or_cannot("read", path)?);
+pub fn list(zip: &Blob, zip_name: String, listing: &mut Listing) -> Result<()> {
+    let file: Box<dyn Source> = match zip {
+        Blob::Disk { path, .. } => Box::new(BufReader::new(
+            fs::File::open(path).or_cannot("read", path)?,
+        )),
+        inner => Box::new(Cursor::new(inner.bytes()?)),
+    };
     let archive = ZipArchive::new(file).map_err(|error| damaged(&zip_name, error))?;
     let count = archive.len();
     let archive = Arc::new(Mutex::new(archive));

@@ -49,10 +49,10 @@ impl<'a> Scanner<'a> {
             Kind::Real { .. } => self.real(field, env, &label).map(Value::Float),
             Kind::Word(words) => {
                 // A subtask may leave only some of them.
-                let allowed = words
-                    .iter()
-                    .take(range.hi as usize + 1)
-                    .skip(range.lo as usize);
+                let allowed = (0..)
+                    .zip(words)
+                    .filter(|(at, _)| (range.lo..=range.hi).contains(at));
+                let allowed = allowed.map(|(_, word)| word);
                 self.word(field, allowed, &label).map(Value::Str)
             }
             Kind::Token(_) if range == Interval::point(0) && field.bounds.is_exact() => {

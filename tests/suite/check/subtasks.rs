@@ -318,14 +318,14 @@ fn without_subtasks_a_number_is_a_programs_name() {
 #[test]
 fn a_program_in_never_wa_may_crash_or_pass() {
     let folder = listed("");
-    folder.write("problems/p/solutions/never-wa/a.py", "print(input())");
+    folder.write("problems/p/solutions/never_wa/a.py", "print(input())");
     folder.write(
-        "problems/p/solutions/never-wa/b.py",
+        "problems/p/solutions/never_wa/b.py",
         "n = int(input()); assert n > 1; print(n)",
     );
     folder.ojgen(&["check"]).exits(0);
     folder.edit(
-        "problems/p/solutions/never-wa/b.py",
+        "problems/p/solutions/never_wa/b.py",
         "print(n)",
         "print(min(n, 4))",
     );

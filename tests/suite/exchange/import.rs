@@ -91,8 +91,7 @@ fn a_current_kattis_package_has_its_constants_filled_and_its_flags_inherited() {
         ("submissions/rejected/far.py", "print(7)\n"),
     ]);
     let ran = folder.ojgen(&["import", "package"]).exits(0);
-    ran.says("scores")
-        .says("max_score")
+    ran.says("scores, since some tests were left out")
         .says("data/secret/0: its checker takes other arguments");
     let spec = spec(&folder, "package");
     assert_eq!(
@@ -160,8 +159,7 @@ fn a_polygon_zip_is_imported() {
     folder.write("a-7$linux.zip", zipped(POLYGON));
     let ran = folder.ojgen(&["import", "a-7$linux.zip"]).exits(0);
     ran.says("from Polygon")
-        .says("scores")
-        .says("solutions/slow.py")
+        .says("3 solutions, 1 subtask")
         .says("files/gen.cpp");
     let spec = spec(&folder, "a-plus-b");
     assert_eq!(
@@ -188,8 +186,29 @@ fn a_polygon_zip_is_imported() {
 }
 
 #[test]
-fn a_polygon_package_without_its_generated_tests_is_refused() {
-    let folder = package(&POLYGON[..POLYGON.len() - 2]);
+fn a_polygon_package_without_its_generated_tests_makes_them() {
+    let generator = "#include <testlib.h>\n#include <cstdio>\nint main(int, char** v) { printf(\"%s %d\\n\", v[1], 9 + VALID); }\n";
+    let folder = package(&POLYGON[..POLYGON.len() - 3]);
+    folder
+        .write("package/files/gen.cpp", generator)
+        .write("a.py", "print(5)");
+    folder
+        .write("package/statements/english/example.01", "2 3\r\n")
+        .write("package/statements/english/example.01.a", "5\n");
+    folder.ojgen(&["import", "package", "--id", "p"]).exits(0);
+    folder.ojgen(&["check"]).exits(0);
+    assert_eq!(verdict(&folder, "p", "a.py"), "WA");
+    folder.ojgen(&["bless"]).exits(0);
+    assert_eq!(
+        folder.read("golden/p/02.in") + &folder.read("golden/p/02.out"),
+        "1 9\n10\n"
+    );
+
+    folder.edit(
+        "package/problem.xml",
+        "cmd=\"gen 1\"",
+        "cmd=\"gen 1\" from-file=\"2\"",
+    );
     folder
         .ojgen(&["import", "package"])
         .exits(2)
@@ -224,7 +243,7 @@ fn a_hydro_zip_gives_each_of_its_problems() {
     folder
         .ojgen(&["import", "export.zip"])
         .exits(0)
-        .says("subtasks and scores")
+        .says("2 of 2 problems imported")
         .says("notes.txt");
     assert_eq!(
         names(&folder, "golden"),

@@ -189,17 +189,21 @@ fn problems_that_would_be_judged_wrongly() {
 }
 
 #[test]
-fn one_taken_id_stops_the_whole_package() {
+fn a_taken_id_refuses_only_its_problem() {
     let folder = package(&[
         ("a/problem.yaml", "title: A"),
         ("b/problem.yaml", "title: B"),
     ]);
     folder.write("golden/b/mine.in", "1\n");
-    assert_refused(&folder, &["package"], "`b` exists already");
+    folder
+        .ojgen(&["import", "package"])
+        .exits(2)
+        .says("refused: the problem `b` exists already");
+    assert_eq!(names(&folder, "golden"), "b/mine.in");
     folder.ojgen(&["import", "package", "--id", "new"]).exits(0);
     assert_eq!(
         names(&folder, "problems"),
-        "new-a/problem.toml new-b/problem.toml"
+        "a/problem.toml new-a/problem.toml new-b/problem.toml"
     );
 }
 

@@ -1,5 +1,6 @@
 //! Hydro's packages: a folder for each problem, with `problem.yaml`, `problem.md` and `testdata/`.
 
+mod cases;
 mod programs;
 mod read;
 mod write;
@@ -10,6 +11,12 @@ pub const READER: PackageReader = PackageReader {
     name: "Hydro",
     recognises: read::is_package,
     read: |tree| Ok(vec![read::package(tree)?]),
+};
+
+/// For `testdata/` alone.
+pub const DATA_READER: PackageReader = PackageReader {
+    recognises: read::is_test_data,
+    ..READER
 };
 
 pub const WRITER: PackageWriter = PackageWriter {

@@ -1,30 +1,34 @@
 //! Reads a Hydro problem, or its test data alone.
 
+use super::cases;
 use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::formats::yaml::{self, Map};
-use crate::exchange::formats::{oj, submissions, unjudgeable};
+use crate::exchange::formats::{submissions, take_jury, unjudgeable};
 use crate::exchange::package::{Package, PackageChecker, PackageTest};
 use crate::exchange::program::PackageProgram;
 use crate::exchange::statement;
-use crate::exchange::tree::{Blob, Tree, names};
-use crate::judge::{ByteSize, Compare, FileName, Protocol, Stock, Time};
+use crate::exchange::tree::{Tree, names};
+use crate::judge::{Compare, FileName, Protocol, Stock};
 
 const CONFIG_NAMES: [&str; 2] = ["config.yaml", "config.yml"];
 /// Further samples stay in the statement.
 const MAX_SAMPLES: usize = 100;
-const USUAL_TIME: Time = Time::seconds(1);
 
 pub fn is_package(tree: &Tree) -> bool {
-    match tree.peek("problem.yaml") {
-        // Kattis has a file of this name too, whose key is `name`.
-        Some(heading) => {
-            let text = heading.lossy_text().unwrap_or_default();
-            let has_title = text.lines().any(|line| line.starts_with("title:"));
-            tree.has_folder("testdata") || has_title && !tree.has_folder("data")
-        }
-        None => CONFIG_NAMES.iter().any(|name| tree.peek(name).is_some()),
-    }
+    // Kattis has a file of this name too, whose key is `name`.
+    tree.peek("problem.yaml").is_some_and(|heading| {
+        let text = heading.lossy_text().unwrap_or_default();
+        let has_title = text.lines().any(|line| line.starts_with("title:"));
+        tree.has_folder("testdata") || has_title && !tree.has_folder("data")
+    })
+}
+
+pub fn is_test_data(tree: &Tree) -> bool {
+    CONFIG_NAMES
+        .iter()
+        .chain(&["config.ini"])
+        .any(|name| tree.peek(name).is_some())
 }
 
 pub fn package(tree: &mut Tree) -> Result<Package> {
@@ -51,7 +55,7 @@ pub fn package(tree: &mut Tree) -> Result<Package> {
         tree,
     };
     data.read_judging(&mut package)?;
-    data.read_tests(&mut package)?;
+    cases::take(data.tree, &mut data.config, path, &mut package)?;
     package
         .omitted
         .extend(yaml::unread_in(path, data.config.unread()));
@@ -94,8 +98,20 @@ impl TestData<'_> {
                 let name = program_name(&mut self.config, "interactor");
                 let name = name.ok_or_else(|| self.missing("interactor"))?;
                 package.judging.interactor = Some(self.take_program(&name)?);
+                package.judging.protocol = Protocol::Hydro;
             }
             Some(kind) => return Err(unjudgeable(self.tree, &format!("is of the type {kind:?}"))),
+        }
+        if self
+            .config
+            .clone()
+            .words("user_extra_files")
+            .is_some_and(|files| files.iter().any(|it| it.ends_with(".sh")))
+        {
+            return Err(unjudgeable(
+                self.tree,
+                "builds or runs each solution with a script of its own",
+            ));
         }
         if let Some(name) = program_name(&mut self.config, "validator") {
             package.add_validator(&name, self.take_program(&name)?);
@@ -119,7 +135,8 @@ impl TestData<'_> {
         });
         let protocol = match kind.as_deref() {
             None | Some("default" | "strict") => return Ok(()),
-            Some("testlib") => Protocol::Testlib,
+            Some("testlib") => Protocol::Hydro,
+            Some("lemon") => Protocol::Lemon,
             Some("kattis") => Protocol::Kattis,
             Some("hustoj") => Protocol::Hustoj,
             Some(other) => {
@@ -139,72 +156,11 @@ impl TestData<'_> {
         Ok(())
     }
 
-    fn read_tests(&mut self, package: &mut Package) -> Result<()> {
-        let mut subtasks = self.config.maps("subtasks");
-        if !subtasks.is_empty() {
-            package.omit("subtasks and scores: a solution must pass every test");
-        }
-        let usual = (USUAL_TIME, package.limits.memory);
-        let overall = limits(&mut self.config, usual)?;
-        let mut groups = vec![(overall, self.config.maps("cases"))];
-        for subtask in &mut subtasks {
-            groups.push((limits(subtask, overall)?, subtask.maps("cases")));
-        }
-        let of_subtasks: Vec<_> = groups[1..].iter().map(|group| group.0).collect();
-        let mut all_limits = Vec::new();
-        for (inherited, cases) in groups {
-            for mut case in cases {
-                all_limits.push(limits(&mut case, inherited)?);
-                self.read_case(&mut case, package)?;
-            }
-        }
-        if package.tests.is_empty() {
-            all_limits = of_subtasks;
-            package.tests = oj::take_pairs(self.tree, names::parent(self.path), &package.judging);
-        }
-        package.limits.time = all_limits
-            .iter()
-            .map(|limits| limits.0)
-            .max()
-            .unwrap_or(overall.0);
-        package.limits.memory = all_limits
-            .iter()
-            .map(|limits| limits.1)
-            .max()
-            .unwrap_or(overall.1);
-        if all_limits.windows(2).any(|pair| pair[0] != pair[1]) {
-            package.omit("limits that differ between tests: the largest hold for all");
-        }
-        Ok(())
-    }
-
-    fn read_case(&mut self, case: &mut Map, package: &mut Package) -> Result<()> {
-        let [input, output] =
-            ["input", "output"].map(|key| case.text(key).filter(|name| name != "/dev/null"));
-        let mut take = |name: &Option<String>| {
-            name.as_ref()
-                .map_or(Ok(Blob::default()), |name| self.take(name))
-        };
-        let name = names::stem(input.as_deref().unwrap_or_default());
-        package
-            .tests
-            .push(PackageTest::named(name, take(&input)?, take(&output)?));
-        if case.value("score").is_some() {
-            package.omit("the tests' scores: a solution must pass every test");
-        }
-        Ok(())
-    }
-
-    fn take(&mut self, name: &str) -> Result<Blob> {
-        let path = names::inside(name).map(|name| names::beside(self.path, &name));
-        self.tree
-            .take_named(path.as_deref().unwrap_or(name), self.path)
-    }
-
     fn take_program(&mut self, name: &str) -> Result<PackageProgram> {
-        let source = self.take(name)?;
-        let name = super::programs::without_variant(name);
-        PackageProgram::with_headers(name, source, |header| self.take(header).ok())
+        let mut program = take_jury(self.tree, &cases::beside(self.path, name), self.path)?;
+        let plain = names::last(super::programs::without_variant(name));
+        (program.name, program.files[0].name) = (names::stem(plain).to_owned(), plain.to_owned());
+        Ok(program)
     }
 
     fn missing(&self, key: &str) -> Diagnostic {
@@ -215,11 +171,6 @@ impl TestData<'_> {
 
 fn program_name(config: &mut Map, key: &str) -> Option<String> {
     config.text(key).or_else(|| config.map(key).text("file"))
-}
-
-fn limits(map: &mut Map, inherited: (Time, ByteSize)) -> Result<(Time, ByteSize)> {
-    let time = map.quantity("time", "ms")?.unwrap_or(inherited.0);
-    Ok((time, map.quantity("memory", "MiB")?.unwrap_or(inherited.1)))
 }
 
 fn read_statement(tree: &mut Tree, inline: Option<String>, package: &mut Package) {

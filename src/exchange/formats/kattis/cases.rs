@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::scores::{ScoreSettings, ScoredData};
+use crate::archive::{INVALID_FOLDER, REJECTED_FOLDER};
 use crate::diagnostic::Result;
 use crate::exchange::formats::yaml::{self, Map};
 use crate::exchange::package::{Package, PackageTest};
-use crate::exchange::tree::{Tree, names};
+use crate::exchange::scores;
+use crate::exchange::tree::{File, Tree, names};
 
 /// For outputs that a validator must accept. They are no tests, so these settings judge nothing.
 pub const VALID_OUTPUT_SETTINGS: &str = "data/valid_output/test_group.yaml";
@@ -16,6 +19,13 @@ pub struct GroupSettings {
     pub checker_args: Vec<String>,
     pub has_validator_args: bool,
     has_solution_args: bool,
+    scores: ScoreSettings,
+}
+
+/// What `problem.yaml` says of a problem that has scores.
+pub struct Scoring {
+    pub is_current: bool,
+    pub validator_scores: bool,
 }
 
 struct Groups<'a> {
@@ -29,6 +39,7 @@ struct Groups<'a> {
 pub fn take(
     tree: &mut Tree,
     package: &mut Package,
+    scoring: Option<Scoring>,
     fill: &dyn Fn(String) -> String,
 ) -> Result<GroupSettings> {
     let mut groups = Groups {
@@ -58,6 +69,7 @@ pub fn take(
         .last()
         .map(|(.., settings)| settings.clone())
         .unwrap_or_default();
+    let (mut paths, mut has_other_checkers) = (Vec::new(), false);
     for (top, case, settings) in cases {
         let input = tree.take(&format!("{case}.in")).unwrap_or_default();
         let answer = tree.take(&format!("{case}.ans"));
@@ -73,26 +85,86 @@ pub fn take(
                 package.omit(format!("{case}: it gives solutions arguments or files"))
             }
             Some(_) if settings.checker_args != common.checker_args => {
+                has_other_checkers |= top != "data/sample";
                 package.omit(format!(
                     "{case}: its checker takes other arguments than the last case's"
                 ));
             }
             Some(answer) => {
                 common.has_validator_args |= settings.has_validator_args;
-                let (name, is_sample) = (case[top.len() + 1..].to_owned(), top == "data/sample");
+                let test = PackageTest::named(&case[top.len() + 1..], input, answer);
                 package.tests.push(PackageTest {
-                    name,
-                    is_sample,
-                    input,
-                    answer,
-                    subtasks: Vec::new(),
+                    is_sample: top == "data/sample",
+                    ..test
                 });
+                paths.push(case);
+            }
+        }
+    }
+    if let Some(Scoring {
+        is_current,
+        validator_scores,
+    }) = scoring
+    {
+        let folders = &groups
+            .known
+            .into_iter()
+            .map(|(folder, it)| (folder, it.scores))
+            .collect();
+        match (ScoredData {
+            folders,
+            tests: &paths,
+            validator_scores,
+        })
+        .groups(is_current)
+        {
+            Ok(groups) if !has_other_checkers => scores::set(package, groups),
+            groups => {
+                let why = groups.err().unwrap_or("some tests were left out");
+                package.omit(format!(
+                    "scores, since {why}: a solution must pass every test"
+                ));
             }
         }
     }
     package.drop_repeated_samples();
     package.take_dialogues(tree, "data/sample")?;
     Ok(common)
+}
+
+/// Keeps the examples of what must be refused, unless they have settings of their own. Only all of
+/// the validators together refuse every invalid input.
+pub fn take_counterexamples(tree: &mut Tree, package: &mut Package, has_all_validators: bool) {
+    let kinds = [
+        ("invalid_input", INVALID_FOLDER, has_all_validators),
+        (
+            "invalid_output",
+            REJECTED_FOLDER,
+            package.judging.interactor.is_none(),
+        ),
+    ];
+    for (kind, folder, is_checked) in kinds {
+        let paths = [
+            tree.paths(&format!("data/{kind}")),
+            tree.paths(&format!("data/{kind}s")),
+        ]
+        .concat();
+        let is_plain =
+            |path: &String| names::extension(path) != "yaml" && path.matches('/').count() == 2;
+        if !is_checked || !paths.iter().all(is_plain) {
+            continue;
+        }
+        let is_part = |path: &&String| {
+            names::extension(path) == "in"
+                || folder == REJECTED_FOLDER && ["ans", "out"].contains(&names::extension(path))
+        };
+        for path in paths.iter().filter(is_part) {
+            package.files.extend(
+                tree.take(path)
+                    .map(|blob| File::new(names::last(path), blob).inside(folder)),
+            );
+        }
+    }
 }
 
 impl Groups<'_> {
@@ -104,6 +176,7 @@ impl Groups<'_> {
             return Ok(known.clone());
         }
         let mut settings = self.settings(tree, names::parent(folder))?;
+        settings.scores = settings.scores.inherited();
         for name in ["testdata.yaml", "test_group.yaml"] {
             settings = self.overlay(tree, &names::join(folder, name), settings)?;
         }
@@ -133,6 +206,7 @@ impl Groups<'_> {
         if let Some(args) = map.words("args") {
             settings.has_solution_args = !args.is_empty();
         }
+        settings.scores.read(&mut map)?;
         self.unread.extend(map.unread());
         Ok(settings)
     }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod read;
+mod scores;
 mod write;
 
 use std::path::Path;

@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::formats::yaml::{self, Map};
 use crate::exchange::formats::{quantity, submissions, unjudgeable};
 use crate::exchange::package::{Package, PackageChecker};
+use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::exchange::statement;
 use crate::exchange::tree::{Tree, names};
 use crate::judge::{ByteSize, Protocol, Stock, Time};
@@ -19,7 +20,7 @@ pub fn package(tree: &mut Tree) -> Result<Package> {
         id: tree.name.clone(),
         ..Package::default()
     };
-    check_version(&mut yaml, tree)?;
+    let version = version(&mut yaml, tree)?;
     let constants = constants(&mut yaml);
     if let Some((name, _)) = constants
         .iter()
@@ -35,39 +36,67 @@ pub fn package(tree: &mut Tree) -> Result<Package> {
 
     read_heading(&mut yaml, &mut package);
     let mut limits = yaml.map("limits");
-    read_limits(&mut limits, tree, &mut package)?;
+    read_limits(&mut limits, version == "legacy", tree, &mut package)?;
     read_statement(tree, &mut package, fill);
-    read_output_validator(&mut yaml, tree, &mut package)?;
-    let settings = cases::take(tree, &mut package, &fill)?;
+    let kinds = ["type", "validation"]
+        .map(|key| yaml.words(key).unwrap_or_default())
+        .concat();
+    let is = |kind: &str| kinds.iter().any(|given| given == kind);
+    read_output_validator(&is, tree, &mut package)?;
+    let mut grading = ["grading", "scoring"].map(|key| yaml.map(key));
+    let is_minimised = grading
+        .iter_mut()
+        .any(|it| it.text("objective").is_some_and(|it| it == "min"));
+    if is_minimised {
+        package.omit("scores, since less is better: a solution must pass every test");
+    }
+    let scoring = (is("scoring") && !is_minimised).then(|| cases::Scoring {
+        is_current: version == "2025-09",
+        validator_scores: is("score"),
+    });
+    let settings = cases::take(tree, &mut package, scoring, &fill)?;
     package.judging.args = yaml.words("validator_flags").unwrap_or_default();
     package.judging.args.extend(settings.checker_args);
+    let omitted_so_far = package.omitted.len();
     if settings.has_validator_args {
         package.omit("the input validators: they need arguments that depend on the test");
     } else {
         read_input_validators(tree, &mut package);
     }
+    let has_all_validators = package.validator.is_some() && package.omitted.len() == omitted_so_far;
+    cases::take_counterexamples(tree, &mut package, has_all_validators);
     submissions::take_all(tree, &mut package);
+    add_included_files(tree, &mut package);
     if !constants.is_empty() {
         fill_programs(&mut package, fill);
     }
     package.omitted.extend(yaml::unread_in(
         "problem.yaml",
-        [yaml.unread(), limits.unread()].concat(),
+        [
+            yaml.unread(),
+            limits.unread(),
+            grading[0].unread(),
+            grading[1].unread(),
+        ]
+        .concat(),
     ));
     Ok(package)
 }
 
-fn check_version(yaml: &mut Map, tree: &Tree) -> Result<()> {
+fn version(yaml: &mut Map, tree: &Tree) -> Result<&'static str> {
     let known = ["legacy", "2023-07", "2025-09", "draft"];
-    match yaml.text("problem_format_version") {
-        Some(version) if !known.iter().any(|start| version.starts_with(start)) => {
+    let version = yaml
+        .text("problem_format_version")
+        .unwrap_or(known[0].to_owned());
+    match known.into_iter().find(|start| version.starts_with(start)) {
+        None => {
             let message = format!(
                 "{} has the unknown version {version:?}",
                 tree.shown("problem.yaml")
             );
             Err(Diagnostic::error(message).hint("this ojgen reads legacy, 2023-07 and 2025-09"))
         }
-        _ => Ok(()),
+        Some(known) => Ok(known),
     }
 }
 
@@ -84,7 +113,12 @@ fn read_heading(yaml: &mut Map, package: &mut Package) {
     package.source.url = yaml.text("source_url").or(source.text("url"));
 }
 
-fn read_limits(limits: &mut Map, tree: &mut Tree, package: &mut Package) -> Result<()> {
+fn read_limits(
+    limits: &mut Map,
+    is_legacy: bool,
+    tree: &mut Tree,
+    package: &mut Package,
+) -> Result<()> {
     package.limits.memory = limits.quantity("memory", "MiB")?.unwrap_or(USUAL_MEMORY);
     package.limits.output = limits.quantity("output", "MiB")?.unwrap_or(USUAL_OUTPUT);
     // It only says what `time_limit` may be.
@@ -98,10 +132,17 @@ fn read_limits(limits: &mut Map, tree: &mut Tree, package: &mut Package) -> Resu
         .or(domjudge)
     {
         Some(time) => package.limits.time = time,
-        None => package.omit(format!(
-            "the time limit, which Kattis derives by running the solutions; {} stands in",
-            package.limits.time
-        )),
+        None => {
+            let stated = limits
+                .number("time_multiplier")?
+                .or(limits.map("time_multipliers").number("ac_to_time_limit")?);
+            package.limits.time_multiplier =
+                Some(stated.unwrap_or(if is_legacy { 5.0 } else { 2.0 }));
+            package.omit(format!(
+                "the time limit, which Kattis derives by running the solutions: so does `check`, and elsewhere {} stands in",
+                package.limits.time
+            ));
+        }
     }
     Ok(())
 }
@@ -141,19 +182,17 @@ fn read_statement(tree: &mut Tree, package: &mut Package, fill: impl Fn(String) 
     }
 }
 
-fn read_output_validator(yaml: &mut Map, tree: &mut Tree, package: &mut Package) -> Result<()> {
-    let kinds = ["type", "validation"]
-        .map(|key| yaml.words(key).unwrap_or_default())
-        .concat();
-    let is = |kind: &str| kinds.iter().any(|given| given == kind);
+/// `is` tells whether the problem's `type` or `validation` holds a word.
+fn read_output_validator(
+    is: &dyn Fn(&str) -> bool,
+    tree: &mut Tree,
+    package: &mut Package,
+) -> Result<()> {
     if let Some(kind) = ["multi-pass", "submit-answer"]
         .into_iter()
         .find(|kind| is(kind))
     {
         return Err(unjudgeable(tree, &format!("is a {kind} problem")));
-    }
-    if is("scoring") || is("score") {
-        package.omit("scores: a solution must pass every test");
     }
     let path = match &tree.children("output_validator")[..] {
         [] if !is("custom") && !is("interactive") => {
@@ -162,7 +201,7 @@ fn read_output_validator(yaml: &mut Map, tree: &mut Tree, package: &mut Package)
                 .unwrap_or_default();
             return Ok(());
         }
-        [] => match &tree.children("output_validators")[..] {
+        [] => match &programs_in(tree, "output_validators")[..] {
             [only] => only.clone(),
             [] => return Err(unusable_validator(tree, "is missing")),
             _ => return Err(unjudgeable(tree, "has several output validators")),
@@ -195,14 +234,73 @@ fn unusable_validator(tree: &Tree, fault: &str) -> Diagnostic {
     .hint("give the package one in C, C++, Python 3, Rust or Java")
 }
 
+/// Leaves out headers, notes and the templates that a skeleton leaves behind.
+fn programs_in(tree: &Tree, folder: &str) -> Vec<String> {
+    let is_program = |path: &String| {
+        let is_other =
+            ["h", "hpp", "template", "md", "txt", "bak", "orig"].contains(&names::extension(path));
+        !is_other && !path.ends_with('~') && !names::last(path).starts_with("README")
+    };
+    let holds_one = |path: &String| {
+        if tree.has_folder(path) {
+            tree.paths(path).iter().any(is_program)
+        } else {
+            is_program(path)
+        }
+    };
+    tree.children(folder)
+        .into_iter()
+        .filter(holds_one)
+        .collect()
+}
+
 fn read_input_validators(tree: &mut Tree, package: &mut Package) {
-    for path in [
-        tree.children("input_validators"),
-        tree.children("input_format_validators"),
-    ]
-    .concat()
+    for path in ["input_validators", "input_format_validators"]
+        .map(|it| programs_in(tree, it))
+        .concat()
     {
         package.add_validator(&path, submissions::take_program(tree, &path));
+    }
+    package.validator_exit = Some(42);
+}
+
+/// Kattis copies `include/LANGUAGE/` into each submission before it builds it.
+fn add_included_files(tree: &mut Tree, package: &mut Package) {
+    for solution in &mut package.solutions {
+        let language = match solution.program.language() {
+            Some(PackageLanguage::Python) => "python3",
+            Some(PackageLanguage::Rust) => "rust",
+            other => other.map_or("", PackageLanguage::extension),
+        };
+        let folder = [language, "default"]
+            .map(|it| names::join("include", it))
+            .into_iter()
+            .find(|it| tree.has_folder(it));
+        let Some(included) = folder.map(|it| tree.take_folder(&it)) else {
+            continue;
+        };
+        let PackageProgram { name, files } = &mut solution.program;
+        let is_main = |path: &str| {
+            names::stem(path)
+                .trim_matches('_')
+                .eq_ignore_ascii_case("main")
+        };
+        // Among several files, the one that starts a Python or a Rust program is known by its name.
+        if let ([only], "python3" | "rust") = (&mut files[..], language)
+            && !included.iter().any(|it| is_main(&it.name))
+        {
+            only.name = format!("main.{}", names::extension(&only.name));
+        }
+        files.retain(|file| included.iter().all(|it| it.name != file.name));
+        solution.program = PackageProgram::folder(name, [files.clone(), included].concat());
+    }
+    if tree.has_folder("include") {
+        package.files.extend(
+            tree.take_folder("include")
+                .into_iter()
+                .map(|it| it.inside("include")),
+        );
+        package.omit("adding include/ to each program: the solutions have their copies, and others need theirs");
     }
 }
 

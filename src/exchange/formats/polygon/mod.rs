@@ -1,10 +1,12 @@
 //! Reads Polygon's packages: `problem.xml`, and the files that it names.
 
+mod cases;
+
 use super::xml::Element;
 use super::{PackageReader, quantity, unjudgeable};
 use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::exchange::package::{Package, PackageChecker, PackageTest};
+use crate::exchange::package::{Package, PackageChecker};
 use crate::exchange::program::PackageProgram;
 use crate::exchange::statement;
 use crate::exchange::tree::{Tree, names};
@@ -46,6 +48,14 @@ fn read(tree: &mut Tree) -> Result<Package> {
     for solution in problem.all("assets/solutions/solution") {
         read_solution(solution, tree, &mut package)?;
     }
+    let has_answers = package.tests.iter().all(|test| test.maker.is_none());
+    if !has_answers && package.main_solution.is_none() {
+        let message = format!(
+            "{} lacks tests or answers, and a main solution that ojgen can run",
+            tree.shown("")
+        );
+        return Err(Diagnostic::error(message).hint(cases::GET_THE_FULL_ONE));
+    }
     Ok(package)
 }
 
@@ -62,6 +72,14 @@ fn read_judging(problem: &Element, tree: &mut Tree, package: &mut Package) -> Re
     let setting = |name| problem.first("judging")?.attribute(name);
     if setting("run-count").is_some_and(|count| count != "1") {
         return Err(unjudgeable(tree, "runs each solution twice"));
+    }
+    let is_grader = |asset: &&Element| asset.attribute("name") == Some("solution");
+    if problem
+        .all("files/resources/file/assets/asset")
+        .iter()
+        .any(is_grader)
+    {
+        return Err(unjudgeable(tree, "links each solution with a grader"));
     }
     let file = |name, stream| {
         setting(name)
@@ -90,56 +108,7 @@ fn read_judging(problem: &Element, tree: &mut Tree, package: &mut Package) -> Re
     if let Some(memory) = set.text_of("memory-limit") {
         package.limits.memory = quantity(memory, "B", &place)?;
     }
-    read_tests(set, tree, package)
-}
-
-fn read_tests(set: &Element, tree: &mut Tree, package: &mut Package) -> Result<()> {
-    let listed = set.all("tests/test");
-    let count = set
-        .text_of("test-count")
-        .and_then(|count| count.parse().ok());
-    let incomplete = |error: Diagnostic| {
-        error.hint("download the full Linux package: a standard one lacks the generated files")
-    };
-    for number in 1..=count.unwrap_or(0).max(listed.len()) {
-        let path = |key, usual| numbered(set.text_of(key).unwrap_or(usual), number);
-        let input_path = path("input-path-pattern", "tests/%02d");
-        let input = tree
-            .take_named(&input_path, DESCRIPTION)
-            .map_err(incomplete)?;
-        let answer =
-            match tree.take_named(&path("answer-path-pattern", "tests/%02d.a"), DESCRIPTION) {
-                Err(_) if package.judging.interactor.is_some() => Default::default(),
-                answer => answer.map_err(incomplete)?,
-            };
-        let sample = listed
-            .get(number - 1)
-            .and_then(|test| test.attribute("sample"));
-        package.tests.push(PackageTest {
-            name: format!("{number:02}"),
-            is_sample: sample == Some("true"),
-            input,
-            answer,
-            subtasks: Vec::new(),
-        });
-    }
-    let is_scored = |test: &&Element| {
-        test.attribute("points")
-            .or(test.attribute("group"))
-            .is_some()
-    };
-    if listed.iter().any(is_scored) {
-        package.omit("scores and test groups: a solution must pass every test");
-    }
-    Ok(())
-}
-
-/// Fills a pattern such as `tests/%02d`.
-fn numbered(pattern: &str, number: usize) -> String {
-    let (before, rest) = pattern.split_once('%').unwrap_or((pattern, "d"));
-    let (width, after) = rest.split_once('d').unwrap_or(("", rest));
-    let width = usize::from(width.parse::<u8>().unwrap_or(0));
-    format!("{before}{number:0width$}{after}")
+    cases::take(problem, set, tree, package)
 }
 
 fn read_programs(problem: &Element, tree: &mut Tree, package: &mut Package) -> Result<()> {
@@ -182,6 +151,7 @@ fn read_solution(solution: &Element, tree: &mut Tree, package: &mut Package) -> 
         "wrong-answer" | "presentation-error" => Expectation::FailsWith(Verdict::WrongAnswer),
         "time-limit-exceeded" => Expectation::FailsWith(Verdict::TimeLimit),
         "memory-limit-exceeded" => Expectation::FailsWith(Verdict::MemoryLimit),
+        "time-limit-exceeded-or-accepted" => Expectation::NeverWrong,
         "rejected" | "time-limit-exceeded-or-memory-limit-exceeded" => Expectation::FailsAnyWay,
         tag => {
             package.omit(format!(
@@ -196,7 +166,11 @@ fn read_solution(solution: &Element, tree: &mut Tree, package: &mut Package) -> 
     if kind.is_some_and(|kind| kind == "python.2" || kind.starts_with("python.pypy2")) {
         package.omit(format!("{path}: Python 2 is not supported"));
     } else {
+        let at = package.solutions.len();
         package.add_solution(path, program, expectation);
+        if solution.attribute("tag") == Some("main") && at < package.solutions.len() {
+            package.main_solution = Some(at);
+        }
     }
     Ok(())
 }
