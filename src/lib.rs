@@ -14,6 +14,7 @@ mod exchange;
 mod files;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod grade;
 mod input;
 mod interp;
 mod interval;

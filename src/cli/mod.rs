@@ -9,6 +9,7 @@ mod derive;
 mod doctor;
 mod export;
 mod generate;
+mod grade;
 mod here;
 mod import;
 mod input;
@@ -96,6 +97,7 @@ enum Command {
     New(new::Args),
     List(list::Args),
     Rename(rename::Args),
+    Grade(grade::Args),
     Bless(bless::Args),
     Matrix(matrix::Args),
     Merge(merge::Args),
@@ -173,6 +175,7 @@ fn dispatch(command: Command) -> Result<ExitStatus> {
         Command::New(args) => new::run(args),
         Command::List(args) => list::run(args),
         Command::Rename(args) => rename::run(args),
+        Command::Grade(args) => grade::run(args),
         Command::Bless(args) => bless::run(args),
         Command::Matrix(args) => matrix::run(args),
         Command::Merge(args) => merge::run(args),

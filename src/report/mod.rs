@@ -6,6 +6,7 @@ pub mod columns;
 pub mod derive;
 pub mod excerpt;
 pub mod exchange;
+pub mod grade;
 pub mod matrix;
 pub mod rejection;
 pub mod stress;

@@ -70,6 +70,7 @@ pub fn build(
                 output,
                 hint,
                 mentioned,
+                watched: plan.lookups.all(),
             }));
         }
     };

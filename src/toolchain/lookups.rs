@@ -115,6 +115,11 @@ impl Lookups {
         missing.chain(&self.given).cloned().collect()
     }
 
+    /// The same for a build that failed, of which it is not known what it read.
+    pub fn all(&self) -> Vec<PathBuf> {
+        self.named.iter().chain(&self.given).cloned().collect()
+    }
+
     /// What the build may read: no test data, and away from `home` and the given folders only what
     /// looks like source code.
     pub fn readable(&self, home: Option<&Path>, cache: &Path) -> Vec<PathBuf> {

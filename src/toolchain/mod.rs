@@ -62,6 +62,8 @@ pub struct CompileError {
     pub hint: Option<String>,
     /// The user's files in which the compiler found fault.
     pub mentioned: Vec<PathBuf>,
+    /// The paths at which a change, as [`state_of`] shows it, might let it compile.
+    pub watched: Vec<PathBuf>,
 }
 
 impl From<CompileError> for Diagnostic {
@@ -148,11 +150,20 @@ impl Toolchain {
 
     /// Changes whenever a compiler, an interpreter or their flags do.
     pub fn fingerprint(&self) -> String {
+        self.fingerprint_of(self.languages.iter())
+    }
+
+    /// The same, for the language of this file alone.
+    pub fn fingerprint_for(&self, path: &Path) -> String {
+        self.fingerprint_of(self.language_of(path).into_iter())
+    }
+
+    fn fingerprint_of<'a>(
+        &self,
+        languages: impl Iterator<Item = &'a ConfiguredLanguage>,
+    ) -> String {
         let identity = |entry: &ConfiguredLanguage| entry.tool(self).map(|tool| tool.identity).ok();
-        let parts = self
-            .languages
-            .iter()
-            .map(|entry| (&entry.settings, identity(entry)));
+        let parts = languages.map(|entry| (&entry.settings, identity(entry)));
         cache::key(&(parts.collect::<Vec<_>>(), languages::search_variables()))
     }
 

@@ -8,6 +8,7 @@ mod derive;
 mod docs;
 mod emit;
 mod exchange;
+mod grade;
 mod input;
 mod judge;
 mod layers;
