@@ -16,9 +16,10 @@ pub fn taken_out_of_reach(lab: &Lab) -> Option<String> {
         Some(fork) => fork.needs(way),
         None => is_written(&subject.program, condition.at),
     };
-    first_untested(
+    let turns = lab.reference.untested_turns.iter().copied();
+    first(
         lab,
-        lab.reference.untested_turns.iter().copied().filter(matters),
+        turns.filter(|turn| is_untested(lab, turn) && matters(turn)),
     )
 }
 
@@ -26,11 +27,11 @@ pub fn taken_out_of_reach(lab: &Lab) -> Option<String> {
 pub fn never_taken(lab: &Lab) -> Option<String> {
     let tested = lab.reference.tested_turns.keys();
     let opposites = tested.map(|&(condition, way)| (condition, !way));
-    let mut untested = Vec::from_iter(opposites.filter(|&turn| is_needed(lab, turn)));
-    untested.retain(|turn| !lab.reference.tested_turns.contains_key(turn));
+    let mut untested =
+        Vec::from_iter(opposites.filter(|turn| is_untested(lab, turn) && is_needed(lab, *turn)));
     let settled = invariants(lab, &Vec::from_iter(untested.iter().map(|turn| turn.0)));
     untested.retain(|turn| !settled.contains(&turn.0));
-    first_untested(lab, untested.into_iter())
+    first(lab, untested.into_iter())
 }
 
 /// A turn that only the largest tested cases took, so that little is known of what follows from it.
@@ -60,10 +61,12 @@ fn is_needed(lab: &Lab, (condition, way): BranchTaken) -> bool {
         })
 }
 
-fn first_untested(lab: &Lab, turns: impl Iterator<Item = BranchTaken>) -> Option<String> {
-    let turn = turns
-        .filter(|turn| !lab.reference.tested_turns.contains_key(turn))
-        .min_by_key(|&turn| position(lab, turn))?;
+fn is_untested(lab: &Lab, turn: &BranchTaken) -> bool {
+    !lab.reference.tested_turns.contains_key(turn)
+}
+
+fn first(lab: &Lab, untested: impl Iterator<Item = BranchTaken>) -> Option<String> {
+    let turn = untested.min_by_key(|&turn| position(lab, turn))?;
     Some(format!("{} in a tested case", never(lab, turn)))
 }
 

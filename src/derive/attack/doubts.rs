@@ -3,7 +3,7 @@
 use super::aim::MARGIN;
 use super::{Objection, branches};
 use crate::derive::lab::{Extent, Lab, StepLimits, Wording};
-use crate::derive::reading::{TRIVIAL_CONSTANT, with_constant_replaced};
+use crate::derive::reading::TRIVIAL_CONSTANT;
 use crate::derive::term::Term;
 use crate::input::Case;
 
@@ -14,7 +14,6 @@ const BITS_PER_CASE: f64 = 0.5;
 const BITS_PER_PART: f64 = 1.5;
 const SPARE_BITS: f64 = 10.0;
 const STAND_IN: i64 = 5;
-const FEW_ANSWERS: usize = 5;
 
 /// Whether an answer may turn on something that a formula cannot see, and no test is aimed at.
 pub fn about_what_is_read(lab: &Lab) -> Result<(), Objection> {
@@ -45,7 +44,7 @@ pub fn about_branches(lab: &Lab) -> Result<(), Objection> {
 
 /// Whether the reference does anything on large cases that it never did on tested ones.
 pub fn about_large_cases(lab: &mut Lab, term: &Term) -> Result<(), Objection> {
-    let mut large = lab.large_cases();
+    let large = lab.large_cases();
     let mut allowance = StepLimits {
         left: u64::MAX,
         each: GLANCE_STEPS,
@@ -54,30 +53,8 @@ pub fn about_large_cases(lab: &mut Lab, term: &Term) -> Result<(), Objection> {
         lab.reference.ask(case, &mut allowance);
     }
     super::agrees(lab, term)?;
-    // Only long lists may take an answer past a constant.
-    let format = &lab.subject.format;
-    let has_large_constant = lab
-        .subject
-        .reading
-        .constants
-        .iter()
-        .any(|&it| Some(it) > largest_answer(lab) && !is_modulus(lab, it));
-    for largest in format
-        .largest(0)
-        .into_iter()
-        .flatten()
-        .filter(|_| has_large_constant && lab.is_numeric())
-    {
-        large.extend(
-            largest
-                .recipe
-                .expand(format)
-                .ok()
-                .and_then(|it| it.cases.into_iter().next()),
-        );
-    }
     out_of_reach(
-        constant_beyond_answers(lab, term, &large).or_else(|| branches::taken_out_of_reach(lab)),
+        constant_beyond_answers(lab, term, large).or_else(|| branches::taken_out_of_reach(lab)),
     )
 }
 
@@ -111,27 +88,6 @@ pub fn about_evidence(lab: &Lab, term: &Term) -> Result<(), Objection> {
             samples.len()
         ))),
     }
-}
-
-/// Whether a count that goes on growing was seen to take enough values to tell how it grows. Half of
-/// a number and its length in bits are alike up to 6.
-pub fn about_growth(lab: &mut Lab, term: &Term) -> Result<(), Objection> {
-    let count = lab.reference.outputs.len();
-    if !lab.is_numeric() || count > FEW_ANSWERS || lab.reference.short_length().is_none() {
-        return Ok(());
-    }
-    let seen = largest_answer(lab);
-    let large = lab.large_cases();
-    let mut predicted = large
-        .iter()
-        .filter_map(|case| term.on(case))
-        .filter(|&it| !Wording::is_word(it));
-    let grows = predicted.any(|it| Some(it.saturating_abs()) > seen);
-    out_of_reach(grows.then(|| {
-        format!(
-            "the reference reaches only {count} different answers, too few to tell how they grow"
-        )
-    }))
 }
 
 fn out_of_reach(what: Option<String>) -> Result<(), Objection> {
@@ -210,40 +166,33 @@ fn is_passed(lab: &Lab, constant: i64) -> bool {
     let subject = lab.subject;
     let is_literal =
         subject.program.integers.contains(&constant) && !subject.reading.moduli.contains(&constant);
-    let machine = is_literal.then(|| {
-        subject.machine_for(&with_constant_replaced(
-            &subject.program,
-            constant,
-            STAND_IN,
-        ))
-    });
-    let (Some(mut machine), mut allowance) = (machine.flatten(), StepLimits::new(lab.steps(2), 4))
-    else {
-        return false;
-    };
-    lab.examples()
-        .iter()
-        .filter(|it| it.answer > 4 * STAND_IN)
-        .take(20)
-        .any(|example| {
-            let output = subject.run(&mut machine, &example.case.to_vec(), allowance.budget());
-            allowance.spend(machine.steps_used());
-            output.is_ok_and(|output| lab.wording.answer(0, &output) == Some(example.answer))
-        })
+    let examples = lab
+        .examples()
+        .into_iter()
+        .filter(|it| it.answer > 4 * STAND_IN);
+    let allowance = StepLimits::new(lab.steps(2), 4);
+    is_literal
+        && (lab.answers_with((constant, STAND_IN), examples.take(20), allowance))
+            .is_some_and(|mut answers| answers.any(|(known, altered)| altered == Some(known)))
 }
 
-fn constant_beyond_answers(lab: &Lab, term: &Term, large: &[Case]) -> Option<String> {
-    let seen = largest_answer(lab)?;
+fn constant_beyond_answers(lab: &Lab, term: &Term, mut large: Vec<Case>) -> Option<String> {
+    let (seen, format) = (largest_answer(lab)?, &lab.subject.format);
+    let constants = lab.subject.reading.constants.iter().copied();
+    let mut beyond = constants
+        .filter(|&it| seen < it && !is_modulus(lab, it))
+        .peekable();
+    beyond.peek()?;
+    // Only long lists may take an answer past a constant.
+    let largest = format.largest(0).into_iter().flatten();
+    large.extend(largest.filter_map(|it| it.recipe.expand(format).ok()?.cases.into_iter().next()));
     let predicted = large
         .iter()
         .filter_map(|case| term.on(case))
         .filter(|&answer| !Wording::is_word(answer))
         .map(i64::saturating_abs)
         .max()?;
-    let constant =
-        lab.subject.reading.constants.iter().find(|&&it| {
-            seen < it && it <= predicted && !is_modulus(lab, it) && !is_passed(lab, it)
-        })?;
+    let constant = beyond.find(|&it| it <= predicted && !is_passed(lab, it))?;
     Some(format!(
         "its answers go past the constant {constant}, which no tested answer does"
     ))

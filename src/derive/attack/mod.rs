@@ -8,6 +8,7 @@ mod compiled;
 mod doubts;
 mod further;
 mod induction;
+mod lengths;
 mod trends;
 
 pub use compiled::Compiled;
@@ -145,7 +146,7 @@ fn question(
     }
     doubts::about_reach(lab, candidate.horizon)?;
     doubts::about_evidence(lab, term)?;
-    doubts::about_growth(lab, term)?;
+    lengths::check(lab, compiled, term)?;
     breaks::foreseen(lab, term, candidate.horizon).map_or(Ok(()), |it| Err(Objection::Doubt(it)))
 }
 

@@ -34,17 +34,6 @@ impl ReferenceRuns<'_> {
             .all(|extent| extent.reached >= extent.bound)
     }
 
-    /// The length that lists or trees have reached, if that is short of their bound and so short that
-    /// there are few shapes of them.
-    pub fn short_length(&self) -> Option<i64> {
-        const SHORT: i64 = 12;
-        let lengths = self
-            .extents()
-            .into_iter()
-            .filter(|it| it.is_length && it.reached < it.bound);
-        lengths.map(|it| it.reached).min().filter(|&it| it < SHORT)
-    }
-
     pub fn extents(&self) -> Vec<Extent> {
         let subject = self.subject;
         let mut extents = Vec::new();

@@ -15,6 +15,7 @@ pub use modulus::Modulus;
 pub use reference::{BranchTaken, ReferenceRuns, Sample, StepLimits};
 pub use wording::Wording;
 
+use super::reading::with_constant_replaced;
 use super::search::{Example, Field, Ingredient};
 use super::sequence::Sequence;
 use super::subject::{CaseInteger, Subject};
@@ -62,9 +63,7 @@ impl<'a> Lab<'a> {
         let (mut reference, mut rng) = (ReferenceRuns::new(subject, deadline)?, Rng::stream(0, 0));
         let is_exhaustive = explore::smallest_first(&mut reference, 1500, TASK_STEPS / 2);
         explore::growing(&mut reference, &mut rng, SURVEY_SIZE, 60, TASK_STEPS);
-        if let Some(failure) = reference.failure {
-            return Err(failure);
-        }
+        reference.check()?;
         let simplest = subject
             .format
             .tiny_cases()
@@ -115,6 +114,25 @@ impl<'a> Lab<'a> {
     pub fn answer(&mut self, case: &Case, allowance: &mut StepLimits) -> Option<i64> {
         let output = self.reference.ask(case, allowance)?;
         self.wording.answer(output, &self.reference.outputs[output])
+    }
+
+    /// Each example's answer, and the one that the reference gives with another number in the place
+    /// of a constant, for as long as the steps last.
+    pub fn answers_with<'b>(
+        &self,
+        (constant, stand_in): (i64, i64),
+        examples: impl Iterator<Item = Example<'b>>,
+        mut allowance: StepLimits,
+    ) -> Option<impl Iterator<Item = (i64, Option<i64>)>> {
+        let subject = self.subject;
+        let program = with_constant_replaced(&subject.program, constant, stand_in);
+        let mut machine = subject.machine_for(&program)?;
+        Some(examples.map_while(move |example| {
+            let output = subject.run(&mut machine, &example.case.to_vec(), allowance.budget());
+            allowance.spend(machine.steps_used());
+            let altered = output.ok().and_then(|it| self.wording.answer(0, &it));
+            (!allowance.is_spent()).then_some((example.answer, altered))
+        }))
     }
 
     /// The cases to fit on, smallest first.

@@ -1,7 +1,6 @@
 //! The number that the reference reduces its answers by.
 
 use super::{Lab, StepLimits, Wording};
-use crate::derive::reading::with_constant_replaced;
 use crate::derive::term::{Binary, Term, TermNode};
 
 /// A smaller divisor is a part of the problem, and no guard against overflow.
@@ -23,13 +22,18 @@ impl Modulus {
             .filter_map(|it| lab.answer_of(it));
         let largest = answers.max().filter(|_| lab.is_numeric())?;
         let moduli = lab.subject.reading.moduli.iter().copied();
-        let value = moduli
+        moduli
             .filter(|&value| value >= MIN_MODULUS && largest < value)
-            .find(|&value| reduces_answers(lab, value) || looks_uniform(lab, value))?;
-        Some(Self {
-            value,
-            is_prime: primal_check::miller_rabin(value as u64),
-        })
+            .map(|value| Self {
+                value,
+                is_prime: primal_check::miller_rabin(value as u64),
+            })
+            .find(|&it| reduces_answers(lab, it) || looks_uniform(lab, it.value))
+    }
+
+    /// Whether an answer is so small that the next ones cannot have wrapped around yet.
+    pub fn is_far_above(self, answer: i64) -> bool {
+        answer < self.value / 64
     }
 
     /// Whether a term's value is right only modulo this. Nothing if such a value is compared, divided
@@ -72,9 +76,7 @@ impl Modulus {
                 term.clone()
             }
             TermNode::Routine(routine, _) if routine.is_reduced => term.clone(),
-            TermNode::Use(helper, _) if helper.definition.contains(&self.value.to_string()) => {
-                term.clone()
-            }
+            TermNode::Use(helper, _) if helper.modulus == Some(self.value) => term.clone(),
             _ => term.clone() % self.value,
         }
     }
@@ -82,37 +84,25 @@ impl Modulus {
 
 /// Whether the reference, with a small number in the place of this one, gives the same answers
 /// modulo that. This shows what the number does even where no answer comes near it.
-fn reduces_answers(lab: &Lab, modulus: i64) -> bool {
-    let subject = lab.subject;
+fn reduces_answers(lab: &Lab, modulus: Modulus) -> bool {
     let mut examples = lab.examples();
     // The first large answer may be followed by ones that have wrapped around.
     let exact = examples
         .iter()
-        .take_while(|it| it.answer < modulus / 64)
+        .take_while(|it| modulus.is_far_above(it.answer))
         .count();
     examples.truncate(exact);
     examples.retain(|it| it.answer >= 0 && !Wording::is_word(it.answer));
     let holds_for = |small: i64| {
-        let program = with_constant_replaced(&subject.program, modulus, small);
-        let (mut machine, mut allowance) = (
-            subject.machine_for(&program)?,
+        let some = examples.iter().copied().step_by(examples.len() / 200 + 1);
+        lab.answers_with(
+            (modulus.value, small),
+            some,
             StepLimits::new(lab.steps(1), 1),
-        );
-        for example in examples.iter().step_by(examples.len() / 200 + 1) {
-            let output = subject.run(&mut machine, &example.case.to_vec(), allowance.budget());
-            allowance.spend(machine.steps_used());
-            if !allowance.is_spent()
-                && lab.wording.answer(0, &output.ok()?)? != example.answer % small
-            {
-                return None;
-            }
-        }
-        Some(())
+        )
+        .is_some_and(|mut answers| answers.all(|(known, altered)| altered == Some(known % small)))
     };
-    examples.iter().any(|it| it.answer >= STAND_INS[0])
-        && STAND_INS
-            .into_iter()
-            .all(|small| holds_for(small).is_some())
+    examples.iter().any(|it| it.answer >= STAND_INS[0]) && STAND_INS.into_iter().all(holds_for)
 }
 
 /// Whether answers have wrapped around many times. A reference that divides by inverses shows only this.

@@ -96,6 +96,19 @@ impl<'a> ReferenceRuns<'a> {
         })
     }
 
+    /// Fails if the reference has failed, or has printed nothing for any case.
+    pub fn check(&mut self) -> Result<()> {
+        let is_silent = self.outputs.iter().all(|output| output.trim().is_empty());
+        match self.failure.take() {
+            Some(failure) => Err(failure),
+            None if is_silent && !self.samples.is_empty() => Err(Diagnostic::error(
+                "the reference prints nothing for any case that was tried",
+            )
+            .hint("the `code` or `file` under `[reference]` must print each case's answer")),
+            None => Ok(()),
+        }
+    }
+
     pub fn may_go_on(&self) -> bool {
         self.failure.is_none() && Instant::now() < self.deadline
     }

@@ -29,7 +29,7 @@ pub fn quantities<'a>(lab: &'a Lab) -> Vec<Example<'a>> {
     if let Some(modulus) = lab.modulus.filter(|modulus| !modulus.is_prime) {
         let exact = examples
             .iter()
-            .take_while(|it| it.answer < modulus.value / 64);
+            .take_while(|it| modulus.is_far_above(it.answer));
         examples.truncate(exact.count());
     }
     examples.retain(|it| !Wording::is_word(it.answer));

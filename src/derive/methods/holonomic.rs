@@ -58,7 +58,7 @@ impl Method for Holonomic {
             let exact = line
                 .values
                 .iter()
-                .take_while(|&&it| it < modulus.value / 64)
+                .take_while(|&&it| modulus.is_far_above(it))
                 .count();
             line.values.truncate(exact + 1);
         }

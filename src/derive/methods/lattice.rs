@@ -129,6 +129,7 @@ fn folded_board(
         definition: format!("$ = [\n{written}]"),
         access: HelperAccess::Index,
         landmarks: Vec::new(),
+        modulus: None,
         evaluate: Box::new(evaluate),
     };
     Some((

@@ -1,13 +1,12 @@
 //! Linear recurrences, over the integers or modulo a constant of the reference.
 
 use super::{ClosedForm, Sequence};
-use crate::derive::term::{Helper, HelperAccess, Term};
+use crate::derive::search::Field;
+use crate::derive::term::{Helper, HelperAccess, LARGE_PRIME, Term};
 
 const MAX_ORDER: usize = 24;
 /// The terms beyond twice the order that must agree before a recurrence is believed.
 const SPARE_TERMS: usize = 8;
-/// Whole coefficients are found modulo this prime, 2^61 - 1.
-const LARGE_PRIME: i64 = (1 << 61) - 1;
 /// A sequence that follows a recurrence this far without overflowing is a quasi-polynomial.
 const MAX_PLAIN_INDEX: i64 = 10_000;
 
@@ -62,14 +61,11 @@ pub(super) fn whole_coefficients(values: &[i64], spare: usize) -> Option<Vec<i64
         .filter(|found| found.iter().all(|factor| factor.abs() < 1 << 31))
 }
 
-fn product(left: i64, right: i64, modulus: i64) -> i64 {
-    (i128::from(left) * i128::from(right)).rem_euclid(modulus.into()) as i64
+fn plus_product(total: i64, left: i64, right: i64, modulus: i64) -> i64 {
+    Field(modulus).reduce(i128::from(total) + i128::from(left) * i128::from(right))
 }
 
-fn sum(left: i64, right: i64, modulus: i64) -> i64 {
-    (i128::from(left) + i128::from(right)).rem_euclid(modulus.into()) as i64
-}
-
+/// Unlike [`Field::inverse`], it allows a modulus that is not prime.
 fn inverse(value: i64, modulus: i64) -> Option<i64> {
     let found = num_integer::Integer::extended_gcd(&i128::from(value), &i128::from(modulus));
     (found.gcd == 1).then(|| found.x.rem_euclid(modulus.into()) as i64)
@@ -83,16 +79,16 @@ fn shortest(values: &[i64], modulus: i64, spare: usize) -> Option<Vec<i64>> {
         shift += 1;
         let recent = current.iter().zip(values[..=at].iter().rev());
         let error = recent.fold(0, |total, (&factor, &value)| {
-            sum(total, product(factor, value, modulus), modulus)
+            plus_product(total, factor, value, modulus)
         });
         if error == 0 {
             continue;
         }
         let before = current.clone();
-        let scale = product(-error, inverse(previous_error, modulus)?, modulus);
+        let scale = Field(modulus).product(-error, inverse(previous_error, modulus)?);
         current.resize(current.len().max(previous.len() + shift), 0);
         for (factor, &old) in current[shift..].iter_mut().zip(&previous) {
-            *factor = sum(*factor, product(scale, old, modulus), modulus);
+            *factor = plus_product(*factor, scale, old, modulus);
         }
         if 2 * order <= at {
             (order, previous, previous_error, shift) = (at + 1 - order, before, error, 0);
@@ -201,17 +197,21 @@ def $(index: int) -> int:
     );
     let evaluate = move |index: &[i64]| {
         let weights = weights(u64::try_from(index[0]).ok()?, &coefficients, modulus);
-        let weighted = weights
-            .iter()
-            .zip(&first)
-            .map(|(&weight, &term)| product(weight, term, modulus));
-        Some(weighted.fold(0, |total, part| sum(total, part, modulus)))
+        Some(
+            weights
+                .iter()
+                .zip(&first)
+                .fold(0, |total, (&weight, &term)| {
+                    plus_product(total, weight, term, modulus)
+                }),
+        )
     };
     Helper {
         name: "term",
         definition,
         access: HelperAccess::Call,
         landmarks: Vec::new(),
+        modulus: Some(modulus),
         evaluate: Box::new(evaluate),
     }
 }
@@ -223,12 +223,12 @@ fn weights(index: u64, coefficients: &[i64], modulus: i64) -> Vec<i64> {
         let mut square = vec![0; 2 * order];
         for (i, &left) in weights.iter().enumerate() {
             for (at, &right) in (i + (index >> bit & 1) as usize..).zip(&weights) {
-                square[at] = sum(square[at], product(left, right, modulus), modulus);
+                square[at] = plus_product(square[at], left, right, modulus);
             }
         }
         for i in (order..2 * order).rev() {
             for (at, &factor) in (0..i).rev().zip(coefficients) {
-                square[at] = sum(square[at], product(square[i], factor, modulus), modulus);
+                square[at] = plus_product(square[at], square[i], factor, modulus);
             }
         }
         square.truncate(order);

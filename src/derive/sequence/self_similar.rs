@@ -167,6 +167,7 @@ impl Recursion {
             definition,
             access: HelperAccess::Call,
             landmarks: Vec::new(),
+            modulus: None,
             evaluate: Box::new(move |index| self.at(index[0], &mut FxHashMap::default())),
         }
     }

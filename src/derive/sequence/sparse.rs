@@ -106,6 +106,7 @@ fn generated(
         definition,
         access,
         landmarks,
+        modulus: None,
         evaluate: Box::new(evaluate),
     };
     Some((helper, members[rule.first - 1]))

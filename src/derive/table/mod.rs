@@ -139,9 +139,7 @@ impl Table {
                     .map_or(TableCell::Unknown, TableCell::Answer);
             }
         }
-        if let Some(failure) = reference.failure {
-            return Err(failure);
-        }
+        reference.check()?;
         let is_empty =
             |row: &mut Vec<TableCell>| row.iter().all(|&cell| cell == TableCell::Invalid);
         while cells.pop_if(is_empty).is_some() {}

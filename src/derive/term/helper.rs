@@ -15,6 +15,8 @@ pub struct Helper {
     pub access: HelperAccess,
     /// Arguments near which its value changes.
     pub landmarks: Vec<i64>,
+    /// What its values are remainders by.
+    pub modulus: Option<i64>,
     pub evaluate: Box<Evaluate>,
 }
 
@@ -60,6 +62,7 @@ impl Helper {
             definition,
             access: HelperAccess::Index,
             landmarks: Vec::new(),
+            modulus: None,
             evaluate: Box::new(move |at| values.get(usize::try_from(at[0]).ok()?).copied()),
         }
     }
@@ -72,6 +75,7 @@ impl Helper {
             definition: format!("$ = {}", listing('{', written, '}')),
             access: HelperAccess::Get,
             landmarks: entries.iter().map(|entry| entry.0).collect(),
+            modulus: None,
             evaluate: Box::new(move |arguments| {
                 let found = entries.binary_search_by_key(&arguments[0], |entry| entry.0);
                 Some(found.map_or(arguments[1], |at| entries[at].1))

@@ -79,6 +79,7 @@ found! {
     pairs_by_key: "tuning/cses-1661" has "equal_pairs",
     pairs_by_a_fenwick_tree: "tuning/luogu-p1908" has "Fenwick",
     a_fold_over_subtrees: "tuning/atcoder-dp-p" has "% MOD",
+    a_tree_that_is_asked_about_until_it_is_long: "tuning/cf-982c" has "size % 2",
     a_min_that_an_invariant_settles: "games/hdu-2516-b" has "SPECIAL",
     a_guard_that_an_invariant_settles: "games/hdu-2147-b" has "% 2",
     a_pseudoprime_by_a_matrix_power: "late/perrin" has "repeated(",
@@ -97,6 +98,8 @@ macro_rules! never_wrong {
 never_wrong! {
     a_threshold_in_the_number_of_digits: "late/atcoder-abc195c",
     small_trees_do_not_show_how_a_count_grows: "tuning/cf-1905b",
+    small_trees_do_not_show_a_parity: "late/merged-paths-parity",
+    many_answers_do_not_vouch_for_a_small_count: "late/merged-paths-times",
     exceptions_that_thin_out: "late/leetcode-507",
     a_period_that_keeps_growing: "late/cf-1855b",
     a_count_of_coincidences_is_no_invariant: "late/taxicab",

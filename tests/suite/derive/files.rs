@@ -47,6 +47,16 @@ fn its_branches_count_too() {
 }
 
 #[test]
+fn one_that_prints_nothing_is_refused() {
+    for program in ["", "def main():\n    print(int(input()) % 2)\n"] {
+        let folder = with_file("n: 1..10**9", "brute.py", program);
+        for command in ["table", "derive"] {
+            (folder.ojgen(&[command, "p"]).exits(2)).says("the reference prints nothing");
+        }
+    }
+}
+
+#[test]
 fn another_language_is_refused_with_the_reason() {
     let folder = with_file("n: 1..9", "brute.cpp", "int main() {}\n");
     folder

@@ -7,6 +7,7 @@ mod everyday;
 mod files;
 mod games;
 mod honesty;
+mod lengths;
 mod proofs;
 mod rewrites;
 mod table;

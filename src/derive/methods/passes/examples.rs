@@ -76,8 +76,8 @@ pub fn is_usable(sample: &Sample, slack: i64) -> bool {
 pub fn examples<'a>(lab: &'a Lab, count: usize) -> Vec<&'a Sample> {
     let mut by_answer: BTreeMap<u64, Vec<(i64, u64, &Sample)>> = BTreeMap::new();
     let has_wrapped = |sample: &Sample| {
-        lab.modulus
-            .is_some_and(|it| !it.is_prime && lab.answer_of(sample) > Some(it.value / 64))
+        (lab.modulus.zip(lab.answer_of(sample)))
+            .is_some_and(|(modulus, answer)| !modulus.is_prime && !modulus.is_far_above(answer))
     };
     for (at, sample) in lab
         .reference

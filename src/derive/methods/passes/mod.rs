@@ -22,7 +22,6 @@ const ROUNDS: usize = 3;
 /// How many of the cheapest features are multiplied, added as a third, and given to decision trees.
 const FEW: usize = 24;
 const MAX_FACTOR: i64 = 100;
-const MANY_ANSWERS: usize = 30;
 const HORIZON: i64 = 1;
 
 pub struct Passes {
@@ -37,8 +36,6 @@ struct Search<'a> {
     /// Which answers are quantities, and not a word or a -1 for "impossible".
     is_quantity: Vec<bool>,
     features: Vec<Feature>,
-    /// The most that a formula may cost, where the evidence is thin.
-    max_cost: Option<u32>,
 }
 
 impl Method for Passes {
@@ -62,7 +59,7 @@ impl Method for Passes {
                     HORIZON,
                 )];
             }
-            let tree = formula_of(lab, &search.ingredients(&matches), search.breadth());
+            let tree = formula_of(lab, &search.ingredients(&matches), Breadth::NARROW);
             if tree.as_ref().is_some_and(|tree| tree.fits(lab)) {
                 return Vec::from_iter(tree);
             }
@@ -82,21 +79,7 @@ impl Method for Passes {
     }
 }
 
-/// There are only 24 trees of up to seven vertices. Where cases are that short and answers are few,
-/// one of the many long formulas fits them all by chance.
-fn max_cost(lab: &Lab) -> Option<u32> {
-    let longest = lab.reference.short_length()?;
-    (lab.reference.outputs.len() < MANY_ANSWERS).then_some(longest as u32 + 4)
-}
-
 impl<'a> Search<'a> {
-    fn breadth(&self) -> Breadth {
-        Breadth {
-            cost: self.max_cost.unwrap_or(Breadth::NARROW.cost),
-            ..Breadth::NARROW
-        }
-    }
-
     fn new(lab: &'a Lab, refuting: &[usize], streams: usize) -> Option<Self> {
         let mut samples = examples(lab, EXAMPLES[usize::from(!lab.is_numeric())]);
         samples.extend(refuting.iter().map(|&at| &lab.reference.samples[at]));
@@ -188,7 +171,6 @@ impl<'a> Search<'a> {
             free,
             is_quantity,
             features,
-            max_cost: max_cost(lab),
         })
     }
 
@@ -256,7 +238,6 @@ impl<'a> Search<'a> {
             ))
         };
         let mut terms = Vec::from_iter(found.into_iter().filter_map(combined));
-        terms.retain(|it| self.max_cost.is_none_or(|most| it.0 <= most));
         terms.sort_by_key(|it| it.0);
         terms.into_iter().map(|it| it.1).take(12).collect()
     }
@@ -274,26 +255,22 @@ impl<'a> Search<'a> {
             scored.sort_by_key(|(score, it)| {
                 std::cmp::Reverse((*score == 100, score.saturating_sub(4 * it.cost as usize)))
             });
-            Vec::from_iter(scored.into_iter().take(count).map(|(_, it)| {
-                (
-                    (it.term)(),
-                    self.max_cost.map_or(it.cost.min(9), |_| it.cost),
-                )
-            }))
-        };
-        let cheapest = self.features.iter().take(2 * FEW).map(|it| {
-            (
-                (it.term)(),
-                self.max_cost.map_or(it.cost.clamp(2, 3), |_| it.cost),
+            Vec::from_iter(
+                scored
+                    .into_iter()
+                    .take(count)
+                    .map(|(_, it)| ((it.term)(), it.cost.min(9))),
             )
-        });
-        let terms = (matches
+        };
+        let cheapest = self
+            .features
             .iter()
-            .take(2)
-            .map(|it| (it.clone(), self.max_cost.map_or(1, |most| most / 2))))
-        .chain(best(&|values| self.target.agreement(values), 6))
-        .chain(best(&|values| self.target.separation(values), 12))
-        .chain(cheapest);
+            .take(2 * FEW)
+            .map(|it| ((it.term)(), it.cost.clamp(2, 3)));
+        let terms = (matches.iter().take(2).map(|it| (it.clone(), 1)))
+            .chain(best(&|values| self.target.agreement(values), 6))
+            .chain(best(&|values| self.target.separation(values), 12))
+            .chain(cheapest);
         let integers = self
             .lab
             .subject
