@@ -185,7 +185,7 @@ impl Examination<'_, '_> {
     fn golden_cases(&mut self, keep: bool) -> Result<bool> {
         let mut faults = 0;
         for case in self.context.problem.golden_cases()? {
-            match golden::open(self.context, &mut self.session, &case)? {
+            match golden::open(self.context, &mut self.session, &case, true)? {
                 Opened::Sound { trial, by_spec } => {
                     self.count(&trial.question, by_spec.as_ref());
                     self.vet_reference(&trial.name, &trial.question, by_spec.as_ref())?;

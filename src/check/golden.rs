@@ -11,6 +11,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, shown};
 use crate::input::Layout;
 use crate::judge::{Data, Judgement, Verdict};
+use crate::spec::Implementation;
 use crate::oracle::{self, Answer, Effort, Question, Rejection, Reply, Session};
 
 pub enum Opened {
@@ -23,13 +24,18 @@ pub enum Opened {
     Unsound(Failure),
 }
 
-pub fn open(context: &CheckContext, session: &mut Session, case: &GoldenCase) -> Result<Opened> {
+/// If `[solution]` `is_judged_later` as a program, it need not run here too.
+pub fn open(context: &CheckContext, session: &mut Session, case: &GoldenCase, is_judged_later: bool) -> Result<Opened> {
     let question = match input(context, case)? {
         Ok(question) => Arc::new(question),
         Err(unsound) => return Ok(Opened::Unsound(unsound.into())),
     };
     let name = format!("the golden case {}", case.name);
-    let mut by_spec = match session.verify(&question, Effort::Thorough)? {
+    let reply = match is_judged_later && is_all_that_answers(context, case) {
+        true => Reply::OutOfReach,
+        false => session.verify(&question, Effort::Thorough)?,
+    };
+    let mut by_spec = match reply {
         Reply::Answered(answer) => Some(answer),
         Reply::OutOfReach => None,
         Reply::Faulty(fault) => {
@@ -86,6 +92,13 @@ pub fn open(context: &CheckContext, session: &mut Session, case: &GoldenCase) ->
         may_exceed_real_tests: false,
     };
     Ok(Opened::Sound { trial, by_spec })
+}
+
+/// Whether the case came with its answer, and the spec has only a `[solution] file` to compare that with.
+fn is_all_that_answers(context: &CheckContext, case: &GoldenCase) -> bool {
+    let spec = &context.problem.spec;
+    let is_given = case.record.is_none() && matches!(case.content, Content::Files { .. });
+    is_given && spec.reference.is_none() && matches!(spec.solution, Some(Implementation::File(_)))
 }
 
 /// The inner error says why the input is invalid, or has drifted.

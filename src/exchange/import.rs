@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::package::Package;
 use super::tree::names::{Namer, slug};
-use super::tree::{MAX_PACKAGE_BYTES, Staging, Tree, is_occupied, write_file};
+use super::tree::{File, MAX_PACKAGE_BYTES, Staging, Tree, is_occupied, write_file};
 use super::{formats, infer, layout};
 use crate::archive::{Archive, Entry, Expectation, SPEC_FILE};
 use crate::diagnostic::{Diagnostic, Result, SourceFile};
@@ -160,7 +160,7 @@ pub(super) fn stage(
     if !golden_files.is_empty() {
         let golden = staging.stand_in_for(&entry.golden_folder())?;
         for mut file in golden_files {
-            file.blob = file.blob.data()?.into();
+            file.blob = as_text(&file)?.into();
             write_file(&golden, &file)?;
         }
     }
@@ -191,6 +191,16 @@ pub(super) fn stage(
         draft,
         omitted: package.omitted,
     })
+}
+
+/// Every command normalises a test's line ends, which would damage binary data.
+fn as_text(test: &File) -> Result<Vec<u8>> {
+    let text = test.blob.data()?;
+    if text.contains(&0) && text != test.blob.bytes()? {
+        return Err(Diagnostic::error(format!("the test {} is binary, and ojgen judges only text", test.name))
+            .hint("if it is UTF-16, save it with a byte order mark, or as UTF-8"));
+    }
+    Ok(text)
 }
 
 /// The accepted program that is to answer new inputs: one in a compiled language if there is any.

@@ -113,7 +113,7 @@ fn adopt(context: &CheckContext, choice: &mut Choice, case: &GoldenCase) -> Resu
                 .examine(files::read_data(input)?, &shown(input), Layout::Lenient)?;
         return choice.answer_added_input(&case.name, Arc::new(examined.map_err(Failure::from)?));
     }
-    match golden::open(context, &mut context.oracle.session(), case)? {
+    match golden::open(context, &mut context.oracle.session(), case, false)? {
         Opened::Sound { trial, .. } => {
             choice.note_existing(
                 &case.name,

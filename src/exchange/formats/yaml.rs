@@ -43,6 +43,15 @@ impl Map {
                 "brackets nest over {MAX_OPEN_BRACKETS} deep"
             )));
         }
+        // With one, YAML reads a key and its value as a single text.
+        let ends_key = |&(at, _): &(usize, &str)| {
+            let key = text[..at].rsplit('\n').next().unwrap_or_default().trim_start_matches([' ', '-']);
+            key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        };
+        if let Some((at, _)) = text.match_indices(":\u{a0}").take(MAX_OPEN_BRACKETS as usize).find(ends_key) {
+            let place = SourceFile::new(&file, text).place(at..at + 1);
+            return Err(unreadable(&"a no-break space follows this colon").at(place).hint("type a plain blank there"));
+        }
         let entries = match serde_norway::from_str(text) {
             Ok(Value::Mapping(entries)) => entries,
             Ok(Value::Null) => Mapping::new(),
@@ -98,6 +107,20 @@ impl Map {
                 .map_err(|_| wrong.hint("correct it in the package"))
         };
         self.text(key).map(number).transpose()
+    }
+
+    /// As [`Self::words`], where a word that is not among the `known` ones would change the judging unseen.
+    pub fn choices(&mut self, key: &str, known: &str) -> Result<Vec<String>> {
+        let words = self.words(key).unwrap_or_default();
+        match words.iter().find(|word| !known.split(' ').any(|it| it == *word)) {
+            Some(word) => Err(Diagnostic::error(format!("`{}{key}` in {} has the unknown value {word:?}", self.prefix, self.file))
+                .hint(format!("the values are {}", known.replace(' ', ", ")))),
+            None => Ok(words),
+        }
+    }
+
+    pub fn choice(&mut self, key: &str, known: &str) -> Result<Option<String>> {
+        Ok(self.choices(key, known)?.pop())
     }
 
     /// A list of scalars, or the words of one.

@@ -161,6 +161,11 @@ fn descriptions_that_are_damaged_or_nest_without_end() {
             "problem_format_version: 2040-01".to_owned(),
             "unknown version",
         ),
+        ("problem.yaml", "type: Scoring".to_owned(), "unknown value"),
+        ("problem.yaml", "limits:\n  memory:\u{a0}9".to_owned(), "no-break space"),
+        ("config.yaml", "checker_type: Testlib".to_owned(), "unknown value"),
+        ("problem.conf", "n_tests = 3".to_owned(), "line 1"),
+        ("config.yml", "7.in: {score: 5}".to_owned(), "no test of the package"),
         ("problem.xml", "<a>".repeat(100_000), "nests"),
         (
             "set.xml",
@@ -205,6 +210,12 @@ fn a_taken_id_refuses_only_its_problem() {
         names(&folder, "problems"),
         "a/problem.toml new-a/problem.toml new-b/problem.toml"
     );
+}
+
+#[test]
+fn a_binary_test_that_normalising_would_damage() {
+    let folder = package(&[("1.in", "\0\r\n"), ("1.out", "1\n")]);
+    assert_refused(&folder, &["package"], "is binary");
 }
 
 #[test]

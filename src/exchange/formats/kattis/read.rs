@@ -10,6 +10,8 @@ use crate::exchange::statement;
 use crate::exchange::tree::{Tree, names};
 use crate::judge::{ByteSize, Protocol, Stock, Time};
 
+/// The words of `type`, and of the older `validation`.
+const KINDS: &str = "pass-fail scoring interactive multi-pass submit-answer default custom score";
 const MAX_CONSTANT_BYTES: usize = 256;
 const USUAL_MEMORY: ByteSize = ByteSize::mebibytes(2048);
 const USUAL_OUTPUT: ByteSize = ByteSize::mebibytes(8);
@@ -38,9 +40,7 @@ pub fn package(tree: &mut Tree) -> Result<Package> {
     let mut limits = yaml.map("limits");
     read_limits(&mut limits, version == "legacy", tree, &mut package)?;
     read_statement(tree, &mut package, fill);
-    let kinds = ["type", "validation"]
-        .map(|key| yaml.words(key).unwrap_or_default())
-        .concat();
+    let kinds = [yaml.choices("type", KINDS)?, yaml.choices("validation", KINDS)?].concat();
     let is = |kind: &str| kinds.iter().any(|given| given == kind);
     read_output_validator(&is, tree, &mut package)?;
     let mut grading = ["grading", "scoring"].map(|key| yaml.map(key));
@@ -152,10 +152,13 @@ fn domjudge_time(tree: &mut Tree, package: &mut Package) -> Result<Option<Time>>
     let text = tree.take_text(FILE)?.unwrap_or_default();
     let (mut time, mut unread) = (None, Vec::new());
     for (key, value) in text.lines().filter_map(|line| line.split_once('=')) {
-        let value = value.trim().trim_matches(['\'', '"']);
+        let value = match value.trim().split_at_checked(1) {
+            Some((quote @ ("'" | "\""), rest)) => rest.rsplit_once(quote).map_or(rest, |it| it.0),
+            _ => value.split(';').next().unwrap_or(value).trim(),
+        };
         match key.trim() {
             "timelimit" => time = Some(quantity(value, "s", &tree.shown(FILE))?),
-            "name" => package.title = package.title.take().or(Some(value.to_owned())),
+            "name" => package.title = package.title.take().or(Some(value.to_owned()).filter(|it| !it.is_empty())),
             other => unread.push(other.to_owned()),
         }
     }
