@@ -11,8 +11,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, shown};
 use crate::input::Layout;
 use crate::judge::{Data, Judgement, Verdict};
-use crate::spec::Implementation;
 use crate::oracle::{self, Answer, Effort, Question, Rejection, Reply, Session};
+use crate::spec::Implementation;
 
 pub enum Opened {
     /// `by_spec` is the spec's own answer, where it has one.
@@ -25,7 +25,12 @@ pub enum Opened {
 }
 
 /// If `[solution]` `is_judged_later` as a program, it need not run here too.
-pub fn open(context: &CheckContext, session: &mut Session, case: &GoldenCase, is_judged_later: bool) -> Result<Opened> {
+pub fn open(
+    context: &CheckContext,
+    session: &mut Session,
+    case: &GoldenCase,
+    is_judged_later: bool,
+) -> Result<Opened> {
     let question = match input(context, case)? {
         Ok(question) => Arc::new(question),
         Err(unsound) => return Ok(Opened::Unsound(unsound.into())),

@@ -197,8 +197,11 @@ pub(super) fn stage(
 fn as_text(test: &File) -> Result<Vec<u8>> {
     let text = test.blob.data()?;
     if text.contains(&0) && text != test.blob.bytes()? {
-        return Err(Diagnostic::error(format!("the test {} is binary, and ojgen judges only text", test.name))
-            .hint("if it is UTF-16, save it with a byte order mark, or as UTF-8"));
+        return Err(Diagnostic::error(format!(
+            "the test {} is binary, and ojgen judges only text",
+            test.name
+        ))
+        .hint("if it is UTF-16, save it with a byte order mark, or as UTF-8"));
     }
     Ok(text)
 }

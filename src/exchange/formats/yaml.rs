@@ -45,12 +45,22 @@ impl Map {
         }
         // With one, YAML reads a key and its value as a single text.
         let ends_key = |&(at, _): &(usize, &str)| {
-            let key = text[..at].rsplit('\n').next().unwrap_or_default().trim_start_matches([' ', '-']);
+            let key = text[..at]
+                .rsplit('\n')
+                .next()
+                .unwrap_or_default()
+                .trim_start_matches([' ', '-']);
             key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
         };
-        if let Some((at, _)) = text.match_indices(":\u{a0}").take(MAX_OPEN_BRACKETS as usize).find(ends_key) {
+        if let Some((at, _)) = text
+            .match_indices(":\u{a0}")
+            .take(MAX_OPEN_BRACKETS as usize)
+            .find(ends_key)
+        {
             let place = SourceFile::new(&file, text).place(at..at + 1);
-            return Err(unreadable(&"a no-break space follows this colon").at(place).hint("type a plain blank there"));
+            return Err(unreadable(&"a no-break space follows this colon")
+                .at(place)
+                .hint("type a plain blank there"));
         }
         let entries = match serde_norway::from_str(text) {
             Ok(Value::Mapping(entries)) => entries,
@@ -112,9 +122,15 @@ impl Map {
     /// As [`Self::words`], where a word that is not among the `known` ones would change the judging unseen.
     pub fn choices(&mut self, key: &str, known: &str) -> Result<Vec<String>> {
         let words = self.words(key).unwrap_or_default();
-        match words.iter().find(|word| !known.split(' ').any(|it| it == *word)) {
-            Some(word) => Err(Diagnostic::error(format!("`{}{key}` in {} has the unknown value {word:?}", self.prefix, self.file))
-                .hint(format!("the values are {}", known.replace(' ', ", ")))),
+        match words
+            .iter()
+            .find(|word| !known.split(' ').any(|it| it == *word))
+        {
+            Some(word) => Err(Diagnostic::error(format!(
+                "`{}{key}` in {} has the unknown value {word:?}",
+                self.prefix, self.file
+            ))
+            .hint(format!("the values are {}", known.replace(' ', ", ")))),
             None => Ok(words),
         }
     }

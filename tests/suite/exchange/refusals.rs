@@ -162,10 +162,22 @@ fn descriptions_that_are_damaged_or_nest_without_end() {
             "unknown version",
         ),
         ("problem.yaml", "type: Scoring".to_owned(), "unknown value"),
-        ("problem.yaml", "limits:\n  memory:\u{a0}9".to_owned(), "no-break space"),
-        ("config.yaml", "checker_type: Testlib".to_owned(), "unknown value"),
+        (
+            "problem.yaml",
+            "limits:\n  memory:\u{a0}9".to_owned(),
+            "no-break space",
+        ),
+        (
+            "config.yaml",
+            "checker_type: Testlib".to_owned(),
+            "unknown value",
+        ),
         ("problem.conf", "n_tests = 3".to_owned(), "line 1"),
-        ("config.yml", "7.in: {score: 5}".to_owned(), "no test of the package"),
+        (
+            "config.yml",
+            "7.in: {score: 5}".to_owned(),
+            "no test of the package",
+        ),
         ("problem.xml", "<a>".repeat(100_000), "nests"),
         (
             "set.xml",

@@ -89,7 +89,9 @@ impl Reader<'_> {
         let subtask = Subtask {
             id: map.text("id").unwrap_or(number.to_string()),
             score: map.number("score")?,
-            kind: map.choice("type", "min sum max")?.unwrap_or("min".to_owned()),
+            kind: map
+                .choice("type", "min sum max")?
+                .unwrap_or("min".to_owned()),
             needs: map.words("if").unwrap_or_default(),
             tests: self.listed(cases, own)?,
         };

@@ -125,7 +125,10 @@ impl TestData<'_> {
     }
 
     fn read_checker(&mut self, package: &mut Package) -> Result<()> {
-        let kind = self.config.choice("checker_type", "default strict testlib kattis hustoj lemon qduoj syzoj")?;
+        let kind = self.config.choice(
+            "checker_type",
+            "default strict testlib kattis hustoj lemon qduoj syzoj",
+        )?;
         let judging = &mut package.judging;
         let strict = kind.as_deref() == Some("strict");
         judging.checker = PackageChecker::comparing(if strict {

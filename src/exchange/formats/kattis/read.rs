@@ -40,7 +40,11 @@ pub fn package(tree: &mut Tree) -> Result<Package> {
     let mut limits = yaml.map("limits");
     read_limits(&mut limits, version == "legacy", tree, &mut package)?;
     read_statement(tree, &mut package, fill);
-    let kinds = [yaml.choices("type", KINDS)?, yaml.choices("validation", KINDS)?].concat();
+    let kinds = [
+        yaml.choices("type", KINDS)?,
+        yaml.choices("validation", KINDS)?,
+    ]
+    .concat();
     let is = |kind: &str| kinds.iter().any(|given| given == kind);
     read_output_validator(&is, tree, &mut package)?;
     let mut grading = ["grading", "scoring"].map(|key| yaml.map(key));
@@ -158,7 +162,12 @@ fn domjudge_time(tree: &mut Tree, package: &mut Package) -> Result<Option<Time>>
         };
         match key.trim() {
             "timelimit" => time = Some(quantity(value, "s", &tree.shown(FILE))?),
-            "name" => package.title = package.title.take().or(Some(value.to_owned()).filter(|it| !it.is_empty())),
+            "name" => {
+                package.title = package
+                    .title
+                    .take()
+                    .or(Some(value.to_owned()).filter(|it| !it.is_empty()))
+            }
             other => unread.push(other.to_owned()),
         }
     }

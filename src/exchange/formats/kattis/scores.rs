@@ -64,7 +64,9 @@ impl ScoreSettings {
 
     pub fn read(&mut self, map: &mut Map) -> Result<()> {
         self.flags = map.words("grader_flags").unwrap_or(self.flags.clone());
-        self.stops_at_failure = map.choice("on_reject", "break continue")?.map_or(self.stops_at_failure, |it| it == "break");
+        self.stops_at_failure = map
+            .choice("on_reject", "break continue")?
+            .map_or(self.stops_at_failure, |it| it == "break");
         self.accept_score = map.number("accept_score")?.unwrap_or(self.accept_score);
         self.most = map
             .words("range")
@@ -83,7 +85,9 @@ impl ScoreSettings {
         let mut draft = map.map("scoring");
         let most = map.text("max_score").or(draft.text("score"));
         self.max_score = most.map(|text| text.parse().unwrap_or(f64::INFINITY));
-        self.aggregation = map.choice("score_aggregation", AGGREGATIONS)?.or(draft.choice("aggregation", AGGREGATIONS)?);
+        self.aggregation = map
+            .choice("score_aggregation", AGGREGATIONS)?
+            .or(draft.choice("aggregation", AGGREGATIONS)?);
         self.require_pass = map
             .words("require_pass")
             .or(draft.words("require_pass"))
