@@ -6,7 +6,7 @@ use clap::builder::PossibleValue;
 
 use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
-use crate::archive::Problem;
+use crate::archive::{Archive, Entry};
 use crate::check::audit::conjecture_warning;
 use crate::check::{ArchiveChecker, Options};
 use crate::config::Config;
@@ -16,14 +16,19 @@ use crate::oracle::Tools;
 use crate::report::check::{ProblemsLine, ReportRow, Summary};
 use crate::report::{self, terminal};
 
-/// Check a problem, and write it as a package for another judge
+/// Check a problem or a contest, and write it as a package for another judge
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   ojgen export hdu-1907 --to kattis --out john
-  ojgen export hdu-1907 --to hydro --out john.zip")]
+  ojgen export hdu-1907 --to hydro --out john.zip
+  ojgen export --contest week1 --to kattis-legacy --out week1    for DOMjudge")]
 pub struct Args {
     /// A problem's id, or a path to its folder or spec
-    id: String,
+    #[arg(required_unless_present = "contest", conflicts_with = "contest")]
+    id: Option<String>,
+    /// Export the problems of contests/NAME.toml together
+    #[arg(long, value_name = "NAME")]
+    contest: Option<String>,
     /// The package's format
     #[arg(long, value_name = "FORMAT")]
     to: PackageWriter,
@@ -48,49 +53,59 @@ impl clap::ValueEnum for PackageWriter {
 }
 
 pub fn run(args: Args) -> Result<ExitStatus> {
-    let problem = Problem::open(&args.id)?;
-    let toolchain = open_toolchain(&Config::load(&problem.entry.archive.root)?, &args.sandbox)?;
+    let contest = (args
+        .contest
+        .as_ref()
+        .map(|name| Archive::find()?.contest(name)))
+    .transpose()?;
+    let entries = match &contest {
+        Some(contest) => contest.entries(),
+        None => Entry::select(args.id.as_slice())?,
+    };
+    let problems = entries
+        .iter()
+        .map(Entry::load)
+        .collect::<Result<Vec<_>>>()?;
+    let toolchain = open_toolchain(&Config::load(&entries[0].archive.root)?, &args.sandbox)?;
     let tools = Tools {
         toolchain: &toolchain,
         isolation: args.sandbox.isolation(),
     };
     if !args.no_check
-        && let outcome @ (ExitStatus::Wrong | ExitStatus::Unexamined) = check(&problem, tools)?
+        && let outcome @ (ExitStatus::Wrong | ExitStatus::Unexamined) = check(&entries, tools)?
     {
-        let message = format!(
-            "{} does not pass `check`, so it was not exported",
-            problem.entry.id
-        );
+        let name = contest.as_ref().map_or(&entries[0].id, |it| &it.name);
+        let message = format!("{name} does not pass `check`, so it was not exported");
         terminal::diagnose(
             &Diagnostic::error(message).hint("fix it; `--no-check` exports it as it is"),
         );
         return Ok(outcome);
     }
-    let exported = exchange::export(&problem, tools, args.to, &args.out)?;
-    terminal::print(&report::exchange::exported(&problem.entry.id, &exported))?;
-    let warnings = [
-        (args.to.check_path)(&exported.path),
-        conjecture_warning(&problem.entry)?,
-    ];
-    warnings.iter().flatten().for_each(terminal::diagnose);
+    let exported = exchange::export(&problems, contest.as_ref(), tools, args.to, &args.out)?;
+    terminal::print(&report::exchange::exported(&exported))?;
+    let misnamed = (args.to.check_path)(&exported.path).filter(|_| contest.is_none());
+    (misnamed.iter().chain(&conjectures(&entries)?)).for_each(terminal::diagnose);
     Ok(ExitStatus::Fine)
 }
 
+fn conjectures(entries: &[Entry]) -> Result<Vec<Diagnostic>> {
+    entries
+        .iter()
+        .filter_map(|it| conjecture_warning(it).transpose())
+        .collect()
+}
+
 /// Shows what `check` finds. A problem with nothing to check holds nothing that is known to be wrong.
-fn check(problem: &Problem, tools: Tools) -> Result<ExitStatus> {
-    let checker = ArchiveChecker::new(&problem.entry.archive, tools, Options::default())?;
-    let line = ProblemsLine::start(1);
-    let mut reports = checker.check_all(std::slice::from_ref(&problem.entry), |event| {
-        line.follow(event)
-    });
+fn check(entries: &[Entry], tools: Tools) -> Result<ExitStatus> {
+    let checker = ArchiveChecker::new(&entries[0].archive, tools, Options::default())?;
+    let line = ProblemsLine::start(entries.len());
+    let mut reports = checker.check_all(entries, |event| line.follow(event));
     drop(line);
     reports.retain(|report| !report.has_nothing_to_check);
     // That one is shown after the export, whether or not the problem was checked.
-    let later = conjecture_warning(&problem.entry)?.map(|it| it.to_string());
+    let later = Vec::from_iter(conjectures(entries)?.iter().map(Diagnostic::to_string));
     for report in &mut reports {
-        report
-            .warnings
-            .retain(|warning| Some(warning) != later.as_ref());
+        report.warnings.retain(|warning| !later.contains(warning));
     }
     let summary = Summary::new(reports.into_iter().map(ReportRow::from).collect());
     report::check::show_faults(&summary)?;

@@ -1,57 +1,86 @@
-//! Writes one problem as another tool's package.
+//! Writes a problem, or a contest, as another tool's package.
 
 use std::path::{Path, PathBuf};
 
 use super::checkers::Compilers;
-use super::package::PackageTest;
-use super::tree::{Blob, Staging, write_file, zip};
+use super::package::{Package, PackageTest};
+use super::tree::{Blob, File, Staging, write_file, zip};
 use super::{PackageWriter, gather};
-use crate::archive::{Problem, golden};
+use crate::archive::{Contest, Problem, golden};
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::oracle::{self, Tools};
 
 pub struct Exported {
     pub path: PathBuf,
+    pub problems: Vec<ExportedProblem>,
+    /// Of a contest as a whole.
+    pub omitted: Vec<String>,
+}
+
+pub struct ExportedProblem {
+    pub id: String,
     pub tests: usize,
     pub omitted: Vec<String>,
 }
 
-/// `out` becomes a zip if its name says so, and otherwise a folder, or the format's one file.
+/// One problem, or those of a `contest`. `out` becomes a zip if its name says so, and otherwise a
+/// folder, or the format's one file.
 pub fn export(
-    problem: &Problem,
+    problems: &[Problem],
+    contest: Option<&Contest>,
     tools: Tools,
     writer: PackageWriter,
     out: &Path,
 ) -> Result<Exported> {
+    let name = contest.map_or(&problems[0].entry.id, |it| &it.name);
     let path = match writer.is_one_file && out.is_dir() {
-        true => out.join(format!("{}.xml", problem.entry.id)),
+        true => out.join(format!("{name}.xml")),
         false => out.to_owned(),
     };
     let whole = std::path::absolute(&path).or_cannot("find", &path)?;
     let mut staging = Staging::near(whole.parent().unwrap_or(&whole))?;
     let stand_in = staging.stand_in_for(&whole)?;
 
-    let mut package = gather::package(problem, tests(problem, tools)?, writer)?;
+    let gather = |problem| gather::package(problem, tests(problem, tools)?, writer);
+    let mut packages = problems.iter().map(gather).collect::<Result<Vec<_>>>()?;
     let isolation = tools.isolation;
-    let files = (writer.write)(&mut package, Compilers { isolation })?;
-    if path
-        .extension()
-        .is_some_and(|extension| extension == "zip" || extension == "kpp")
-    {
-        zip::write(&files, &stand_in)?;
-    } else if let (true, [file]) = (writer.is_one_file, &files[..]) {
-        std::fs::write(&stand_in, file.blob.bytes()?).or_cannot("write", &path)?;
-    } else {
-        files
-            .iter()
-            .try_for_each(|file| write_file(&stand_in, file))?;
-    }
+    let (files, omitted) = match contest {
+        None => (
+            (writer.write)(&mut packages[0], Compilers { isolation })?,
+            Vec::new(),
+        ),
+        Some(contest) => {
+            let written = (writer.write_contest)(contest, &mut packages, Compilers { isolation })?;
+            (written.files, written.omitted)
+        }
+    };
+    write(&files, writer, &path, &stand_in)?;
     staging.commit()?;
-    Ok(Exported {
-        path,
+    let summary = |package: Package| ExportedProblem {
+        id: package.id,
         tests: package.tests.len(),
         omitted: package.omitted,
+    };
+    Ok(Exported {
+        path,
+        problems: packages.into_iter().map(summary).collect(),
+        omitted,
     })
+}
+
+fn write(files: &[File], writer: PackageWriter, path: &Path, stand_in: &Path) -> Result<()> {
+    match files {
+        _ if path
+            .extension()
+            .is_some_and(|it| it == "zip" || it == "kpp") =>
+        {
+            zip::write(files, stand_in)
+        }
+        [file] if writer.is_one_file => {
+            std::fs::write(stand_in, file.blob.bytes()?).or_cannot("write", path)
+        }
+        _ => files.iter().try_for_each(|file| write_file(stand_in, file)),
+    }
 }
 
 fn tests(problem: &Problem, tools: Tools) -> Result<Vec<PackageTest>> {

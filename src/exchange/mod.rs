@@ -17,7 +17,7 @@ mod scores;
 mod statement;
 mod tree;
 
-pub use export::{Exported, export};
+pub use export::{Exported, ExportedProblem, export};
 pub use formats::{PackageWriter, WRITERS};
 pub use import::{Import, Imported, import};
 pub use listen::{Arrival, Listener, Received};

@@ -111,6 +111,19 @@ impl Package {
         self.omitted.push(what.into());
     }
 
+    /// For judges that give points: without subtasks, the worst test decides on 100.
+    pub fn score_as_a_whole_unless_scored(&mut self) {
+        if self.subtasks.is_empty() {
+            self.subtasks.push(PackageSubtask {
+                name: "all".to_owned(),
+                points: 100.0,
+                scoring: Scoring::Min,
+                needs: Vec::new(),
+            });
+            self.tests.iter_mut().for_each(|test| test.subtasks.push(0));
+        }
+    }
+
     pub fn title(&self) -> &str {
         self.title.as_deref().unwrap_or(&self.id)
     }

@@ -2,7 +2,7 @@
 
 use super::columns::{Align, cell, counted, table};
 use super::terminal::{BAD, FAINT, GOOD, WARN, paint};
-use crate::exchange::{Exported, Import, Imported};
+use crate::exchange::{Exported, ExportedProblem, Import, Imported};
 use crate::files::shown;
 
 pub fn imported(problem: &Imported) -> String {
@@ -61,10 +61,18 @@ pub fn contest(import: &Import) -> String {
     )
 }
 
-pub fn exported(id: &str, package: &Exported) -> String {
-    let (path, tests) = (cell(&shown(&package.path)), counted(package.tests, "test"));
-    let summary = format!("{} to {path}: {tests}\n", paint(GOOD, id));
-    summary + &omissions("  not carried over", &package.omitted)
+pub fn exported(exported: &Exported) -> String {
+    let path = cell(&shown(&exported.path));
+    let problem = |it: &ExportedProblem| {
+        let summary = format!(
+            "{} to {path}: {}\n",
+            paint(GOOD, &it.id),
+            counted(it.tests, "test")
+        );
+        summary + &omissions("  not carried over", &it.omitted)
+    };
+    String::from_iter(exported.problems.iter().map(problem))
+        + &omissions("not carried over", &exported.omitted)
 }
 
 pub fn omissions(label: &str, omitted: &[String]) -> String {

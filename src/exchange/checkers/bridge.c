@@ -10,6 +10,41 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* The number in a file that the program has left, or else -1. */
+static double ojgen_left@DEPTH@(const char *name) {
+    double number = -1;
+    FILE *file = fopen(name, "r");
+    if (file && fscanf(file, "%lf", &number) != 1) number = -1;
+    unlink(name);
+    return number;
+}
+
+/* The share of the test's points that the output earns; -1 if the program has failed. `said` begins
+   with a line end. A share of 2 stands for all the points, with an output that is still not right. */
+static double ojgen_share@DEPTH@(const char *protocol, int code, const char *said) {
+    const char *percent = strstr(said, "\npartially correct"), *stated = strstr(said, "\npoints ");
+    const double worth = @WORTH@;
+    double share = 0;
+    char word[8] = "";
+    if (strcmp(protocol, "kattis") == 0) {
+        const double part = ojgen_left@DEPTH@("score_multiplier.txt"), points = ojgen_left@DEPTH@("score.txt");
+        if (code != 42) return code == 43 ? 0 : -1;
+        return part >= 0 ? part : points < 0 || points + 0.005 >= worth ? 1 : points / worth;
+    }
+    if (percent) return sscanf(percent, " partially correct (%lf", &share) != 1 ? 0 : share < 100 ? share / 100 : 2;
+    if (strcmp(protocol, "hustoj") == 0) return code == 0;
+    if (stated && sscanf(stated, " points %lf", &share) != 1) stated = NULL;
+    share = share >= 100 ? 1 : share > 1 ? share / 100 : share > 0 ? share : 0;
+    if (strcmp(protocol, "hydro") == 0) {
+        if (sscanf(said, "%7s", word) != 1) return code == 0 ? 0 : -1;
+        return strcmp(word, "ok") == 0 ? 1 : strcmp(word, "points") == 0 ? share : strcmp(word, "FAIL") == 0 ? -1 : 0;
+    }
+    if (code == 0 && (strstr(said, "\nwrong answer") || strstr(said, "\nwrong output format"))) return 0;
+    if (code == 0) return stated ? share : 1;
+    if (code == 7) return share < 1 ? share : 2;
+    return code == 1 || code == 2 || code == 4 || code == 8 ? 0 : -1;
+}
+
 __attribute__((constructor(101))) static void ojgen_bridge@DEPTH@(int argc, char **argv) {
     if (getenv("OJGEN_BRIDGED@DEPTH@")) return;
     if (argc <= @OUTPUT_AT@) _exit(3);
@@ -19,7 +54,7 @@ __attribute__((constructor(101))) static void ojgen_bridge@DEPTH@(int argc, char
     const char *input = argv[1], *output = argv[@OUTPUT_AT@];
     const char *answer = argc > @ANSWER_AT@ ? argv[@ANSWER_AT@] : access(beside, R_OK) == 0 ? beside : "/dev/null";
     const char *arguments[] = {argv[0], @ARGUMENTS@, NULL};
-    char message[1024] = "\n", rest[4096];
+    char said[8192] = "\n", rest[4096];
     int words[2], status;
     ssize_t length = 1, got;
     if (pipe(words) != 0) _exit(3);
@@ -33,15 +68,15 @@ __attribute__((constructor(101))) static void ojgen_bridge@DEPTH@(int argc, char
         abort();
     }
     close(words[1]);
-    while ((got = read(words[0], message + length, sizeof message - 1 - length)) > 0) length += got;
+    while ((got = read(words[0], said + length, sizeof said - 1 - length)) > 0) length += got;
     while (read(words[0], rest, sizeof rest) > 0) continue;
     const int ended = child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status);
-    const int code = ended ? WEXITSTATUS(status) : -1;
-    const int objects = ended && (@OBJECTS@);
-    const int verdict = objects ? 1 : code == @ACCEPTS@ ? 0 : @REJECTS@ ? 1 : 3;
+    const double share = ended ? ojgen_share@DEPTH@("@PROTOCOL@", WEXITSTATUS(status), said) : -1;
+    if (share > 0 && share < 1) fprintf(stderr, "points %.15g", share);
+    else fputs(share < 0 ? "FAIL" : share == 0 ? "wrong answer" : share == 1 ? "ok" : "partially correct (100)", stderr);
     /* Hydro obeys commands that begin a line of the message, which may quote the solution. */
-    for (got = 0; got < length; got++) message[got] = message[got] == '\n' ? ' ' : message[got];
-    fprintf(stderr, "%s -%s\n", verdict == 0 ? "ok" : verdict == 1 ? "wrong answer" : "FAIL", message);
-    _exit(verdict);
+    for (got = 0; got < length; got++) said[got] = said[got] == '\n' || said[got] == '\r' ? ' ' : said[got];
+    fprintf(stderr, " -%.1000s\n", said);
+    _exit(share < 0 ? 3 : share == 0 ? 1 : share == 1 ? 0 : 7);
 }
 

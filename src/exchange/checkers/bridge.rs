@@ -4,8 +4,9 @@
 use memchr::memmem;
 
 use super::call::{Argument, CallingConvention};
+use super::credit::one_worth;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::exchange::package::Judging;
+use crate::exchange::package::Package;
 use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::judge::Protocol;
 
@@ -22,31 +23,37 @@ pub fn is_bridged(source: &str) -> bool {
 }
 
 /// `role` is `checker` or `interactor`, and becomes the program's name. `caller` is the protocol of
-/// the judge that will run it: testlib's or HUSTOJ's.
+/// the judge that will run it: testlib's, Hydro's or HUSTOJ's.
 pub fn called_by(
     caller: Protocol,
     role: &str,
     program: &PackageProgram,
-    judging: &Judging,
+    package: &Package,
 ) -> Result<PackageProgram> {
+    let judging = &package.judging;
     let (Some(language), Some(source)) = (program.language(), program.as_one_source()?) else {
         return Err(unbridgeable(role));
     };
     let source = source.data()?;
     let count = |word: &str| memmem::find_iter(&source, word).count();
-    let speaks_as_called = match caller {
-        Protocol::Hustoj => role == "checker",
-        _ => count("registerTestlibCmd") + count("registerInteraction") > 0,
+    let speaks_as_called = match (judging.protocol, caller) {
+        (Protocol::Hustoj, Protocol::Hustoj) => role == "checker",
+        (Protocol::Hydro, Protocol::Hydro) => true,
+        (Protocol::Testlib, Protocol::Testlib | Protocol::Hydro) => {
+            count("registerTestlibCmd") + count("registerInteraction") > 0
+        }
+        _ => false,
     };
     let bridge = Bridge {
         outer: CallingConvention::new(caller, role == "interactor"),
         inner: CallingConvention::new(judging.protocol, role == "interactor"),
         args: &judging.args,
+        worth: one_worth(package)?,
         depth: count(MARK),
         is_python: language == PackageLanguage::Python,
     };
     let source = match language {
-        _ if speaks_as_called && judging.protocol == caller && judging.args.is_empty() => source,
+        _ if speaks_as_called && judging.args.is_empty() => source,
         PackageLanguage::C | PackageLanguage::Cpp => [bridge.text().as_bytes(), &source].concat(),
         PackageLanguage::Python => {
             let lines = Vec::from_iter(source.split_inclusive(|&byte| byte == b'\n'));
@@ -100,6 +107,8 @@ struct Bridge<'a> {
     outer: CallingConvention,
     inner: CallingConvention,
     args: &'a [String],
+    /// What the points in a `score.txt` are out of.
+    worth: f64,
     /// Grows with each export, so that the names of two bridges in one file differ.
     depth: usize,
     is_python: bool,
@@ -108,25 +117,12 @@ struct Bridge<'a> {
 impl Bridge<'_> {
     fn text(&self) -> String {
         let (inner, is_python) = (&self.inner, self.is_python);
-        let any = |tests: Vec<String>| match tests.is_empty() {
-            true => "0".to_owned(),
-            false => tests.join(if is_python { " or " } else { " || " }),
-        };
         let own = inner.arguments.map(|argument| match argument {
             Argument::Feedback => "\"./\"".to_owned(),
             other => other.variable().to_owned(),
         });
         let further = self.args.iter().map(|arg| literal(arg, is_python));
         let arguments = Vec::from_iter(own.into_iter().chain(further));
-        let rejects = match inner.rejects {
-            [] => "code > 0".to_owned(),
-            codes => any(codes.iter().map(|code| format!("code == {code}")).collect()),
-        };
-        let begins_a_line = |words: &&str| match is_python {
-            true => format!("\"\\n{words}\" in message"),
-            false => format!("strstr(message, \"\\n{words}\")"),
-        };
-        let objects = any(inner.objections.iter().map(begins_a_line).collect());
         // The user's arguments go in last, so that nothing in them is taken for a blank to fill.
         (if is_python { PYTHON_BRIDGE } else { C_BRIDGE })
             .replace("@DEPTH@", &"_".repeat(self.depth))
@@ -142,9 +138,8 @@ impl Bridge<'_> {
                 "@READS_OUTPUT@",
                 &u8::from(inner.output_on_stdin).to_string(),
             )
-            .replace("@ACCEPTS@", &inner.accepts.to_string())
-            .replace("@REJECTS@", &format!("({rejects})"))
-            .replace("@OBJECTS@", &objects)
+            .replace("@PROTOCOL@", inner.name)
+            .replace("@WORTH@", &format!("{:?}", self.worth))
             .replace("@ARGUMENTS@", &arguments.join(", "))
     }
 }

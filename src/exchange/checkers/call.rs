@@ -12,40 +12,28 @@ pub enum Argument {
 }
 
 pub struct CallingConvention {
+    /// By this name the wrappers tell what the program's end means, as `judge` does.
+    pub name: &'static str,
     pub arguments: [Argument; 3],
     pub output_on_stdin: bool,
-    pub accepts: u8,
-    /// Any other exit is the program's own failure; if this is empty, none is.
-    pub rejects: &'static [u8],
-    /// A line of standard error that begins with one of these rejects, whatever the exit.
-    pub objections: &'static [&'static str],
 }
 
 impl CallingConvention {
     pub fn new(protocol: Protocol, is_interactor: bool) -> Self {
         use Argument::{Answer, Feedback, Input, Output};
-        match protocol {
-            Protocol::Kattis => Self {
-                arguments: [Input, Answer, Feedback],
-                output_on_stdin: !is_interactor,
-                accepts: 42,
-                rejects: &[43],
-                objections: &[],
-            },
-            Protocol::Hustoj if !is_interactor => Self {
-                arguments: [Input, Answer, Output],
-                output_on_stdin: false,
-                accepts: 0,
-                rejects: &[],
-                objections: &["partially correct"],
-            },
-            Protocol::Testlib | Protocol::Hustoj | Protocol::Hydro | Protocol::Lemon => Self {
-                arguments: [Input, Output, Answer],
-                output_on_stdin: false,
-                accepts: 0,
-                rejects: &[1, 2, 4, 7, 8],
-                objections: &["partially correct", "wrong answer", "wrong output format"],
-            },
+        let (name, arguments) = match protocol {
+            Protocol::Kattis => ("kattis", [Input, Answer, Feedback]),
+            Protocol::Hustoj if !is_interactor => ("hustoj", [Input, Answer, Output]),
+            Protocol::Hydro => ("hydro", [Input, Output, Answer]),
+            // A problem with one of Lemon's checkers is refused before it gets here.
+            Protocol::Testlib | Protocol::Hustoj | Protocol::Lemon => {
+                ("testlib", [Input, Output, Answer])
+            }
+        };
+        Self {
+            name,
+            arguments,
+            output_on_stdin: protocol == Protocol::Kattis && !is_interactor,
         }
     }
 

@@ -8,50 +8,72 @@ use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::exchange::tree::{File, names};
 use crate::judge::Protocol;
 
-const HEADING: &str = "#!/bin/sh\n# Written by `ojgen export`.\n";
-const ARGUMENTS: &str = r#"input=$1 answer=$2 feedback=$3 output=$3/output.tmp
-trap 'rm -f "$output"' EXIT
-"#;
+const BUILD_HEADING: &str =
+    "#!/bin/sh\n# Written by `ojgen export`.\nset -e\ncd \"$(dirname \"$0\")\"\n";
+const RUN_HEADING: &str = "#!/bin/sh\n# Written by `ojgen export`.\nhere=$(dirname \"$0\")\n";
+const FUNCTIONS: &str = include_str!("wrapper.sh.in");
 
 /// The files of a Kattis validator that runs these programs, each named by its role.
 ///
-/// `args` are written into it, and those that it is given are ignored: BAPCtools adds flags of its
-/// own, which testlib would take for the name of a report file.
+/// `args` are written into it, and those that it is given are not passed on: BAPCtools adds flags of
+/// its own, which testlib would take for the name of a report file. Unless it `is_scored`, partial
+/// credit rejects.
 pub fn wrapper(
     programs: &[(&str, &PackageProgram)],
     protocol: Protocol,
     args: &[String],
+    is_scored: bool,
 ) -> Result<Vec<File>> {
-    let mut build = format!("{HEADING}set -e\ncd \"$(dirname \"$0\")\"\n");
-    let mut run = format!("{HEADING}here=$(dirname \"$0\")\n");
-    match programs.first() {
-        Some(("checker", _)) => run.extend([ARGUMENTS, "cat > \"$output\"\n"]),
-        Some(("interactor", _)) => run.extend([ARGUMENTS, ": > \"$output\"\n"]),
-        _ => {}
+    let (mut files, commands) = built(programs)?;
+    let mut run = format!("{RUN_HEADING}{FUNCTIONS}");
+    run += match programs.first() {
+        Some(("checker", _)) => "cat > \"$output\"\n",
+        _ => ": > \"$output\"\n",
+    };
+    for ((role, _), command) in programs.iter().zip(commands) {
+        run += &step(&command, protocol, args, *role == "interactor");
     }
+    run += if is_scored {
+        "conclude scored\n"
+    } else {
+        "conclude unscored\n"
+    };
+    files.push(File::script("run", run));
+    Ok(files)
+}
+
+/// The files of a Kattis input validator that runs one which accepts with `exit`, or else with 0 or 42.
+pub fn validator(program: &PackageProgram, exit: Option<u8>) -> Result<Vec<File>> {
+    let (mut files, commands) = built(&[("validator", program)])?;
+    let (command, valid) = (
+        &commands[0],
+        exit.map_or("0|42".to_owned(), |it| it.to_string()),
+    );
+    let run = format!(
+        "{RUN_HEADING}{command}\ncase $? in\n    {valid}) exit 42 ;;\n    *) exit 43 ;;\nesac\n"
+    );
+    files.push(File::script("run", run));
+    Ok(files)
+}
+
+/// The programs' files with a `build` script, and the command that runs each.
+fn built(programs: &[(&str, &PackageProgram)]) -> Result<(Vec<File>, Vec<String>)> {
+    let mut build = BUILD_HEADING.to_owned();
     let is_flat = fit_side_by_side(programs);
-    let mut files: Vec<File> = Vec::new();
+    let (mut files, mut runs) = (Vec::<File>::new(), Vec::new());
     for &(role, program) in programs {
         let folder = if is_flat { "" } else { role };
         let (compile, command) = commands(role, folder, program)?;
         build += &compile;
-        run += &match role {
-            "validator" => {
-                format!("{command}\ncase $? in\n    0|42) ;;\n    *) exit 43 ;;\nesac\n")
-            }
-            _ => step(&command, protocol, args, role == "interactor"),
-        };
+        runs.push(command);
         for file in program.files_in(folder) {
             if files.iter().all(|placed| placed.name != file.name) {
                 files.push(file);
             }
         }
     }
-    files.extend([
-        File::script("build", build),
-        File::script("run", run + "exit 42\n"),
-    ]);
-    Ok(files)
+    files.push(File::script("build", build));
+    Ok((files, runs))
 }
 
 /// Whether the programs can do without a folder each, which BAPCtools would refuse. Two programs
@@ -69,7 +91,7 @@ fn fit_side_by_side(programs: &[(&str, &PackageProgram)]) -> bool {
     files.all(has_no_clash) && programs.iter().all(|(_, program)| !program.has_scripts())
 }
 
-/// Lines that end the script unless the program accepts.
+/// Lines that end the script unless the program gives some credit.
 fn step(command: &str, protocol: Protocol, args: &[String], is_interactor: bool) -> String {
     let call = CallingConvention::new(protocol, is_interactor);
     let arguments = call
@@ -78,24 +100,14 @@ fn step(command: &str, protocol: Protocol, args: &[String], is_interactor: bool)
     let further = args.iter().map(|arg| shell_word(arg));
     let arguments: Vec<String> = arguments.into_iter().chain(further).collect();
     let streams = match (is_interactor, call.output_on_stdin) {
-        (true, _) => "2>>",
-        (false, true) => "< \"$output\" 2>>",
-        (false, false) => "< /dev/null 2>>",
-    };
-    let quiet = if is_interactor { "" } else { " >&2" };
-    let objection =
-        |words| format!("grep -q '^{words}' \"$feedback/judgemessage.txt\" && exit 43\n");
-    let partial = String::from_iter(call.objections.iter().map(objection));
-    let rejects = match call.rejects {
-        [] => "?|??".to_owned(),
-        codes => Vec::from_iter(codes.iter().map(u8::to_string)).join("|"),
+        (true, _) => "",
+        (false, true) => " < \"$output\" >> \"$feedback/judgemessage.txt\"",
+        (false, false) => " < /dev/null >> \"$feedback/judgemessage.txt\"",
     };
     format!(
-        "{command} {} {streams} \"$feedback/judgemessage.txt\"{quiet}\n\
-         code=$?\n{partial}\
-         case $code in\n    {}) ;;\n    {rejects}) exit 43 ;;\n    *) exit 1 ;;\nesac\n",
+        "{command} {}{streams} 2> \"$said\"\nrule {} $?\n",
         arguments.join(" "),
-        call.accepts,
+        call.name
     )
 }
 

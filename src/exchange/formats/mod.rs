@@ -21,7 +21,9 @@ use std::str::FromStr;
 use super::checkers::Compilers;
 use super::package::{Judging, Package};
 use super::program::PackageProgram;
+use super::tree::names::Namer;
 use super::tree::{File, Tree, names};
+use crate::archive::Contest;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::{ByteSize, Limits, Time};
 
@@ -69,6 +71,38 @@ pub struct PackageWriter {
     pub check_path: fn(&Path) -> Option<Diagnostic>,
     /// What cannot be written is added to the package's omissions.
     pub write: fn(&mut Package, Compilers) -> Result<Vec<File>>,
+    pub write_contest: fn(&Contest, &mut [Package], Compilers) -> Result<WrittenContest>,
+}
+
+pub struct WrittenContest {
+    pub files: Vec<File>,
+    /// Of the contest as a whole.
+    pub omitted: Vec<String>,
+}
+
+impl From<Vec<File>> for WrittenContest {
+    fn from(files: Vec<File>) -> Self {
+        Self {
+            files,
+            omitted: Vec::new(),
+        }
+    }
+}
+
+/// A folder for each problem. Their numbers keep the order, which Hydro takes from the names.
+fn in_folders(
+    packages: &mut [Package],
+    write: impl Fn(&mut Package) -> Result<Vec<File>>,
+) -> Result<WrittenContest> {
+    let (mut files, width) = (Vec::new(), packages.len().to_string().len());
+    for (number, package) in (1..).zip(packages) {
+        let folder = format!(
+            "{number:0width$}-{}",
+            Namer::default().name(&package.id, "problem")
+        );
+        files.extend(write(package)?.into_iter().map(|file| file.inside(&folder)));
+    }
+    Ok(files.into())
 }
 
 /// The problems in a tree, with the names of their formats.
@@ -204,6 +238,12 @@ fn omit_other_limits(package: &mut Package) {
         package.omit(format!("the output limit of {}", package.limits.output));
     }
     omit_stack_limit(package);
+}
+
+fn omit_counterexamples(package: &mut Package) {
+    if !package.files.is_empty() {
+        package.omit("the examples of invalid inputs and rejected outputs");
+    }
 }
 
 fn omit_stack_limit(package: &mut Package) {

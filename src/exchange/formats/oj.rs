@@ -31,6 +31,7 @@ pub const WRITER: PackageWriter = PackageWriter {
     can_name_files: |_| false,
     check_path: |_| None,
     write: |package, _| write(package),
+    write_contest: |_, packages, _| super::in_folders(packages, write),
 };
 
 #[derive(Default, Deserialize)]
@@ -186,6 +187,9 @@ fn write(package: &mut Package) -> Result<Vec<File>> {
             .map(|file| file.inside("test")),
     );
     omit_other_limits(package);
+    if !package.subtasks.is_empty() {
+        package.omit("subtasks and scores in test.sh: only judging.toml has them");
+    }
     if package.judging.interactor.is_some() {
         package.omit("a test.sh, since `oj test` runs no interactor");
     } else {
@@ -196,7 +200,7 @@ fn write(package: &mut Package) -> Result<Vec<File>> {
 
 /// `test.sh`, which runs `oj test` with the problem's limits and a checker that gives our verdicts.
 fn script(package: &Package) -> Result<Vec<File>> {
-    let checker = checkers::one_testlib_program(&package.judging)?.renamed("oj-checker");
+    let checker = checkers::one_program(package, Protocol::Testlib)?.renamed("oj-checker");
     let source = checker.entry_name();
     let (build, command) = match checker.language() {
         Some(PackageLanguage::Python) => (String::new(), format!("python3 {source}")),

@@ -6,10 +6,11 @@ use super::yaml::{self, Map};
 use crate::archive::Expectation;
 use crate::exchange::package::Package;
 use crate::exchange::program::PackageProgram;
+use crate::exchange::quote::quoted;
 use crate::exchange::tree::{Tree, names};
 use crate::judge::{Points, Verdict};
 
-const SETTINGS: &str = "submissions/submissions.yaml";
+pub const SETTINGS: &str = "submissions/submissions.yaml";
 /// In a comment, DOMjudge's list of the verdicts that a program may get.
 const DOMJUDGE_MARK: &str = "@EXPECTED_RESULTS@:";
 
@@ -43,7 +44,22 @@ const VERDICTS: [(&str, Verdict); 4] = [
 
 pub fn folder(expectation: Expectation) -> String {
     let found = FOLDERS.iter().find(|(_, known)| *known == expectation);
-    format!("submissions/{}", found.map_or("rejected", |(name, _)| name))
+    let name = match expectation {
+        Expectation::Score(_) => "partially_accepted",
+        Expectation::NeverWrong => "time_limit_exceeded_or_accepted",
+        _ => found.map_or("rejected", |(name, _)| name),
+    };
+    format!("submissions/{name}")
+}
+
+/// The lines of `submissions.yaml` for a program whose [`folder`] does not say it all.
+pub fn rule(program: &str, expectation: Expectation) -> String {
+    let key = quoted(names::join(names::last(&folder(expectation)), program));
+    match expectation {
+        Expectation::Score(score) => format!("{key}:\n  score: {:?}\n", score.value()),
+        Expectation::NeverWrong => format!("{key}:\n  permitted: [AC, TLE, RTE]\n"),
+        _ => String::new(),
+    }
 }
 
 /// What `submissions.yaml` says of the programs that a pattern matches.

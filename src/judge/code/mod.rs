@@ -97,6 +97,12 @@ impl JuryCode {
         )
     }
 
+    /// The end of such a [`Self::program`], which holds the spec's own code.
+    pub fn authors_part(program: &str) -> Option<&str> {
+        let (before, own) = program.split_once("\nSETUP = ")?;
+        before.contains(MAIN).then_some(own)
+    }
+
     /// False also if the interpreter cannot tell.
     pub(super) fn surely_accepts(&self, input: &[u8], output: &[u8], answer: &[u8]) -> bool {
         let run = || {

@@ -13,6 +13,7 @@ mod packages;
 mod programs;
 mod refusals;
 mod round_trip;
+mod scores;
 mod statements;
 mod their_tools;
 

@@ -52,6 +52,47 @@ fn verifyproblem_finds_no_error() {
 }
 
 #[test]
+#[ignore = "needs problemtools (verifyproblem) and PyPy"]
+fn problemtools_gives_our_scores() {
+    for is_partial in [false, true] {
+        let (folder, solutions) = super::scores::scored(is_partial);
+        folder
+            .ojgen(&[
+                "export",
+                "echo",
+                "--to",
+                "kattis-legacy",
+                "--out",
+                "package",
+            ])
+            .exits(0);
+        let parts = [
+            ".",
+            "-p",
+            "config",
+            "data",
+            "submissions",
+            "validators",
+            "graders",
+        ];
+        let ran = examine(&folder, "verifyproblem", &parts)
+            .says("tested: 0 errors")
+            .exits(0);
+        for (_, score) in solutions {
+            let line = ran
+                .stdout
+                .lines()
+                .find(|it| it.contains(&format!("p{}.py", score.floor())) && it.contains("OK"));
+            assert!(
+                line.is_some_and(|it| it.contains(&format!("AC ({score:.0})"))),
+                "{}",
+                ran.stdout
+            );
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs bapctools (bt) and PyPy"]
 fn bapctools_finds_no_error() {
     for (folder, id) in problems() {

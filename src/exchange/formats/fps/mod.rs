@@ -28,6 +28,9 @@ pub const WRITER: PackageWriter = PackageWriter {
     can_name_files: |_| false,
     check_path: |_| None,
     write: write::files,
+    write_contest: |contest, packages, compilers| {
+        Ok(write::file(&contest.name, packages, compilers)?.into())
+    },
 };
 
 /// Whether the file at `path` opens an `<fps>` element near its start.

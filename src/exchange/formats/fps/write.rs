@@ -1,4 +1,4 @@
-//! Writes an FPS file with one problem.
+//! Writes an FPS file, with an item for each problem.
 
 use base64::Engine;
 
@@ -6,7 +6,7 @@ use super::LANGUAGES;
 use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::checkers::{self, Compilers};
-use crate::exchange::formats::{omit_other_limits, xml};
+use crate::exchange::formats::{omit_counterexamples, omit_other_limits, xml};
 use crate::exchange::package::Package;
 use crate::exchange::program::PackageLanguage;
 use crate::exchange::statement::markdown;
@@ -16,7 +16,6 @@ use crate::judge::{Compare, Protocol};
 const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>
 <fps version=\"1.4\">
 <generator name=\"ojgen\"/>
-<item>
 ";
 
 /// At any other, HUSTOJ's import stops halfway.
@@ -26,6 +25,20 @@ const IMAGE_KINDS: [&str; 6] = ["jpeg", "jpg", "svg", "png", "gif", "bmp"];
 struct ItemXml(String);
 
 pub fn files(package: &mut Package, compilers: Compilers) -> Result<Vec<File>> {
+    let name = package.id.clone();
+    file(&name, std::slice::from_mut(package), compilers)
+}
+
+pub fn file(name: &str, packages: &mut [Package], compilers: Compilers) -> Result<Vec<File>> {
+    let items = packages.iter_mut().map(|package| item(package, compilers));
+    let text = format!("{OPENING}{}</fps>\n", items.collect::<Result<String>>()?);
+    Ok(vec![File::new(&format!("{name}.xml"), text)])
+}
+
+fn item(package: &mut Package, compilers: Compilers) -> Result<String> {
+    if !package.subtasks.is_empty() {
+        package.omit("subtasks and scores: a solution must pass every test");
+    }
     let is_foreign =
         |image: &mut File| !IMAGE_KINDS.contains(&&*names::extension(&image.name).to_lowercase());
     for image in Vec::from_iter(package.images.extract_if(.., is_foreign)) {
@@ -35,21 +48,19 @@ pub fn files(package: &mut Package, compilers: Compilers) -> Result<Vec<File>> {
         ));
     }
     omit_other_limits(package);
+    omit_counterexamples(package);
     if package.validator.is_some() {
         package.omit("the input validator");
     }
     if !package.tags.is_empty() {
         package.omit("the tags");
     }
-    let mut item = ItemXml(OPENING.to_owned());
+    let mut item = ItemXml("<item>\n".to_owned());
     item.heading(package)?;
     item.tests(package)?;
     item.solutions(package)?;
     item.judging(package, compilers)?;
-    Ok(vec![File::new(
-        &format!("{}.xml", package.id),
-        item.0 + "</item>\n</fps>\n",
-    )])
+    Ok(item.0 + "</item>\n")
 }
 
 impl ItemXml {
@@ -134,7 +145,7 @@ impl ItemXml {
             None => ("spj", "checker"),
             Some(_) => ("interactor", "interactor"),
         };
-        let program = checkers::one_program(judging, Protocol::Hustoj)?;
+        let program = checkers::one_program(package, Protocol::Hustoj)?;
         let mut text = String::from_utf8(program.files[0].blob.data()?).map_err(|_| {
             Diagnostic::error(format!("the {role} is not UTF-8, and FPS holds nothing else"))
                 .hint("convert it, as with `iconv -f GBK -t UTF-8`; or export to `hydro`, which keeps its bytes")

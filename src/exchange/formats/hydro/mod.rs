@@ -5,7 +5,8 @@ mod programs;
 mod read;
 mod write;
 
-use super::{PackageReader, PackageWriter};
+use super::{PackageReader, PackageWriter, in_folders};
+use crate::exchange::tree::names::Namer;
 
 pub const READER: PackageReader = PackageReader {
     name: "Hydro",
@@ -24,5 +25,10 @@ pub const WRITER: PackageWriter = PackageWriter {
     is_one_file: false,
     can_name_files: |judging| write::file_stem(judging).is_some(),
     check_path: |_| None,
-    write: write::files,
+    write: |package, compilers| {
+        let folder = Namer::default().name(&package.id, "problem");
+        let files = write::files(package, compilers)?.into_iter();
+        Ok(files.map(|file| file.inside(&folder)).collect())
+    },
+    write_contest: |_, packages, compilers| in_folders(packages, |it| write::files(it, compilers)),
 };

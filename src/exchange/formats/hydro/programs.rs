@@ -1,5 +1,7 @@
 //! How Hydro names and builds programs, with the languages that it has by default.
 
+use std::collections::BTreeMap;
+
 use crate::archive::Expectation;
 use crate::diagnostic::Result;
 use crate::exchange::checkers::Compilers;
@@ -55,6 +57,8 @@ pub fn jury_file(program: &PackageProgram, package: &mut Package, compilers: Com
 /// Hydro submits each solution when it imports the problem, in the language of its first extension.
 pub fn solutions(package: &mut Package, compilers: Compilers) -> Result<Vec<File>> {
     let (mut files, mut in_std) = (Vec::new(), 0);
+    // By folder. Hydro ignores these, and `import` reads them.
+    let mut rules: BTreeMap<&str, String> = BTreeMap::new();
     for PackageSolution {
         program,
         expectation,
@@ -79,6 +83,8 @@ pub fn solutions(package: &mut Package, compilers: Compilers) -> Result<Vec<File
             PackageLanguage::Java if stem != "Main" => Some("its class is not Main".to_owned()),
             _ => compiler(extension).and_then(|it| compilers.error(it, language, &source)),
         };
+        let top = if obstacle.is_some() { SET_ASIDE } else { "" };
+        *rules.entry(top).or_default() += &submissions::rule(&name, expectation);
         let folder = match obstacle {
             Some(obstacle) => {
                 package.omit(format!(
@@ -101,6 +107,12 @@ pub fn solutions(package: &mut Package, compilers: Compilers) -> Result<Vec<File
             false => files.push(file),
         }
     }
+    rules.retain(|_, text| !text.is_empty());
+    files.extend(
+        rules
+            .into_iter()
+            .map(|(top, text)| File::new(submissions::SETTINGS, text).inside(top)),
+    );
     Ok(files)
 }
 

@@ -1,16 +1,17 @@
-//! Writes a Hydro problem, in a folder of its own as Hydro's import expects.
+//! Writes a Hydro problem. Hydro's import expects each in a folder of its own.
 
 use std::time::Duration;
 
 use super::programs;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::checkers::{self, CheckerRule, Compilers};
-use crate::exchange::formats::omit_other_limits;
-use crate::exchange::package::{Judging, Package, PackageChecker};
+use crate::exchange::formats::{omit_counterexamples, omit_other_limits};
+use crate::exchange::package::{Judging, Package, PackageChecker, PackageSubtask, PackageTest};
 use crate::exchange::quote::{list, quoted};
 use crate::exchange::statement::markdown::relinked;
 use crate::exchange::tree::{File, names};
-use crate::judge::{ByteSize, Compare};
+use crate::judge::{ByteSize, Compare, Protocol};
+use crate::spec::Scoring;
 
 /// A judge refuses more than this, unless its administrator says otherwise.
 const USUAL_MOST_CASES: usize = 100;
@@ -32,6 +33,7 @@ pub fn file_stem(judging: &Judging) -> Option<&str> {
 
 pub fn files(package: &mut Package, compilers: Compilers) -> Result<Vec<File>> {
     omit_other_limits(package);
+    omit_counterexamples(package);
     let mut files = vec![
         File::new("problem.yaml", problem_yaml(package)),
         File::new("problem.md", statement(package)?),
@@ -48,8 +50,7 @@ pub fn files(package: &mut Package, compilers: Compilers) -> Result<Vec<File>> {
             .map(|file| file.inside("testdata")),
     );
     files.extend(programs::solutions(package, compilers)?);
-    let folder = names::Namer::default().name(&package.id, "problem");
-    Ok(files.into_iter().map(|file| file.inside(&folder)).collect())
+    Ok(files)
 }
 
 fn problem_yaml(package: &mut Package) -> String {
@@ -102,17 +103,87 @@ fn test_data(package: &mut Package, compilers: Compilers) -> Result<Vec<File>> {
     if package.validator.is_some() {
         package.omit("the input validator");
     }
-    config.push("cases:".to_owned());
-    let mut namer = names::Namer::default();
+    let (mut namer, mut cases) = (names::Namer::default(), Vec::new());
     for test in &package.tests {
         let name = namer.name(&test.name, "test");
-        config.push(format!("  - input: {name}.in\n    output: {name}.out"));
+        cases.push(format!("- {{ input: {name}.in, output: {name}.out }}"));
         files.push(File::new(&format!("{name}.in"), test.input.clone()));
         files.push(File::new(&format!("{name}.out"), test.answer.clone()));
     }
-    omit_room(package, package.tests.len());
+    package.score_as_a_whole_unless_scored();
+    config.extend(subtasks(package, &cases)?);
+    // Hydro runs a test again for each of its subtasks.
+    omit_room(
+        package,
+        package
+            .tests
+            .iter()
+            .map(|it| it.subtasks.len().max(1))
+            .sum(),
+    );
     files.push(File::new("config.yaml", config.join("\n") + "\n"));
     Ok(files)
+}
+
+/// The lines of `subtasks`; `cases` has one for each test.
+fn subtasks(package: &mut Package, cases: &[String]) -> Result<Vec<String>> {
+    let mut subtasks = package.subtasks.clone();
+    // Hydro shares what is left of 100 points among the subtasks that have none.
+    let leaves_points = subtasks.iter().map(|it| it.points).sum::<f64>() < 100.0;
+    if let Some(free) = subtasks.iter().find(|it| it.points == 0.0 && leaves_points) {
+        return Err(Diagnostic::error(format!(
+            "Hydro would give the subtask {} what is left of 100 points",
+            free.name
+        ))
+        .hint("give it points, or let the others add up to 100"));
+    }
+    let members = |at: Option<usize>| {
+        let is_in = |test: &PackageTest| {
+            at.map_or(test.subtasks.is_empty(), |at| test.subtasks.contains(&at))
+        };
+        Vec::from_iter(
+            package
+                .tests
+                .iter()
+                .zip(cases)
+                .filter(|(test, _)| is_in(test))
+                .map(|(_, case)| &**case),
+        )
+    };
+    let mut groups = Vec::from_iter((0..subtasks.len()).map(|at| members(Some(at))));
+    match members(None) {
+        rest if rest.is_empty() => {}
+        _ if leaves_points => package.omit("the tests that are in no subtask, for which Hydro would give what is left of 100 points"),
+        rest => {
+            groups.push(rest);
+            subtasks.push(PackageSubtask {
+                name: String::new(),
+                points: 0.0,
+                scoring: Scoring::Sum,
+                needs: Vec::new(),
+            });
+        }
+    }
+    let mut lines = vec!["subtasks:".to_owned()];
+    for (id, (subtask, cases)) in (1..).zip(subtasks.iter().zip(groups)) {
+        // Under `min`, Hydro runs no test of a subtask that has no points.
+        let is_sum = subtask.scoring == Scoring::Sum || subtask.points == 0.0;
+        lines.push(format!(
+            "  - id: {id}\n    score: {}\n    type: {}",
+            subtask.points,
+            if is_sum { "sum" } else { "min" }
+        ));
+        let needs = Vec::from_iter(subtask.needs.iter().map(|at| at + 1));
+        lines.extend((!needs.is_empty()).then(|| format!("    if: {needs:?}")));
+        lines.push(format!("    cases:\n      {}", cases.join("\n      ")));
+        if is_sum && subtask.points % cases.len() as f64 != 0.0 {
+            package.omit(format!(
+                "equal points for the tests of the subtask {}: Hydro gives each a whole number",
+                subtask.name
+            ));
+        }
+    }
+    Ok(lines)
 }
 
 /// Adds the keys that say how to judge, and gives the file that they name, if any.
@@ -138,7 +209,7 @@ fn judging(
         Some(_) => "type: interactive\ninteractor",
         None => "type: default\nchecker_type: testlib\nchecker",
     };
-    let program = checkers::one_testlib_program(judging)?;
+    let program = checkers::one_program(package, Protocol::Hydro)?;
     let file = programs::jury_file(&program, package, compilers);
     config.push(format!("{keys}: {}", file.name));
     Ok(vec![file])

@@ -197,6 +197,8 @@ impl Groups<'_> {
         for suffix in ["flags", "args"] {
             if let Some(args) = map.words(&format!("output_validator_{suffix}")) {
                 settings.checker_args = args;
+                // These tell an export's own script what the group's other keys say as well.
+                settings.checker_args.retain(|it| !it.starts_with("ojgen_"));
             }
             let key = format!("input_validator_{suffix}");
             let words = map.words(&key).map(|words| !words.is_empty());

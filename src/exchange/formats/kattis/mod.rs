@@ -1,9 +1,11 @@
 //! Kattis's problem package format: `legacy`, and `2025-09` with its drafts.
 
 mod cases;
+mod domjudge;
 mod read;
 mod scores;
 mod write;
+mod write_groups;
 
 use std::path::Path;
 
@@ -30,12 +32,14 @@ pub const CURRENT: PackageWriter = PackageWriter {
     is_one_file: false,
     can_name_files: |_| false,
     check_path,
-    write: |package, _| write::files(package, Version::Current),
+    write: |package, _| write::files(package, Version::Current.into()),
+    write_contest: |contest, packages, _| domjudge::contest(contest, packages, Version::Current),
 };
 
 pub const LEGACY: PackageWriter = PackageWriter {
     name: "kattis-legacy",
-    write: |package, _| write::files(package, Version::Legacy),
+    write: |package, _| write::files(package, Version::Legacy.into()),
+    write_contest: |contest, packages, _| domjudge::contest(contest, packages, Version::Legacy),
     ..CURRENT
 };
 

@@ -2,16 +2,18 @@
 
 use super::Version;
 use super::cases::VALID_OUTPUT_SETTINGS;
-use crate::archive::Expectation;
+use super::write_groups::{Group, Grouping};
+use crate::archive::{Expectation, INVALID_FOLDER, REJECTED_FOLDER};
 use crate::diagnostic::Result;
-use crate::exchange::checkers::{CheckerRule, scripts};
+use crate::exchange::checkers::{CheckerRule, may_give_partial_credit, scripts};
 use crate::exchange::formats::{omit_stack_limit, submissions};
 use crate::exchange::package::{Package, PackageChecker, PackageTest};
 use crate::exchange::program::{PackageLanguage, PackageProgram};
 use crate::exchange::quote::{list, quoted};
 use crate::exchange::statement::markdown;
 use crate::exchange::tree::{File, names};
-use crate::judge::{ByteSize, Protocol, Verdict};
+use crate::judge::{ByteSize, Points, Protocol, Verdict};
+use crate::spec::Scoring;
 
 /// The package must have one, and nothing is known to check.
 const LAX_VALIDATOR: &str = "#!/usr/bin/env python3
@@ -31,35 +33,67 @@ run_time_error:
   permitted: [AC, WA, TLE, RTE]
 ";
 
+/// Who a package is written for.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub version: Version,
+    /// DOMjudge reads only a part of either version.
+    pub is_domjudge: bool,
+}
+
+impl From<Version> for Target {
+    fn from(version: Version) -> Self {
+        Self {
+            version,
+            is_domjudge: false,
+        }
+    }
+}
+
 /// The output validator's files, of which the default one has none, and its arguments.
 #[derive(Default)]
 struct Validation {
     files: Vec<File>,
     args: Vec<String>,
+    /// Whether it may give a part of a test's points.
+    is_partial: bool,
 }
 
-pub fn files(package: &mut Package, version: Version) -> Result<Vec<File>> {
-    omit_stack_limit(package);
-    let validation = validation(package)?;
-    let mut files = vec![File::new(
-        "problem.yaml",
-        problem_yaml(package, &validation, version),
-    )];
-    let folder = match version {
+pub fn validator_folder(version: Version) -> &'static str {
+    match version {
         Version::Legacy => "output_validators/validator",
         Version::Current => "output_validator",
-    };
+    }
+}
+
+pub fn files(package: &mut Package, target: Target) -> Result<Vec<File>> {
+    let version = target.version;
+    omit_stack_limit(package);
+    let validation = validation(package, target)?;
+    let mut files = vec![File::new(
+        "problem.yaml",
+        problem_yaml(package, &validation, target),
+    )];
     if version == Version::Current && !validation.files.is_empty() {
         // BAPCtools otherwise expects any validator to overlook case and white space.
         let strict = ["case_sensitive", "space_change_sensitive"].map(str::to_owned);
-        let args = [&validation.args[..], &strict].concat();
-        files.push(File::new(VALID_OUTPUT_SETTINGS, group_settings(&args)));
+        let args = list(&[&validation.args[..], &strict].concat());
+        files.push(File::new(
+            VALID_OUTPUT_SETTINGS,
+            format!("output_validator_args: {args}\n"),
+        ));
     }
-    files.extend(validation.files.into_iter().map(|file| file.inside(folder)));
     files.extend(statement(package, version));
-    files.extend(data(package, &validation.args, version)?);
+    files.extend(data(package, &validation, target)?);
     files.extend(input_validators(package)?);
-    files.extend(solutions(package, version));
+    files.extend(counterexamples(package, version));
+    files.extend(solutions(package, version, validation.is_partial));
+    files.extend(
+        validation
+            .files
+            .into_iter()
+            .map(|file| file.inside(validator_folder(version))),
+    );
     if version == Version::Legacy {
         files.push(File::new(
             ".timelimit",
@@ -69,37 +103,52 @@ pub fn files(package: &mut Package, version: Version) -> Result<Vec<File>> {
     Ok(files)
 }
 
-fn validation(package: &Package) -> Result<Validation> {
+fn validation(package: &Package, target: Target) -> Result<Validation> {
     let judging = &package.judging;
     let mut programs: Vec<_> = judging.programs().collect();
     let rule = CheckerRule::of(judging)?;
     let stock = rule.program(judging.protocol);
-    let files = match programs[..] {
-        [] => {
-            return Ok(match rule.kattis_flags(&package.tests)? {
-                Some(args) => Validation {
-                    args,
-                    ..Validation::default()
-                },
-                None => Validation {
-                    files: rule.program(Protocol::Kattis).files,
-                    args: Vec::new(),
-                },
-            });
+    let is_partial = !package.subtasks.is_empty() && may_give_partial_credit(judging);
+    // DOMjudge would drop the arguments of the current version, and then accept wrong outputs.
+    let takes_args = !(target.is_domjudge && target.version == Version::Current);
+    // The groups may have to tell a script of ours what their tests pay.
+    let is_steered = is_partial
+        && (target.version == Version::Legacy
+            || package.subtasks.iter().any(|it| !it.needs.is_empty())
+            || package
+                .tests
+                .iter()
+                .any(|it| it.subtasks.is_empty() && !it.is_sample));
+    let (files, args) = match programs[..] {
+        [] => match rule
+            .kattis_flags(&package.tests)?
+            .filter(|it| takes_args || it.is_empty())
+        {
+            Some(args) => (Vec::new(), args),
+            None => (rule.program(Protocol::Kattis).files, Vec::new()),
+        },
+        [(_, program)]
+            if judging.protocol == Protocol::Kattis
+                && needs_no_script(program)
+                && !is_steered
+                && (takes_args || judging.args.is_empty()) =>
+        {
+            (for_kattis(program).files, judging.args.clone())
         }
-        [_] if matches!(judging.checker, PackageChecker::Stock(_)) => {
-            programs.push(("checker", &stock));
-            scripts::wrapper(&programs, judging.protocol, &judging.args)?
+        _ => {
+            if matches!(judging.checker, PackageChecker::Stock(_)) {
+                programs.push(("checker", &stock));
+            }
+            (
+                scripts::wrapper(&programs, judging.protocol, &judging.args, is_partial)?,
+                Vec::new(),
+            )
         }
-        [(_, program)] if judging.protocol == Protocol::Kattis && needs_no_script(program) => {
-            let (files, args) = (for_kattis(program).files, judging.args.clone());
-            return Ok(Validation { files, args });
-        }
-        _ => scripts::wrapper(&programs, judging.protocol, &judging.args)?,
     };
     Ok(Validation {
         files,
-        args: Vec::new(),
+        args,
+        is_partial,
     })
 }
 
@@ -129,13 +178,14 @@ fn for_kattis(program: &PackageProgram) -> PackageProgram {
     program
 }
 
-fn problem_yaml(package: &mut Package, validation: &Validation, version: Version) -> String {
+fn problem_yaml(package: &mut Package, validation: &Validation, target: Target) -> String {
+    let version = target.version;
     let mut lines = vec![
         format!("name: {}", quoted(package.title())),
         format!("uuid: {}", uuid(package)),
     ];
     lines.extend(match version {
-        Version::Legacy => legacy_keys(package, validation),
+        Version::Legacy => legacy_keys(package, validation, target),
         Version::Current => current_keys(package),
     });
     lines.push("limits:".to_owned());
@@ -161,7 +211,7 @@ fn problem_yaml(package: &mut Package, validation: &Validation, version: Version
     lines.join("\n") + "\n"
 }
 
-fn legacy_keys(package: &mut Package, validation: &Validation) -> Vec<String> {
+fn legacy_keys(package: &mut Package, validation: &Validation, target: Target) -> Vec<String> {
     let words = |words: &[String]| {
         let joined = Vec::from_iter(
             words
@@ -177,11 +227,19 @@ fn legacy_keys(package: &mut Package, validation: &Validation) -> Vec<String> {
     {
         package.omit("blanks within the checker's arguments, which became dashes");
     }
-    let kind = match package.judging.interactor {
-        Some(_) => Some("custom interactive"),
-        None => (!validation.files.is_empty()).then_some("custom"),
+    // DOMjudge takes scores without being told, and knows an interactor by these very words.
+    let scores = validation.is_partial && !target.is_domjudge;
+    let kind = match (&package.judging.interactor, scores) {
+        (Some(_), true) => Some("custom interactive score"),
+        (Some(_), false) => Some("custom interactive"),
+        (None, true) => Some("custom score"),
+        (None, false) => (!validation.files.is_empty()).then_some("custom"),
     };
     let keys = [
+        (
+            "type",
+            (!package.subtasks.is_empty()).then(|| "scoring".to_owned()),
+        ),
         ("source", source_name(package)),
         ("source_url", package.source.url.clone()),
         ("keywords", words(&package.tags)),
@@ -195,11 +253,12 @@ fn legacy_keys(package: &mut Package, validation: &Validation) -> Vec<String> {
 fn current_keys(package: &Package) -> Vec<String> {
     let mut lines = vec!["problem_format_version: 2025-09".to_owned()];
     lines.extend(
-        package
-            .judging
-            .interactor
-            .as_ref()
-            .map(|_| "type: interactive".to_owned()),
+        match (package.subtasks.is_empty(), &package.judging.interactor) {
+            (true, None) => None,
+            (true, Some(_)) => Some("type: interactive".to_owned()),
+            (false, None) => Some("type: scoring".to_owned()),
+            (false, Some(_)) => Some("type: [scoring, interactive]".to_owned()),
+        },
     );
     lines.extend(source_name(package).map(|name| format!("source:\n  name: {}", quoted(&name))));
     lines.extend(
@@ -263,7 +322,8 @@ fn statement(package: &mut Package, version: Version) -> Vec<File> {
     files.map(|file| file.inside(folder)).collect()
 }
 
-fn data(package: &mut Package, args: &[String], version: Version) -> Result<Vec<File>> {
+fn data(package: &mut Package, validation: &Validation, target: Target) -> Result<Vec<File>> {
+    let (args, version) = (&validation.args, target.version);
     // An interactive problem's input is the interactor's secret.
     let shows_samples = package.judging.interactor.is_none();
 
@@ -279,7 +339,7 @@ fn data(package: &mut Package, args: &[String], version: Version) -> Result<Vec<
     let is_shown = |test: &&PackageTest| test.is_sample && shows_samples;
     let (samples, mut secret): (Vec<&PackageTest>, Vec<&PackageTest>) =
         package.tests.iter().partition(is_shown);
-    if secret.is_empty() {
+    if secret.is_empty() && package.subtasks.is_empty() {
         secret.clone_from(&samples);
     }
     let mut files = Vec::new();
@@ -301,43 +361,64 @@ fn data(package: &mut Package, args: &[String], version: Version) -> Result<Vec<
             ));
         }
     }
-    for (folder, prefix, tests) in [
-        ("data/sample", "sample-", samples),
-        ("data/secret", "", secret),
-    ] {
-        let mut namer = names::Namer::default();
-        namer.reserve("test_group");
-        for test in &tests {
-            let name = namer.name(test.name.strip_prefix(prefix).unwrap_or(&test.name), "1");
-            files.push(File::new(
-                &format!("{folder}/{name}.in"),
-                test.input.with_last_line_ended()?,
-            ));
-            let answer = if is_exact {
-                test.answer.clone()
-            } else {
-                test.answer.with_last_line_ended()?
-            };
-            files.push(File::new(&format!("{folder}/{name}.ans"), answer));
-        }
-        if version == Version::Current && !args.is_empty() && !tests.is_empty() {
-            files.push(File::new(
-                &format!("{folder}/test_group.yaml"),
-                group_settings(args),
-            ));
-        }
-    }
+    let grouping = Grouping {
+        package,
+        target,
+        is_partial: validation.is_partial,
+        args: &validation.args,
+    };
+    files.extend(group_files(
+        &grouping.data(samples, secret)?,
+        version,
+        is_exact,
+    )?);
     Ok(files)
 }
 
-fn group_settings(args: &[String]) -> String {
-    format!("output_validator_args: {}\n", list(args))
+fn group_files(group: &Group, version: Version, is_exact: bool) -> Result<Vec<File>> {
+    let settings = match version {
+        Version::Legacy => "testdata",
+        Version::Current => "test_group",
+    };
+    let mut files = Vec::new();
+    if !group.settings.is_empty() {
+        files.push(File::new(
+            &format!("{settings}.yaml"),
+            group.settings.join("\n") + "\n",
+        ));
+    }
+    let mut namer = names::Namer::default();
+    namer.reserve(settings);
+    let prefix = if group.name == "sample" {
+        "sample-"
+    } else {
+        ""
+    };
+    for test in &group.tests {
+        let name = namer.name(test.name.strip_prefix(prefix).unwrap_or(&test.name), "1");
+        let answer = match is_exact {
+            true => test.answer.clone(),
+            false => test.answer.with_last_line_ended()?,
+        };
+        files.push(File::new(
+            &format!("{name}.in"),
+            test.input.with_last_line_ended()?,
+        ));
+        files.push(File::new(&format!("{name}.ans"), answer));
+    }
+    for inner in &group.groups {
+        files.extend(group_files(inner, version, is_exact)?);
+    }
+    Ok(files
+        .into_iter()
+        .map(|file| file.inside(&group.name))
+        .collect())
 }
 
 fn input_validators(package: &mut Package) -> Result<Vec<File>> {
     let mut files = Vec::new();
     if let Some(validator) = &package.validator {
-        let wrapper = scripts::wrapper(&[("validator", validator)], Protocol::Testlib, &[])?;
+        let wrapper = scripts::validator(validator, package.validator_exit)?;
         files.extend(
             wrapper
                 .into_iter()
@@ -360,37 +441,83 @@ fn input_validators(package: &mut Package) -> Result<Vec<File>> {
     Ok(files)
 }
 
-fn solutions(package: &mut Package, version: Version) -> Vec<File> {
-    let mut files = Vec::new();
+fn solutions(package: &mut Package, version: Version, is_partial: bool) -> Vec<File> {
+    let total = Points::of(package.subtasks.iter().map(|it| it.points).sum());
+    let (mut files, mut yaml) = (Vec::new(), String::new());
     for solution in package.solutions.clone() {
+        let name = solution.program.entry_name();
         let expectation = match solution.expectation {
             // To Kattis, running out of memory is a crash.
             Expectation::FailsWith(Verdict::MemoryLimit) => {
                 Expectation::FailsWith(Verdict::RuntimeError)
             }
-            Expectation::FailsAnyWay if version == Version::Legacy => {
-                let name = solution.program.entry_name();
-                package.omit(format!(
-                    "solutions/fail/{name}: this version has no folder for it"
-                ));
-                continue;
+            Expectation::Score(score) if score == total && version == Version::Legacy => {
+                Expectation::Accepted
             }
             other => other,
         };
+        let obstacle = match expectation {
+            _ if version == Version::Current => None,
+            Expectation::Accepted => None,
+            Expectation::Score(score) if score > Points::default() => None,
+            Expectation::FailsWith(_)
+                if package.subtasks.len() > 1
+                    || is_partial
+                    || package.subtasks.iter().any(|it| it.scoring == Scoring::Sum) =>
+            {
+                Some(
+                    "in this version its folder depends on its score; keep it in a folder such as solutions/30/",
+                )
+            }
+            Expectation::FailsWith(_) => None,
+            _ => Some("this version has no folder for it"),
+        };
+        if let Some(obstacle) = obstacle {
+            let folder = solution.expectation.folder().unwrap_or_default();
+            package.omit(format!("solutions/{folder}/{name}: {obstacle}"));
+            continue;
+        }
+        yaml += &submissions::rule(name, expectation);
         files.extend(for_kattis(&solution.program).placed_in(&submissions::folder(expectation)));
     }
     if package
         .solutions
         .iter()
-        .all(|solution| solution.expectation != Expectation::Accepted)
+        .all(|it| it.expectation != Expectation::Accepted)
     {
         package.omit("an accepted solution, which Kattis requires: the problem has none");
     }
     if version == Version::Current {
-        files.push(File::new(
-            "submissions/submissions.yaml",
-            SUBMISSIONS_YAML.to_owned(),
-        ));
+        yaml.insert_str(0, SUBMISSIONS_YAML);
+    }
+    files.extend((!yaml.is_empty()).then(|| File::new(submissions::SETTINGS, yaml)));
+    files
+}
+
+/// Only the current version has a place for them, and it needs an answer beside each rejected output.
+fn counterexamples(package: &mut Package, version: Version) -> Vec<File> {
+    let all = package.files.clone();
+    let is_whole = |file: &File| {
+        let has = |extension| {
+            all.iter()
+                .any(|it| it.name == format!("{}.{extension}", names::stem(&file.name)))
+        };
+        ["in", "ans", "out"].into_iter().all(has)
+    };
+    let mut files = Vec::new();
+    for file in &all {
+        let folder = match names::parent(&file.name) {
+            _ if version == Version::Legacy => None,
+            INVALID_FOLDER if names::extension(&file.name) == "in" => Some("data/invalid_input"),
+            REJECTED_FOLDER if is_whole(file) => Some("data/invalid_output"),
+            _ => None,
+        };
+        match folder {
+            Some(folder) => {
+                files.push(File::new(names::last(&file.name), file.blob.clone()).inside(folder))
+            }
+            None => package.omit(&file.name),
+        }
     }
     files
 }
