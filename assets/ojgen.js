@@ -2,28 +2,52 @@
 "use strict";
 
 /**
- * A word matches anywhere in a row's text; `#tag` matches that whole tag.
+ * As people type an id: `hdu2897` for `hdu-2897`.
  * @param {string} text
- * @param {string} word
  */
-function matches(text, word) {
-  return word.startsWith("#") ? ` ${text} `.includes(` ${word} `) : text.includes(word);
+function joined(text) {
+  return text.replace(/[-_.]/g, "");
+}
+
+/**
+ * A word matches anywhere in a row's text. `#tag` matches that whole tag, or, while no problem has
+ * it, the tags that begin so.
+ * @param {string} word
+ * @param {string[]} texts every row's
+ * @returns {(text: string) => boolean}
+ */
+function matcher(word, texts) {
+  if (!word.startsWith("#")) {
+    const bare = joined(word) || word;
+    return (text) => text.includes(word) || joined(text).includes(bare);
+  }
+  /** @param {string} text */
+  const hasTag = (text) => ` ${text} `.includes(` ${word} `);
+  return texts.some(hasTag) ? hasTag : (text) => ` ${text}`.includes(` ${word}`);
 }
 
 /** @param {HTMLInputElement} box */
 function search(box) {
-  const words = box.value.toLowerCase().split(/\s+/).filter(Boolean);
   const rows = [...document.querySelectorAll("tbody tr")];
-  let shown = 0;
-  for (const row of rows) {
-    const text = row.getAttribute("data-search") ?? "";
-    const found = words.every((word) => matches(text, word));
-    row.toggleAttribute("hidden", !found);
-    shown += Number(found);
-  }
+  const texts = rows.map((row) => row.getAttribute("data-search") ?? "");
+  const words = box.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const matchers = words.map((word) => matcher(word, texts));
+  const found = texts.map((text) => matchers.every((matches) => matches(text)));
+  rows.forEach((row, index) => row.toggleAttribute("hidden", !found[index]));
+  const shown = found.filter(Boolean).length;
   const count = words.length > 0 ? `${shown} of ${rows.length}` : "";
   document.querySelector("output")?.replaceChildren(count);
   document.querySelector("#nothing")?.toggleAttribute("hidden", shown > 0);
+}
+
+/**
+ * Puts the search in the address, so that a reload or a shared link shows the same list.
+ * @param {string} query
+ */
+function remember(query) {
+  const address = new URL(location.href);
+  address.search = query ? `q=${encodeURIComponent(query)}` : "";
+  history.replaceState(null, "", address);
 }
 
 /**
@@ -52,7 +76,10 @@ async function copy(button, source) {
 const box = document.querySelector("#search");
 if (box instanceof HTMLInputElement) {
   box.value ||= new URLSearchParams(location.search).get("q") ?? "";
-  box.addEventListener("input", () => search(box));
+  box.addEventListener("input", () => {
+    search(box);
+    remember(box.value);
+  });
   // Coming back to the page refills the box without an input event.
   addEventListener("pageshow", () => search(box));
   addEventListener("keydown", (event) => {

@@ -93,9 +93,17 @@ impl Args {
         }
         let statement = files::read_text(&entry.folder.join(STATEMENT_FILE)).unwrap_or_default();
         let text = format!("{} {statement}", row(listed).join(" ")).to_lowercase();
-        self.text
-            .iter()
-            .all(|word| text.contains(&word.to_lowercase()))
+        // As people type an id: `hdu2897` for `hdu-2897`.
+        let joined = |text: &str| text.to_lowercase().replace(['-', '_', '.', ' '], "");
+        let names = [
+            listed.id,
+            &listed.heading.source.label().unwrap_or_default(),
+        ]
+        .map(joined);
+        let is_named =
+            |word: &str| !word.is_empty() && names.iter().any(|name| name.contains(word));
+        (self.text.iter())
+            .all(|word| text.contains(&word.to_lowercase()) || is_named(&joined(word)))
     }
 }
 

@@ -14,22 +14,27 @@ use crate::oracle::Tools;
 use crate::report::check::ProblemsLine;
 use crate::report::columns::counted;
 use crate::report::terminal;
-use crate::site::{self, CheckStatus, SiteWriter};
+use crate::site::{CheckStatus, Site, SiteWriter};
 
 /// Write the archive as static pages
 ///
 /// Checks what has changed, then writes an index and a page for each problem. The pages need no
 /// server and no network. A problem that fails or is broken is shown as such; the exit code is
-/// still 0.
+/// still 0. These pages show every solution; `--handout` shows none.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  ojgen site --out site && xdg-open site/index.html")]
+#[command(after_help = "Examples:
+  ojgen site --out site && xdg-open site/index.html
+  ojgen site --contest spring --handout --out handout")]
 pub struct Args {
     /// The folder to write into
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Only the problems of contests/NAME.toml, with their letters
+    /// Only the problems of contests/NAME.toml, with their letters and a booklet
     #[arg(long, value_name = "NAME")]
     contest: Option<String>,
+    /// Only statements and samples, for entrants; nothing is checked
+    #[arg(long)]
+    handout: bool,
     /// Compile and run nothing, and so show no verdicts
     #[arg(long)]
     no_check: bool,
@@ -45,30 +50,37 @@ pub fn run(args: Args) -> Result<ExitStatus> {
         .transpose()?;
     let entries =
         (contest.as_ref().map(Contest::entries)).map_or_else(|| Entry::select(&[]), Ok)?;
-    let templates = Templates::load(&archive.root)?;
-    let output = SiteWriter::open(&args.out)?;
-    let count = entries.len();
-    let standings = if args.no_check {
-        entries.iter().map(|_| CheckStatus::default()).collect()
-    } else {
-        check(&archive, &entries, &args.sandbox)?
+    let title = contest.as_ref().map_or("Problem archive", |it| &it.title);
+    let output = SiteWriter::open(&args.out, title)?;
+    let index = shown(&output.index_path());
+    let site = match contest {
+        Some(contest) => Site::of_contest(contest, args.sandbox.isolation(), output),
+        None => Site::of_archive(entries.clone(), output),
     };
-    let built = site::build(
-        entries.into_iter().zip(standings).collect(),
-        &templates,
-        &output,
-    )?;
+    let written = if args.handout {
+        site.write_handout()?
+    } else {
+        let templates = Templates::load(&archive.root)?;
+        let statuses = match args.no_check {
+            true => entries.iter().map(|_| CheckStatus::default()).collect(),
+            false => check(&archive, &entries, &args.sandbox)?,
+        };
+        site.write_in_full(statuses, &templates)?
+    };
 
-    built.errors.iter().for_each(terminal::diagnose);
-    let states = built
+    written.remarks.iter().for_each(terminal::diagnose);
+    let states = written
         .states
         .iter()
         .map(|tally| format!("{} {}", tally.count, tally.state));
+    let states = match args.handout {
+        true => "statements and samples only".to_owned(),
+        false => Vec::from_iter(states).join(", "),
+    };
+    let downloads = String::from_iter(written.downloads.iter().map(|path| format!("{path}\n")));
     terminal::print(&format!(
-        "{}: {} ({})\n",
-        shown(&output.index_path()),
-        counted(count, "problem"),
-        states.collect::<Vec<_>>().join(", ")
+        "{index}: {} ({states})\n{downloads}",
+        counted(entries.len(), "problem")
     ))?;
     Ok(ExitStatus::Fine)
 }

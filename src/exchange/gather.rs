@@ -7,12 +7,12 @@ use super::package::{
     Judging, Package, PackageChecker, PackageSolution, PackageSubtask, PackageTest, PlainComparison,
 };
 use super::program::{self, PackageLanguage, PackageProgram};
-use super::statement::{self, markdown};
+use super::statement::{self, Statement, markdown};
 use super::tree::{Blob, File, Tree, ended, names};
 use crate::archive::{Expectation, INVALID_FOLDER, Problem, REJECTED_FOLDER, STATEMENT_FILE};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::emit::{self, Templates};
-use crate::files::{self, shown};
+use crate::files::shown;
 use crate::input::{Format, Layout};
 use crate::judge::{self, JuryProgram, OutputRules, Stock};
 use crate::spec::{Implementation, Scoresheet, Spec};
@@ -224,16 +224,13 @@ fn load(path: &Path) -> Result<PackageProgram> {
 
 fn add_statement(problem: &Problem, package: &mut Package) -> Result<()> {
     let folder = &problem.entry.folder;
-    let path = folder.join(STATEMENT_FILE);
-    if !path.exists() {
+    let Some(Statement { markdown: text, .. }) = Statement::load(problem)? else {
         package.omit(format!(
             "a statement: there is no {STATEMENT_FILE}, so the title stands in"
         ));
         package.statement = Some(markdown::escaped(package.title()) + "\n");
         return Ok(());
-    }
-    let text = markdown::without_comments(&files::read_text(&path)?);
-    let text = markdown::with_usual_dollars(&text, false);
+    };
     // Judges show the title themselves.
     let body = text
         .trim_start()

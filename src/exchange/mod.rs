@@ -21,5 +21,6 @@ pub use export::{Exported, ExportedProblem, export};
 pub use formats::{PackageWriter, WRITERS};
 pub use import::{Import, Imported, import};
 pub use listen::{Arrival, Listener, Received};
-pub use statement::formula::for_the_site as site_formula;
+pub use statement::formula::{for_the_site as site_formula, parts as formula_parts};
 pub use statement::markdown::events as statement_events;
+pub use statement::{Statement, constraints_of};

@@ -23,6 +23,19 @@ impl Format {
         lines
     }
 
+    /// Those of [`Self::constraints`] that bound this name, or the number of `cases`.
+    pub fn constraints_on(&self, name: &str) -> Vec<String> {
+        let grammar = self.grammar();
+        let fields = (0..grammar.fields.len()).filter(|&id| grammar.name_of(id) == name);
+        let own = Vec::from_iter(fields.map(|id| Describer(grammar).field(id)));
+        let mut lines = self.constraints();
+        lines.retain(|line| match &own[..] {
+            [] => name == "cases" && line.contains("≤ number of cases ≤"),
+            _ => (own.iter()).any(|it| line == it || line.ends_with(&format!(": {it}"))),
+        });
+        lines
+    }
+
     /// A setting's `LO..HI` or `VALUE` for a name, in the same words.
     pub(super) fn describe_bounds(&self, name: &str, value: &str) -> String {
         let grammar = self.grammar();

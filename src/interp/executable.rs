@@ -204,12 +204,19 @@ impl Machine {
 
     /// The steps of the last case or query, whether or not it finished.
     pub fn steps_used(&self) -> u64 {
-        let last = if self.is_exact {
-            &self.exact
-        } else {
-            &self.narrow
-        };
-        last.as_ref().map_or(0, Session::steps_used)
+        self.last_session().map_or(0, Session::steps_used)
+    }
+
+    /// The game's answer, if the last case asked it exactly one question. A lost position gives 0.
+    pub fn only_search(&self) -> Option<i64> {
+        self.last_session()?.only_search()
+    }
+
+    fn last_session(&self) -> Option<&Session> {
+        match self.is_exact {
+            true => self.exact.as_ref(),
+            false => self.narrow.as_ref(),
+        }
     }
 
     /// Whether the player to move wins, in the game that a case with these inputs plays.

@@ -124,6 +124,11 @@ impl Session {
         self.vm.heap.meter.steps_used()
     }
 
+    pub fn only_search(&self) -> Option<Word> {
+        let (count, answer) = self.vm.searches.asked;
+        (count == 1).then_some(answer)
+    }
+
     pub fn search(
         &mut self,
         question: GameQuery,

@@ -7,16 +7,42 @@ use pulldown_latex::event::{Content, Event};
 use pulldown_latex::{Parser, RenderConfig, Storage, push_mathml};
 
 use super::html::escape;
-use crate::exchange::site_formula;
+use crate::exchange::{formula_parts, site_formula};
 
 /// A longer formula is shown as its source. This also bounds its depth.
 const MAX_FORMULA_BYTES: usize = 16 << 10;
 
+/// A longer inline formula may not fit a phone.
+const SHORT_BYTES: usize = 24;
+
+/// MathML never wraps, so a long formula becomes several, between which a line may end.
+pub fn inline(tex: &str) -> String {
+    if tex.len() <= SHORT_BYTES {
+        return render(tex, DisplayMode::Inline);
+    }
+    let parts = formula_parts(tex).into_iter().map(|part| {
+        let mathml = understood(&part, DisplayMode::Inline)?;
+        Some(match part.len() {
+            ..=SHORT_BYTES => mathml,
+            _ => format!("<span class=\"wide\">{mathml}</span>"),
+        })
+    });
+    let parts = Option::<Vec<String>>::from_iter(parts);
+    parts.map_or_else(
+        || render(tex, DisplayMode::Inline),
+        |parts| parts.join("<wbr>"),
+    )
+}
+
 /// The formula, or its source where that is not TeX that we know.
 pub fn render(tex: &str, display_mode: DisplayMode) -> String {
+    understood(tex, display_mode)
+        .unwrap_or_else(|| format!("<code class=\"tex\">{}</code>", escape(tex)))
+}
+
+fn understood(tex: &str, display_mode: DisplayMode) -> Option<String> {
     // A panic in the renderer should cost one formula, not the site.
-    let mathml = std::panic::catch_unwind(|| to_mathml(tex, display_mode));
-    (mathml.ok().flatten()).unwrap_or_else(|| format!("<code class=\"tex\">{}</code>", escape(tex)))
+    std::panic::catch_unwind(|| to_mathml(tex, display_mode)).ok()?
 }
 
 fn to_mathml(tex: &str, display_mode: DisplayMode) -> Option<String> {

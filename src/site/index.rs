@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::html::percent_encode;
+use super::review::Labels;
 use super::status::PageState;
-use crate::spec::Heading;
+use super::task::Task;
 
 /// Not `problems`, which would make the site's folder look like an archive.
 pub const PAGES_FOLDER: &str = "pages";
@@ -15,6 +16,7 @@ pub const PAGES_FOLDER: &str = "pages";
 pub struct IndexPage {
     pub rows: Vec<IndexRow>,
     pub states: Vec<StateCount>,
+    pub downloads: Vec<Download>,
 }
 
 #[derive(Serialize)]
@@ -24,29 +26,28 @@ pub struct StateCount {
 }
 
 #[derive(Serialize)]
+pub struct Download {
+    pub name: &'static str,
+    pub file: &'static str,
+}
+
+#[derive(Serialize)]
 pub struct IndexRow {
     pub id: String,
+    letter: String,
     title: String,
-    judge: String,
-    tags: Vec<Tag>,
-    state: PageState,
+    /// Absent in a hand-out.
+    labels: Option<Labels>,
     link: String,
     /// All that the search box looks through, in lower case.
     search: String,
 }
 
-#[derive(Serialize)]
-struct Tag {
-    name: String,
-    /// The search for it, ready for an address.
-    query: String,
-}
-
 impl IndexPage {
-    pub fn new(rows: Vec<IndexRow>) -> Self {
+    pub fn new(rows: Vec<IndexRow>, downloads: Vec<Download>) -> Self {
         let mut counts = BTreeMap::new();
-        for row in &rows {
-            *counts.entry(row.state).or_insert(0) += 1;
+        for labels in rows.iter().flat_map(|row| &row.labels) {
+            *counts.entry(labels.state).or_insert(0) += 1;
         }
         let states = counts
             .into_iter()
@@ -54,40 +55,30 @@ impl IndexPage {
         Self {
             rows,
             states: states.collect(),
+            downloads,
         }
     }
 }
 
 impl IndexRow {
-    pub fn new(id: &str, heading: &Heading, state: PageState) -> Self {
-        let origin = heading.source.label().unwrap_or_default();
-        let hashtags: Vec<String> = heading.tags.iter().map(|name| hashtag(name)).collect();
-        let search = format!(
-            "{id} {} {origin} {state} {}",
-            heading.title,
-            hashtags.join(" ")
-        );
-        let tags = heading
-            .tags
-            .iter()
-            .zip(&hashtags)
-            .map(|(name, hashtag)| Tag {
-                name: name.clone(),
-                query: percent_encode(hashtag),
-            });
+    pub fn new(task: &Task, labels: Option<Labels>) -> Self {
+        let mut search = vec![task.id.clone(), task.title.clone()];
+        if let Some(labels) = &labels {
+            // Also as one word: `hdu2897`.
+            search.extend([
+                labels.source.clone(),
+                labels.source.replace(' ', ""),
+                labels.state.to_string(),
+            ]);
+            search.extend(labels.tags.iter().map(|tag| tag.hashtag.clone()));
+        }
         Self {
-            id: id.to_owned(),
-            title: heading.title.clone(),
-            judge: heading.source.judge.clone().unwrap_or_default(),
-            tags: tags.collect(),
-            state,
-            link: format!("{PAGES_FOLDER}/{}.html", percent_encode(id)),
-            search: search.to_lowercase(),
+            id: task.id.clone(),
+            letter: task.letter.clone(),
+            title: task.title.clone(),
+            labels,
+            link: format!("{PAGES_FOLDER}/{}.html", percent_encode(&task.id)),
+            search: search.join(" ").to_lowercase(),
         }
     }
-}
-
-/// A search is split at blanks, so a tag must be one word in it.
-fn hashtag(name: &str) -> String {
-    format!("#{}", name.replace(char::is_whitespace, "-"))
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::highlight::{CPP, INPUT_FORMAT, PYTHON, RUST, Syntax};
 use super::html::Html;
-use super::page::Errors;
+use super::review::Errors;
 use crate::archive::{Expectation, Problem};
 use crate::diagnostic::Snippet;
 use crate::emit::{self, Language, Templates, What};

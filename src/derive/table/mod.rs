@@ -1,6 +1,7 @@
 //! The reference's answers on small inputs, or a game's Grundy values, as a row or a grid.
 
 mod axes;
+mod game;
 mod svg;
 
 use std::time::{Duration, Instant};
@@ -10,13 +11,13 @@ use indexmap::IndexSet;
 use super::lab::{ReferenceRuns, StepLimits, Wording};
 use super::sequence::Period;
 use super::subject::Subject;
-use crate::archive::Problem;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::Setting;
 use crate::interp::Stop;
 use crate::lang::{Play, Value};
-use crate::spec::{Role, Spec};
+use crate::spec::Spec;
 use axes::Axes;
+pub use game::picture;
 
 /// The most cells along one axis, and in all.
 pub const MAX_SIDE: usize = 10_000;
@@ -49,6 +50,9 @@ pub struct Table {
     pub cells: Vec<Vec<TableCell>>,
     /// Whether answers are quantities, to be shown as they are.
     pub is_numeric: bool,
+    is_grundy: bool,
+    /// For each answer, whether the player to move loses, where that is known.
+    is_lost: Option<Vec<bool>>,
 }
 
 pub struct TableAxis {
@@ -70,16 +74,6 @@ pub enum TableCell {
     /// The reference gave up.
     Unknown,
     Answer(usize),
-}
-
-/// The picture of a game's small positions; nothing for a problem that has no game, or no table.
-pub fn picture(problem: &Problem) -> Result<Option<String>> {
-    let spec = &problem.spec;
-    if spec.game.is_none() || spec.format.is_none() || spec.code(Role::Reference).is_none() {
-        return Ok(None);
-    }
-    let subject = Subject::new(spec, spec.needs_format()?.clone())?;
-    Ok(Table::by_default(&subject, None)?.map(|table| table.svg()))
 }
 
 impl Table {
@@ -132,7 +126,7 @@ impl Table {
             .flat_map(|row| (0..width).map(move |column| (row, column)))
             .collect();
         order.sort_by_key(|&(row, column)| (row + 1) * (column + 1));
-        for (row, column) in order {
+        for &(row, column) in &order {
             if let Some(case) = layout.case(subject, row, column) {
                 cells[row][column] = reference
                     .ask(&case, &mut allowance)
@@ -150,14 +144,17 @@ impl Table {
             first,
             period: None,
         };
-        let table = Self {
+        let mut table = Self {
             columns: axis(layout.heading(subject, layout.columns)),
             rows: layout.rows.map(|slot| axis(layout.heading(subject, slot))),
             fixed: layout.fixed(subject),
             answers: wording.cores(&outputs),
             is_numeric: matches!(wording, Wording::Number(_)),
+            is_grundy: false,
+            is_lost: None,
             cells,
         };
+        table.is_lost = table.losses(subject, layout, &order);
         Ok(table.with_periods())
     }
 
@@ -193,6 +190,8 @@ impl Table {
             fixed: subject.describe_some(&case, |input| game.inputs_read.contains(&input)),
             answers: values.iter().map(i64::to_string).collect(),
             is_numeric: true,
+            is_grundy: true,
+            is_lost: Some(values.iter().map(|&value| value == 0).collect()),
             cells: vec![cells],
         };
         Ok(table.with_periods())

@@ -4,60 +4,63 @@ use quick_xml::escape::escape;
 
 use super::{Table, TableCell};
 
-const CELL: usize = 16;
-const LEFT: usize = 48;
-const TOP: usize = 44;
-const LINE: usize = 18;
-/// The most cells in a line of a table that is one row.
-const ROW_WIDTH: usize = 24;
-const MAX_LEGEND: usize = 8;
+/// With this many cells in a line, the picture fits a phone unscaled.
+pub const NARROW_SIDE: usize = 15;
+const CELL: usize = 18;
+const DIGIT_WIDTH: usize = 7;
+const LINE: usize = 19;
+/// Text is wrapped to lines of this many characters.
+const LINE_CHARS: usize = 40;
 const MAX_LABEL_CHARS: usize = 40;
-/// From the commonest answer on; told apart also by those who confuse red and green.
+/// More answers than there are colours for tell nothing at a glance.
+pub const MAX_LEGEND: usize = COLOURS.len();
+/// Told apart also by those who confuse red and green.
+const LOSING: &str = "#f07a35";
+const WINNING: &str = "#9ecae9";
+/// For answers of which nothing says who wins, from the commonest on.
 const COLOURS: [&str; 8] = [
-    "#9ecae9", "#e6550d", "#f0e442", "#2ca58d", "#cc79a7", "#b5a1e0", "#c9b38c", "#8fbf6f",
+    "#d5d8dc", "#2ca58d", "#f0e442", "#cc79a7", "#b5a1e0", "#c9b38c", "#8fbf6f", "#7f8fa6",
 ];
-const STYLE: &str = "text{font:11px sans-serif;fill:#444}.n{font-size:9px;fill:#111;text-anchor:middle}\
-    .x{text-anchor:middle}.y{text-anchor:end}@media(prefers-color-scheme:dark){text{fill:#ccc}}";
+const UNKNOWN: &str = "#8883";
+const STYLE: &str = "text{font:12px sans-serif;fill:#333}text.n{fill:#111;text-anchor:middle}\
+    .x{text-anchor:middle}.y{text-anchor:end}@media(prefers-color-scheme:dark){text{fill:#ddd}}";
 
 impl Table {
     pub fn svg(&self) -> String {
-        let (lines, ranks) = (self.lines(ROW_WIDTH), self.ranks());
+        let (lines, colours) = (self.lines(NARROW_SIDE), self.colours());
         let columns = lines.first().map_or(0, |line| line.1.len());
-        let mut body = vec![text(4, 14, "", &self.heading())];
-        for column in (0..columns).step_by(if self.columns.first.unsigned_abs() < 900 {
-            2
-        } else {
-            8
-        }) {
-            let label = if self.rows.is_some() {
-                (self.columns.first + column as i64).to_string()
-            } else {
-                format!("+{column}")
-            };
-            body.push(text(LEFT + column * CELL + CELL / 2, TOP - 6, "x", &label));
-        }
-        for (row, (head, cells)) in lines.iter().enumerate() {
-            let y = TOP + row * CELL;
-            body.push(text(LEFT - 6, y + CELL - 4, "y", &head.to_string()));
-            body.extend(
-                cells
-                    .iter()
-                    .enumerate()
-                    .map(|(column, &cell)| self.cell(LEFT + column * CELL, y, cell, &ranks)),
-            );
-        }
-        let mut y = TOP + lines.len() * CELL + 10;
-        for (colour, note) in self.legend(&ranks) {
-            body.extend(colour.map(|colour| square(LEFT, y, colour)));
+        let digits = lines.iter().map(|line| line.0.to_string().len()).max();
+        let left = digits.unwrap_or(0) * DIGIT_WIDTH + 7;
+        let (mut body, mut y) = (Vec::new(), 0);
+        write_wrapped(&mut body, 0, &mut y, &self.heading());
+        let label = |column: usize| match self.rows {
+            Some(_) => (self.columns.first + column as i64).to_string(),
+            None => format!("+{column}"),
+        };
+        let widest = label(0).len().max(label(columns).len()) * DIGIT_WIDTH + 4;
+        for column in (0..columns).step_by(widest.div_ceil(CELL).max(2)) {
             body.push(text(
-                LEFT + colour.map_or(0, |_| CELL + 6),
-                y + CELL - 4,
-                "",
-                &note,
+                left + column * CELL + CELL / 2,
+                y + LINE - 4,
+                "x",
+                &label(column),
             ));
-            y += LINE;
         }
-        let (width, height) = (LEFT + columns.max(ROW_WIDTH) * CELL + 8, y + 4);
+        y += LINE;
+        for (head, cells) in &lines {
+            body.push(text(left - 5, y + CELL - 5, "y", &head.to_string()));
+            let cells = cells.iter().enumerate();
+            body.extend(
+                cells.map(|(column, &cell)| self.cell(left + column * CELL, y, cell, &colours)),
+            );
+            y += CELL;
+        }
+        y += 8;
+        for (colour, note) in self.legend(&colours) {
+            body.extend(colour.map(|colour| square(0, y, colour)));
+            write_wrapped(&mut body, colour.map_or(0, |_| CELL + 5), &mut y, &note);
+        }
+        let (width, height) = (left + columns.max(NARROW_SIDE) * CELL + 4, y);
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\
              <title>{}</title>\n<style>{STYLE}</style>\n{}\n</svg>\n",
@@ -79,47 +82,89 @@ impl Table {
         }
     }
 
-    fn cell(&self, x: usize, y: usize, cell: TableCell, ranks: &[usize]) -> String {
+    /// That of each answer.
+    fn colours(&self) -> Vec<&'static str> {
+        let ranks = self.ranks();
+        let colour = |answer: usize| match &self.is_lost {
+            Some(is_lost) if is_lost[answer] => LOSING,
+            Some(_) => WINNING,
+            None => COLOURS[ranks[answer] % COLOURS.len()],
+        };
+        (0..self.answers.len()).map(colour).collect()
+    }
+
+    fn cell(&self, x: usize, y: usize, cell: TableCell, colours: &[&str]) -> String {
         match cell {
             TableCell::Invalid => String::new(),
-            TableCell::Unknown => square(x, y, "#8883"),
+            TableCell::Unknown => square(x, y, UNKNOWN),
             TableCell::Answer(answer) if self.is_numeric && self.answers[answer].len() <= 2 => {
-                square(x, y, colour(ranks[answer]))
+                square(x, y, colours[answer])
                     + &text(x + CELL / 2, y + CELL - 5, "n", &self.answers[answer])
             }
-            TableCell::Answer(answer) => square(x, y, colour(ranks[answer])),
+            TableCell::Answer(answer) => square(x, y, colours[answer]),
         }
     }
 
-    fn legend(&self, ranks: &[usize]) -> Vec<(Option<&'static str>, String)> {
-        let is_listed = !self.is_numeric && self.answers.len() <= MAX_LEGEND;
-        let answers = self.answers.iter().zip(ranks).filter(|_| is_listed);
-        let answers = answers.map(|(answer, &rank)| {
-            (
-                Some(colour(rank)),
-                answer.chars().take(MAX_LABEL_CHARS).collect(),
-            )
-        });
-        let unknown = self
+    fn legend(&self, colours: &[&'static str]) -> Vec<(Option<&'static str>, String)> {
+        let label = |answer: usize| {
+            String::from_iter(self.answers[answer].trim().chars().take(MAX_LABEL_CHARS))
+        };
+        let of_colour =
+            |colour| (0..colours.len()).filter(move |&answer| colours[answer] == colour);
+        let mut legend = Vec::new();
+        if self.is_lost.is_some() {
+            for (colour, outcome) in [(LOSING, "loses"), (WINNING, "wins")] {
+                let mut answers = Vec::from_iter(of_colour(colour).map(label));
+                answers.sort_by(|a, b| natord::compare(a, b));
+                let answers = match &answers[..] {
+                    [] => continue,
+                    [least, _, _, .., most] if self.is_numeric => format!("{least} to {most}"),
+                    [a, b, c, _, ..] => format!("{a}, {b}, {c}, …"),
+                    few => few.join(", "),
+                };
+                let kind = if self.is_grundy { "Grundy value " } else { "" };
+                legend.push((
+                    Some(colour),
+                    format!("first player {outcome}: {kind}{answers}"),
+                ));
+            }
+        } else if self.answers.len() <= MAX_LEGEND {
+            let mut answers = Vec::from_iter(0..self.answers.len());
+            answers.sort_by(|&a, &b| natord::compare(&self.answers[a], &self.answers[b]));
+            legend.extend(
+                answers
+                    .into_iter()
+                    .map(|it| (Some(colours[it]), format!("answer: {}", label(it)))),
+            );
+        }
+        if self
             .cells
             .iter()
             .flatten()
             .any(|&cell| cell == TableCell::Unknown)
-            .then(|| (Some("#8883"), "beyond the reference".to_owned()));
-        answers
-            .chain(unknown)
-            .chain(self.periods().into_iter().map(|period| (None, period)))
-            .collect()
+        {
+            legend.push((Some(UNKNOWN), "beyond the reference".to_owned()));
+        }
+        legend.extend(self.periods().into_iter().map(|period| (None, period)));
+        legend
     }
 }
 
-/// The second colour is kept for the second answer, which in a game is mostly the loss.
-fn colour(rank: usize) -> &'static str {
-    COLOURS[if rank < 2 {
-        rank
-    } else {
-        2 + (rank - 2) % (COLOURS.len() - 2)
-    }]
+fn write_wrapped(body: &mut Vec<String>, x: usize, y: &mut usize, content: &str) {
+    let mut lines: Vec<String> = Vec::new();
+    let content = content.replace(" = ", "\u{a0}=\u{a0}");
+    for word in content.split_ascii_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < LINE_CHARS => {
+                line.extend([" ", word])
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    for line in lines {
+        body.push(text(x, *y + CELL - 5, "", &line));
+        *y += LINE;
+    }
 }
 
 fn square(x: usize, y: usize, colour: &str) -> String {

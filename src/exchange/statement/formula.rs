@@ -21,7 +21,7 @@ const MARKS: [(&str, &str, bool); 6] = [
 ];
 
 /// What KaTeX and MathJax know, and LaTeX calls otherwise.
-const WEB_COMMANDS: [(Token, Token); 18] = [
+const WEB_COMMANDS: [(Token, Token); 16] = [
     ("\\lt", "<"),
     ("\\gt", ">"),
     ("\\infin", "\\infty"),
@@ -38,8 +38,6 @@ const WEB_COMMANDS: [(Token, Token); 18] = [
     ("\\R", "\\mathbb{R}"),
     ("\\coloneqq", ":="),
     ("\\space", "\\ "),
-    ("%", "\\%"),
-    ("#", "\\#"),
 ];
 
 /// What LaTeX knows, and the site's typesetter does not.
@@ -113,9 +111,19 @@ fn is_between_prices(tex: &str, after: &str) -> bool {
     tex.trim() != tex && (is_amount(after) || is_amount(tex) && ends_clause || has_words())
 }
 
-/// With no line end, and no blank at its ends, which would undo its dollars in Markdown.
+/// With no comment, no line end, and no blank at its ends, which would undo its dollars in Markdown.
 pub fn on_one_line(tex: &str) -> String {
-    let line = Vec::from_iter(tex.split_whitespace()).join(" ");
+    let (mut bare, mut is_comment) = (String::new(), false);
+    for token in tokens::with_comments(tex) {
+        match token {
+            // No comment is meant by `50%`.
+            "%" if !is_comment && bare.ends_with(|it: char| it.is_ascii_digit()) => bare += "\\%",
+            "%" => is_comment = true,
+            _ if is_comment && !token.contains('\n') => {}
+            _ => (bare, is_comment) = (bare + token, false),
+        }
+    }
+    let line = Vec::from_iter(bare.split_whitespace()).join(" ");
     // That was `\ `, a space.
     match (line.len() - line.trim_end_matches('\\').len()) % 2 {
         0 => line,
@@ -150,13 +158,76 @@ pub fn for_latex(tex: &str) -> String {
 }
 
 pub fn for_the_site(tex: &str) -> String {
-    respelled(&respelled(tex, &WEB_COMMANDS), &SITE_COMMANDS)
+    respelled(&respelled(&on_one_line(tex), &WEB_COMMANDS), &SITE_COMMANDS)
+}
+
+/// The formula cut after its outermost relations, signs and commas, where TeX may break a line.
+pub fn parts(tex: &str) -> Vec<String> {
+    const BREAKS: [Token; 15] = [
+        "=", "<", ">", "+", ",", "≤", "≥", "\\le", "\\leq", "\\ge", "\\geq", "\\lt", "\\ne",
+        "\\neq", "\\to",
+    ];
+    // These reach to the formula's end.
+    const SWITCHES: [Token; 12] = [
+        "\\bf",
+        "\\it",
+        "\\rm",
+        "\\sf",
+        "\\tt",
+        "\\cal",
+        "\\color",
+        "\\displaystyle",
+        "\\scriptstyle",
+        "\\over",
+        "\\choose",
+        "\\def",
+    ];
+    let tex = on_one_line(tex);
+    let tokens = Vec::from_iter(tokens::with_comments(&tex));
+    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (at, token) in tokens.iter().enumerate() {
+        match *token {
+            "{" | "\\left" | "\\begin" | "(" | "[" => depth += 1,
+            "}" | "\\right" | "\\end" | ")" | "]" => depth -= 1,
+            _ if depth <= 0 && SWITCHES.contains(token) => return vec![tex.clone()],
+            _ => {}
+        }
+        let is_script = |at: Option<usize>| {
+            at.and_then(|at| tokens.get(at))
+                .is_some_and(|it| "^_".contains(it))
+        };
+        let is_in_number = *token == ","
+            && at > 0
+            && [at - 1, at + 1]
+                .iter()
+                .all(|&at| tokens.get(at).is_some_and(|it| it.parse::<u8>().is_ok()));
+        if depth == 0
+            && at > start
+            && BREAKS.contains(token)
+            && !is_in_number
+            && !is_script(at.checked_sub(1))
+            && !is_script(Some(at + 1))
+        {
+            // The empty group keeps the space after the sign.
+            parts.push(tokens::joined(&tokens[start..=at]) + "{}");
+            start = at + 1;
+        }
+    }
+    parts.push(tokens::joined(&tokens[start..]));
+    parts
 }
 
 fn respelled(tex: &str, commands: &[(Token, Token)]) -> String {
+    // Otherwise `#` is a parameter, or begins a colour.
+    let has_plain_hash = !["color", "\\def", "command"]
+        .iter()
+        .any(|it| tex.contains(it));
     let spelled = tokens::with_comments(tex).map(|token| {
-        let known = commands.iter().find(|(old, _)| *old == token);
-        known.map_or(token, |(_, new)| new)
+        match commands.iter().find(|(old, _)| *old == token) {
+            Some((_, new)) => new,
+            None if token == "#" && has_plain_hash => "\\#",
+            None => token,
+        }
     });
     tokens::joined(&Vec::from_iter(spelled))
 }

@@ -1,11 +1,13 @@
 //! Statements: an archive keeps Markdown, and other formats want TeX or HTML.
 
+mod constraints;
 mod document;
 mod foreign;
 pub mod formula;
 pub mod html;
 mod library_checker;
 pub mod markdown;
+mod placeholders;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -17,9 +19,10 @@ mod tokens;
 use std::collections::HashMap;
 
 use base64::Engine;
-#[allow(unused_imports)]
+pub use constraints::of_spec as constraints_of;
 pub use library_checker::library_checker;
 use percent_encoding::percent_decode_str;
+pub use placeholders::Statement;
 
 use super::package::Package;
 use super::tree::{Blob, File, Tree, names};

@@ -29,6 +29,8 @@ pub struct Searches {
     memos: Memos,
     /// Whether this case has searched, and so has chosen the memo that fits its input.
     has_searched: bool,
+    /// How many questions this case has asked, and the last answer.
+    pub asked: (u64, Word),
     request: MoveRequest,
     /// The moves of the positions on the search's path, the last one's at the end.
     moves: Vec<Id>,
@@ -49,6 +51,7 @@ impl Searches {
             memos: Memos::new(position.is_flat.then(|| position.width()), seed),
             position,
             has_searched: false,
+            asked: (0, 0),
             request: MoveRequest::default(),
             moves: Vec::new(),
             path: Vec::new(),
@@ -58,6 +61,7 @@ impl Searches {
     }
 
     pub fn begin_case(&mut self) {
+        self.asked = (0, 0);
         if std::mem::take(&mut self.has_searched) {
             self.memos.stay_within_bounds();
         }
@@ -110,6 +114,7 @@ impl Vm {
                 rules.wins(&parts)?.into()
             }
         };
+        self.searches.asked = (self.searches.asked.0 + 1, answer.into());
         Ok(answer.into())
     }
 

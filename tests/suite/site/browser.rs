@@ -150,3 +150,58 @@ fn pages_fit_a_phone_and_follow_its_theme() {
     assert!(brightness("light") > 200 && brightness("dark") < 50);
     assert_quiet(&browser);
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_address_follows_a_search_for_part_of_a_tag_or_a_joined_id() {
+    let folder = Folder::with_problems(&["hdu-2897", "cf-4c", "kayles"]);
+    let mut browser = visit(&folder, "index");
+    browser.press_keys("/#gam");
+    assert_eq!(browser.visible(IDS), ["hdu-2897", "kayles"]);
+    browser.press_keys(" hdu2897");
+    assert_eq!(browser.visible(IDS), ["hdu-2897"]);
+    assert_eq!(browser.evaluate("location.search"), "?q=%23gam%20hdu2897");
+
+    let address = browser.evaluate("location.pathname + location.search");
+    browser.open(&folder.path("site/pages/kayles.html"));
+    browser.open(address.as_str().unwrap().as_ref());
+    assert_eq!(browser.visible(IDS), ["hdu-2897"]);
+    assert_quiet(&browser);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn on_a_phone_nothing_is_covered_too_wide_or_too_small() {
+    let folder = Folder::with_problems(&["hdu-2147"]);
+    let (sum, product) = (["a_{12}"; 30].join(" + "), "abc".repeat(30));
+    let statement = format!(
+        "Print ${sum}$, $\\frac{{{product}}}{{2}}$ and $${sum}$$\n\n| {product} | b |\n|-|-|\n"
+    );
+    folder
+        .write("problems/hdu-2147/statement.md", statement)
+        .write("contests/day.toml", "problems = ['hdu-2147']");
+    let mut site = folder.command(&[&UNCHECKED[..], &["--contest", "day"]].concat());
+    crate::support::run(site.env("OJGEN_BROWSER", "none"), b"").exits(0);
+    let mut browser = Chromium::start();
+    let phone = json!({ "width": 390, "height": 840, "deviceScaleFactor": 1, "mobile": true });
+    browser.call("Emulation.setDeviceMetricsOverride", phone);
+    for page in ["booklet", "pages/hdu-2147"] {
+        browser.open(&folder.path(&format!("site/{page}.html")));
+        assert_eq!(
+            browser.evaluate("document.documentElement.scrollWidth"),
+            390,
+            "{page}"
+        );
+    }
+    let label_pixels = r"{ const image = document.querySelector('.game');
+        atob(image.src.split(',')[1]).match(/font:(\d+)px/)[1] * image.width / image.naturalWidth }";
+    assert!(browser.evaluate(label_pixels).as_f64().unwrap() >= 11.0);
+
+    browser.open(&folder.path("site/index.html"));
+    browser.press_keys("/a long search that fills the whole box from end to end");
+    let gap = "document.querySelector('output').getBoundingClientRect().left
+        - document.querySelector('input').getBoundingClientRect().right";
+    assert!(browser.evaluate(gap).as_f64().unwrap() >= 0.0);
+    assert_eq!(browser.visible("output"), ["0 of 1"]);
+    assert_quiet(&browser);
+}

@@ -3,7 +3,10 @@
 mod browser;
 mod chromium;
 mod contests;
+mod games;
+mod handout;
 mod pages;
+mod placeholders;
 
 use crate::support::Folder;
 

@@ -4,7 +4,7 @@ use super::{SUM, UNCHECKED, archive};
 use crate::support::Folder;
 
 /// A page as it reads: without tags, and with single blanks.
-fn text_of(folder: &Folder, page: &str) -> String {
+pub fn text_of(folder: &Folder, page: &str) -> String {
     let html = folder.read(&format!("site/{page}.html"));
     let pieces = html
         .split('<')
@@ -16,7 +16,7 @@ fn text_of(folder: &Folder, page: &str) -> String {
 }
 
 #[track_caller]
-fn assert_holds(text: &str, parts: &[&str]) {
+pub fn assert_holds(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
     }
@@ -35,7 +35,7 @@ fn a_page_holds_the_statement_constraints_samples_and_code() {
             "<h1>两数之和</h1>",
             "<p>输出 <math",
             "<mfrac>",
-            "10<sup>9</sup>",
+            "<msup><mn>10</mn><mrow><mn>9</mn></mrow></msup>",
             "<code>1 2\n</code>",
             "<span class=\"keyword\">fn</span> <span class=\"call\">main</span>",
             "<span class=\"type\">int</span> <span class=\"call\">main</span>",
@@ -80,6 +80,7 @@ fn solutions_are_shown_with_their_verdicts() {
 fn a_broken_problem_says_why_and_stops_no_other() {
     let folder = archive();
     folder.write("problems/no-toml/problem.toml", "title = ");
+    folder.write("problems/no-toml/statement.md", "Also here.");
     folder.write(
         "problems/bad-code/problem.toml",
         SUM.replace("b + a", "b + nowhere"),
@@ -91,7 +92,7 @@ fn a_broken_problem_says_why_and_stops_no_other() {
         .says("no-toml/problem.toml:1");
     assert_holds(
         &text_of(&folder, "pages/no-toml"),
-        &["broken", "problem.toml:1"],
+        &["broken", "problem.toml:1", "Also here."],
     );
     assert_holds(
         &text_of(&folder, "pages/bad-code"),
@@ -118,4 +119,43 @@ fn only_its_own_files_are_replaced_or_removed() {
             .says(&format!("{page} was not made by ojgen"));
         assert_eq!(folder.read(page), "mine");
     }
+}
+
+#[test]
+fn tripled_dollars_are_a_formula_except_in_code() {
+    let folder = archive();
+    folder.write(
+        "problems/sum/statement.md",
+        "Read $$$n$$$, $$$$$$m$$$$$$ and `$$$k$$$`.",
+    );
+    folder.ojgen(&UNCHECKED).exits(0);
+    assert_holds(
+        &text_of(&folder, "pages/sum"),
+        &["Read n , m and $$$k$$$ ."],
+    );
+    assert_holds(
+        &folder.read("site/pages/sum.html"),
+        &["<mi>n</mi>", "<math display=\"block\"><mi>m</mi>"],
+    );
+}
+
+#[test]
+fn a_picture_that_cannot_be_shown_is_named() {
+    let folder = archive();
+    folder.write("problems/sum/statement.md", "![](plan.png)");
+    let ran = folder.ojgen(&UNCHECKED).exits(0);
+    ran.says(
+        "the picture plan.png of problems/sum/statement.md is only a link: there is no such file",
+    );
+    assert_holds(
+        &folder.read("site/pages/sum.html"),
+        &["<a href=\"plan.png\">plan.png</a>"],
+    );
+}
+
+#[test]
+fn list_finds_an_id_typed_without_its_dash() {
+    let folder = Folder::with_problems(&["hdu-2897", "hdu-2147"]);
+    let ran = folder.ojgen(&["list", "HDU2897"]).exits(0);
+    ran.says("hdu-2897").never_says("hdu-2147");
 }
