@@ -133,8 +133,7 @@ pub fn on_one_line(tex: &str) -> String {
 
 /// Whether the site can typeset it.
 pub fn is_understood(tex: &str) -> bool {
-    let tex = &for_the_site(tex);
-    let parses = || Parser::new(tex, &Storage::new()).all(|event| event.is_ok());
+    let parses = || Parser::new(&for_the_site(tex), &Storage::new()).all(|event| event.is_ok());
     tex.len() <= MAX_FORMULA_BYTES && std::panic::catch_unwind(parses).unwrap_or(false)
 }
 
@@ -158,7 +157,42 @@ pub fn for_latex(tex: &str) -> String {
 }
 
 pub fn for_the_site(tex: &str) -> String {
-    respelled(&respelled(&on_one_line(tex), &WEB_COMMANDS), &SITE_COMMANDS)
+    let tex = respelled(&respelled(&on_one_line(tex), &WEB_COMMANDS), &SITE_COMMANDS);
+    let tokens = with_prefix_fractions(tokens::with_comments(&tex));
+    match tokens::split(&tokens, &["\\\\"]).len() {
+        1 => tokens::joined(&tokens),
+        _ => format!(
+            "\\begin{{gathered}}{}\\end{{gathered}}",
+            tokens::joined(&tokens)
+        ),
+    }
+}
+
+/// `{a \over b}` as `{\frac{a}{b}}`, and likewise `\choose`.
+fn with_prefix_fractions<'a>(tokens: impl Iterator<Item = Token<'a>>) -> Vec<Token<'a>> {
+    // For each open group, where its content starts, and whether that has become a fraction.
+    let (mut output, mut groups) = (Vec::new(), vec![(0, false)]);
+    for token in tokens {
+        match (token, groups.last_mut()) {
+            ("\\over" | "\\choose", Some((start, is_fraction @ false))) => {
+                let command = if token == "\\over" {
+                    "\\frac"
+                } else {
+                    "\\binom"
+                };
+                output.splice(*start..*start, [command, "{"]);
+                output.extend(["}", "{"]);
+                *is_fraction = true;
+                continue;
+            }
+            ("{", _) => groups.push((output.len() + 1, false)),
+            ("}", _) => output.extend(groups.pop().and_then(|group| group.1.then_some("}"))),
+            _ => {}
+        }
+        output.push(token);
+    }
+    output.extend(groups.pop().and_then(|group| group.1.then_some("}")));
+    output
 }
 
 /// The formula cut after its outermost relations, signs and commas, where TeX may break a line.

@@ -66,7 +66,22 @@ impl Statement {
                     "a placeholder cannot stand in a formula or a block of HTML",
                 )
                 .hint("put it in the text; it makes its own formulas")),
-                ["constraints"] if is_alone => all_constraints(spec),
+                ["constraints"] if is_alone => trusted_format(spec).map(|_| {
+                    // A blank line on either side keeps the list apart from the text.
+                    let before = if start == 0 || text[..start].ends_with("\n\n") {
+                        ""
+                    } else {
+                        "\n"
+                    };
+                    let after = if text[range.end..].starts_with("\n\n")
+                        || text[range.end..].trim().is_empty()
+                    {
+                        ""
+                    } else {
+                        "\n"
+                    };
+                    [before, constraints::of_spec(spec, true).trim(), after].concat()
+                }),
                 ["constraints"] => Err(Diagnostic::error(
                     "`@{constraints}` makes a list, and needs a line of its own",
                 )
@@ -126,11 +141,6 @@ fn trusted_format(spec: &Spec) -> Result<&Format> {
         None => Diagnostic::error("the problem has no `[input] format` to take bounds from")
             .hint("add the format, or write the bounds out"),
     })
-}
-
-fn all_constraints(spec: &Spec) -> Result<String> {
-    trusted_format(spec)?;
-    Ok(format!("\n{}", constraints::of_spec(spec, true)))
 }
 
 fn bounds(format: &Format, names: &[&str]) -> Result<String> {

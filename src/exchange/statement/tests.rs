@@ -1,6 +1,6 @@
 //! Each notation into the next, as text in and text out.
 
-use super::{foreign, html, markdown, tex};
+use super::{foreign, formula, html, markdown, tex};
 
 #[track_caller]
 fn assert_all(convert: impl Fn(&str) -> String, pairs: &[(&str, &str)]) {
@@ -191,6 +191,33 @@ fn html_in_another_judges_markdown_becomes_markdown() {
                 "<!-- note -->\n\nvector<int>, 10<sup>9</sup>",
                 "<!-- note -->\n\nvector<int>, 10<sup>9</sup>",
             ),
+        ],
+    );
+}
+
+#[test]
+fn formulas_are_respelled_and_cut_for_the_site() {
+    assert_all(
+        formula::for_the_site,
+        &[
+            (
+                r"{n \choose {a \over b}} \over 2",
+                r"\frac{{\binom{n }{ {\frac{a }{ b}}}} }{ 2}",
+            ),
+            (
+                "a % note\n\\\\ 5% #",
+                r"\begin{gathered}a \\ 5\% \#\end{gathered}",
+            ),
+        ],
+    );
+    assert_all(
+        |it| formula::parts(it).join("|"),
+        &[
+            (
+                r"1,000 \le f(a, b) + x^+ = {c + d}",
+                r"1,000 \le{}| f(a, b) +{}| x^+ ={}| {c + d}",
+            ),
+            (r"\bf a + b", r"\bf a + b"),
         ],
     );
 }
