@@ -12,7 +12,6 @@ use crate::files::{self, is_plain_name, shown};
 pub const CONTESTS_FOLDER: &str = "contests";
 
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub struct Contest {
     pub name: String,
     /// The name, where the file gives no title.
@@ -22,7 +21,6 @@ pub struct Contest {
 }
 
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub struct ContestProblem {
     /// `A` to `Z`, then `AA`, `AB` and so on.
     pub letter: String,

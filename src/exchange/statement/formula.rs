@@ -21,7 +21,10 @@ const MARKS: [(&str, &str, bool); 6] = [
 ];
 
 /// What KaTeX and MathJax know, and LaTeX calls otherwise.
-const WEB_COMMANDS: [(Token, Token); 16] = [
+const WEB_COMMANDS: [(Token, Token); 18] = [
+    // Escaped for a Markdown that reads inside formulas.
+    ("\\[", "["),
+    ("\\]", "]"),
     ("\\lt", "<"),
     ("\\gt", ">"),
     ("\\infin", "\\infty"),

@@ -98,13 +98,12 @@ impl Reader {
 
     /// A command with the text that it took as it stands.
     fn literal(&mut self, name: &str, literal: &str, rest: &mut Tokens) {
-        let mut inner = literal.strip_prefix('*').unwrap_or(literal).chars();
-        (inner.next(), inner.next_back());
+        let inner = unquoted(literal);
         match name {
             "begin" => self.listing(literal),
-            "url" | "href" => self.link(name, inner.as_str(), rest),
+            "url" | "href" => self.link(name, inner, rest),
             _ => {
-                let code = inner.as_str().replace(' ', "\u{a0}");
+                let code = inner.replace(' ', "\u{a0}");
                 self.marked(Mark::Code, |it| it.flow.text(&code));
             }
         }
@@ -533,8 +532,7 @@ impl Reader {
                 "ref" | "eqref" => self.reference(name, rest),
                 "bm" => "\\boldsymbol".to_owned(),
                 "verb" if literal.len() > 2 => {
-                    let mut code = literal.chars();
-                    (code.next(), code.next_back());
+                    let code = unquoted(literal).chars();
                     let escaped = |it: char| {
                         if "#$%&_{}".contains(it) {
                             format!("\\{it}")
@@ -584,6 +582,14 @@ fn skip_arguments(rest: &mut Tokens, count: usize) {
         argument(rest);
     }
     while count == 0 && option(rest).is_some() {}
+}
+
+/// Without the marks around it, as in `\verb|…|`.
+fn unquoted(literal: &str) -> &str {
+    let mut inner = literal.strip_prefix('*').unwrap_or(literal).chars();
+    inner.next();
+    inner.next_back();
+    inner.as_str()
 }
 
 /// What may follow `\\`, as in `\\*[2pt]`.
