@@ -44,6 +44,9 @@ pub fn derive(
             .filter(|run| run.verdict.is_accepted())
             .map(|run| run.cpu);
         slowest = times.fold(slowest, Duration::max);
+        // One that fails is reported later, and may hang on every case.
+        let mut passed = runs.iter().map(|run| run.verdict.is_accepted());
+        accepted.retain(|_| passed.next() == Some(true));
     }
     let seconds = (slowest.as_secs_f64() * multiplier)
         .round()

@@ -272,8 +272,14 @@ fn is_python_2(source: &Blob) -> bool {
                 .iter()
                 .any(|it| first_line.contains(&format!("{it}{version}")))
     };
+    let outside_docstrings = || {
+        text.split("\"\"\"")
+            .step_by(2)
+            .flat_map(|part| part.split("'''").step_by(2))
+    };
     let code = || {
-        text.lines()
+        outside_docstrings()
+            .flat_map(str::lines)
             .map(|line| line.split('#').next().unwrap_or_default())
     };
     let is_print_statement = |line: &str| {

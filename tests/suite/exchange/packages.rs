@@ -216,7 +216,7 @@ fn kattis_submissions_keep_their_includes_and_their_promises() {
                 ("include/python3/lib.py", "def add(a, b): return a + b\n"),
                 (
                     "submissions/accepted/lib_user.py",
-                    "from lib import add\nprint(add(*map(int, input().split())))\n",
+                    "'''\nprint the sum\n'''\nfrom lib import add\nprint(add(*map(int, input().split())))\n",
                 ),
                 (
                     "submissions/accepted/old.py",
