@@ -59,6 +59,11 @@ pub fn take(
                 let inherited = groups.settings(tree, names::parent(case))?;
                 let settings = groups.overlay(tree, &format!("{case}.yaml"), inherited)?;
                 cases.push((top, case.to_owned(), settings));
+            } else if let Some(case) = path.strip_suffix(".ans")
+                && tree.peek(&format!("{case}.in")).is_none()
+            {
+                tree.take(path);
+                package.omit(format!("the test {case}: it has no .in file"));
             }
         }
     }
