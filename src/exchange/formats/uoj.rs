@@ -14,6 +14,7 @@ use crate::exchange::tree::{Tree, names};
 use crate::judge::{ByteSize, Compare, Protocol, Stock, Time};
 
 const CONFIG: &str = "problem.conf";
+const SOURCE_EXTENSIONS: [&str; 4] = ["cpp", "cc", "c", "py"];
 const USUAL_TESTS: usize = 10;
 const FULL_SCORE: f64 = 100.0;
 
@@ -93,10 +94,9 @@ fn read_programs(config: &mut Config, tree: &mut Tree, package: &mut Package) ->
         return Err(unjudgeable(tree, "links each solution with a grader"));
     }
     let source = |tree: &Tree, stem: &str| {
-        let found = tree
-            .children("")
-            .into_iter()
-            .find(|path| names::stem(path) == stem && names::extension(path) != "");
+        let found = tree.children("").into_iter().find(|path| {
+            names::stem(path) == stem && SOURCE_EXTENSIONS.contains(&names::extension(path))
+        });
         found.unwrap_or(format!("{stem}.cpp"))
     };
     package.judging.protocol = Protocol::Hydro;
