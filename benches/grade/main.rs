@@ -8,16 +8,17 @@ mod memory;
 mod support;
 
 use std::fs::{self, File};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
 use cost::Cost;
 use rayon::prelude::*;
+use rustix::process::{WaitOptions, getpid, set_child_subreaper, wait};
 
 const ENTRANTS: usize = 100;
 const TESTS: u64 = 10;
-const ROUNDS: usize = 3;
 const TARGET_RATIO: f64 = 1.15;
 const TARGET_REGRADE: f64 = 0.03;
 /// Beyond the growth of the class, for noise.
@@ -40,65 +41,77 @@ const PROBLEMS: [Problem; 4] = [
 
 /// Fails if a target is missed.
 fn main() -> ExitCode {
+    // So that the CPU time of ojgen's runners counts, whoever ends first.
+    set_child_subreaper(Some(getpid())).unwrap();
     let (small, large) = (class(ENTRANTS / 4), class(ENTRANTS));
-    let (small, large) = (small.path(), large.path());
-    let cold = |folder: &Path| {
-        Cost::least_of(1, || {
-            fs::remove_dir_all(folder.join(".cache")).ok();
-            support::ojgen(folder, &["grade", "class"])
-        })
-    };
-    let (mut alone, mut quarter, mut whole, mut again) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for round in 0..ROUNDS {
-        quarter.push(cold(small));
-        let (seconds, accepted) = compile_and_run(large);
-        alone.push(seconds);
-        whole.push(cold(large));
-        let edited = large.join("class/1/sum.cpp");
+    let grade = |folder: &Path| Cost::least_of(1, || support::ojgen(folder, &["grade", "class"]));
+    let quarter = grade(small.path());
+
+    // One half before and one after, so that a drift in the machine's speed favours neither side.
+    let folder = large.path();
+    let ((before, first), cpu_before) = with_cpu_time(|| compile_and_run(folder, 0..ENTRANTS / 2));
+    let (whole, cpu) = with_cpu_time(|| grade(folder));
+    let ((after, second), cpu_after) =
+        with_cpu_time(|| compile_and_run(folder, ENTRANTS / 2..ENTRANTS));
+    let (alone, cpu_alone) = (before + after, cpu_before + cpu_after);
+
+    let regrade = |entrant: usize| {
+        let edited = folder.join(format!("class/{entrant}/sum.cpp"));
         fs::write(
             &edited,
             fs::read_to_string(&edited).unwrap() + "// edited\n",
         )
         .unwrap();
-        again.push(support::seconds(&mut support::ojgen(
-            large,
-            &["grade", "class"],
-        )));
-        assert_eq!(total(large), 100 * accepted, "the two sides disagree");
-        println!(
-            "round {}: alone {seconds:.2} s, grade {:.2} s, regrade {:.3} s",
-            round + 1,
-            whole[round].seconds,
-            again[round]
-        );
-    }
-    let ratio = median(
-        (0..ROUNDS)
-            .map(|at| whole[at].seconds / alone[at])
-            .collect(),
+        support::seconds(&mut support::ojgen(folder, &["grade", "class"]))
+    };
+    let mut again = [0, 1, 2, 3, 4].map(regrade);
+    again.sort_by(f64::total_cmp);
+    assert_eq!(
+        total(folder),
+        100 * (first + second),
+        "the two sides disagree"
     );
-    let share = median((0..ROUNDS).map(|at| again[at] / alone[at]).collect());
+
+    let (ratio, share) = (whole.seconds / alone, again[2] / alone);
     println!(
-        "\n{} workers, {ENTRANTS} entrants, 4 problems of {TESTS} tests; medians of {ROUNDS} rounds",
+        "{} workers, {ENTRANTS} entrants, 4 problems of {TESTS} tests",
         rayon::current_num_threads()
     );
-    println!("grade takes {ratio:.2} times as long as the programs alone (target {TARGET_RATIO})");
     println!(
-        "a regrade after one edit takes {:.1}% of that (target {}%)",
+        "alone    {alone:7.2} s (halves {before:.2} and {after:.2}), {cpu_alone:.2} s of CPU time"
+    );
+    println!(
+        "grade    {:7.2} s, {ratio:.2} times (target {TARGET_RATIO}); {cpu:.2} s of CPU time, {:.2} times",
+        whole.seconds,
+        cpu / cpu_alone
+    );
+    println!(
+        "regrade  {:7.2} s, {:.1}% (target {}%); the median of five",
+        again[2],
         100.0 * share,
         100.0 * TARGET_REGRADE
     );
-    let least = |costs: Vec<Cost>| {
-        costs
-            .into_iter()
-            .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
-            .unwrap()
-    };
-    let growth = cost::print_growth("4 times the class", least(quarter), least(whole));
+    let growth = cost::print_growth("a quarter, all", quarter, whole);
     ExitCode::from(u8::from(
         ratio > TARGET_RATIO || share > TARGET_REGRADE || growth > 4.0 * GROWTH_MARGIN,
     ))
+}
+
+/// With the CPU seconds of all the processes that it starts.
+fn with_cpu_time<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let spent = || {
+        while wait(WaitOptions::empty()).is_ok() {}
+        let stat = fs::read_to_string("/proc/self/stat").unwrap();
+        let fields = stat.rsplit_once(") ").unwrap().1.split(' ');
+        let ticks: f64 = fields
+            .skip(13)
+            .take(2)
+            .map(|it| it.parse::<f64>().unwrap())
+            .sum();
+        ticks / rustix::param::clock_ticks_per_second() as f64
+    };
+    let (before, result) = (spent(), work());
+    (result, spent() - before)
 }
 
 /// No two sources are the same. Of each twenty, one does not compile and three overflow or are wrong.
@@ -141,10 +154,9 @@ fn class(entrants: usize) -> tempfile::TempDir {
 }
 
 /// The seconds, and the number of accepted programs. As in `grade`, a wrong answer ends a program's turn.
-fn compile_and_run(folder: &Path) -> (f64, u64) {
+fn compile_and_run(folder: &Path, entrants: Range<usize>) -> (f64, u64) {
     let built = tempfile::tempdir().unwrap();
-    let all =
-        Vec::from_iter((0..ENTRANTS).flat_map(|entrant| PROBLEMS.map(|(id, ..)| (entrant, id))));
+    let all = Vec::from_iter(entrants.flat_map(|entrant| PROBLEMS.map(|(id, ..)| (entrant, id))));
     let is_accepted = |&&(entrant, id): &&(usize, &str)| {
         let program: PathBuf = built.path().join(format!("{entrant}-{id}"));
         let mut compile = Command::new("g++");
@@ -179,9 +191,4 @@ fn total(folder: &Path) -> u64 {
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let rows = report["entrants"].as_array().unwrap();
     rows.iter().map(|row| row["total"].as_u64().unwrap()).sum()
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
 }
