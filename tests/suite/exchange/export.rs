@@ -130,3 +130,32 @@ fn a_failed_export_writes_nothing_and_overwrites_nothing() {
         .exits(2)
         .says("ojgen bless bare");
 }
+
+#[test]
+fn examples_to_refuse_and_a_validators_exit_code_are_kept() {
+    let folder = with_output_keys("");
+    folder.edit(
+        "problems/sum/problem.toml",
+        "[output]",
+        "validator = 'v.py'\nvalidator_exit = 42\n[output]",
+    );
+    folder
+        .write(
+            "problems/sum/v.py",
+            "raise SystemExit(0 if input() == '0 0' else 42)\n",
+        )
+        .write("problems/sum/invalid/zeros.in", "0 0\n")
+        .write("problems/sum/solutions/never_wa/slow.py", programs::SUM);
+    export(&folder, "sum", "kattis").exits(0);
+    for (input, code) in [("1 1\n", 42), ("0 0\n", 43)] {
+        let validator = folder.path("out/input_validators/custom/run");
+        run(&mut Command::new(validator), input.as_bytes()).exits(code);
+    }
+    folder.ojgen(&["import", "out"]).exits(0);
+    assert_eq!(folder.read("out/data/invalid_input/zeros.in"), "0 0\n");
+    assert!(
+        folder
+            .path("problems/out/solutions/never_wa/slow.py")
+            .exists()
+    );
+}

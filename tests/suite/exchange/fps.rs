@@ -209,3 +209,20 @@ fn bytes_of_a_legacy_encoding_are_kept_or_refused() {
         );
     }
 }
+
+#[test]
+fn a_bad_item_or_file_stops_no_other() {
+    let item =
+        |title, time| format!("<item><title>{title}</title><time_limit>{time}</time_limit></item>");
+    let set = format!("<fps>{}{}</fps>", item("bad", "soon"), item("good", "1"));
+    let folder = super::package(&[("a.xml", "<fps><item>"), ("b.xml", &set)]);
+    folder
+        .ojgen(&["import", "package"])
+        .exits(2)
+        .says("item 1 of")
+        .says("a.xml");
+    assert_eq!(
+        super::names(&folder, "problems").split('/').next(),
+        Some("good")
+    );
+}

@@ -46,24 +46,40 @@ pub fn packages(tree: &mut Tree) -> Result<Vec<Package>> {
     paths.retain(|path| super::is_in(tree, path));
     let mut packages = Vec::new();
     for path in paths {
-        let file = tree.shown(&path);
-        let root = Element::parse(tree.take_named(&path, "")?.bytes()?, &file)?;
-        let items = root.all("item");
-        if items.is_empty() {
-            return Err(Diagnostic::error(format!("{file} holds no problem"))
-                .hint("an FPS file has an <item> for each"));
-        }
-        for (index, item) in items.iter().enumerate() {
-            let mut package = read_item(item, &format!("item {} of {file}", index + 1))?;
-            package.id = id(
-                &package,
-                names::stem(&path),
-                (items.len() > 1).then_some(index + 1),
-            );
-            packages.push(package);
+        match read_file(tree, &path) {
+            Ok(own) => packages.extend(own),
+            Err(refusal) => packages.push(Package {
+                id: names::stem(&path).to_owned(),
+                refusal: Some(refusal),
+                ..Package::default()
+            }),
         }
     }
     Ok(packages)
+}
+
+fn read_file(tree: &mut Tree, path: &str) -> Result<Vec<Package>> {
+    let file = tree.shown(path);
+    let root = Element::parse(tree.take_named(path, "")?.bytes()?, &file)?;
+    let items = root.all("item");
+    if items.is_empty() {
+        return Err(Diagnostic::error(format!("{file} holds no problem"))
+            .hint("an FPS file has an <item> for each"));
+    }
+    let read = |(number, item): (usize, &&Element)| {
+        let mut package = Package {
+            title: item.text_of("title").map(html::decode_entities),
+            ..Package::default()
+        };
+        package.id = id(
+            &package,
+            names::stem(path),
+            (items.len() > 1).then_some(number),
+        );
+        package.refusal = read_item(item, &format!("item {number} of {file}"), &mut package).err();
+        package
+    };
+    Ok((1..).zip(&items).map(read).collect())
 }
 
 /// The title, where an id can spell it; or else the file's name, with the item's number.
@@ -75,11 +91,7 @@ fn id(package: &Package, file: &str, number: Option<usize>) -> String {
     title.unwrap_or_else(|| number.map_or(file.to_owned(), |number| format!("{file}-{number}")))
 }
 
-fn read_item(item: &Element, place: &str) -> Result<Package> {
-    let mut package = Package {
-        title: item.text_of("title").map(html::decode_entities),
-        ..Package::default()
-    };
+fn read_item(item: &Element, place: &str, package: &mut Package) -> Result<()> {
     package.source.judge = item.text_of("source").map(html::plain);
     package.source.url = item.text_of("url").map(str::to_owned);
     let limit = |name, usual_unit| {
@@ -103,10 +115,10 @@ fn read_item(item: &Element, place: &str) -> Result<Package> {
             package.limits.memory
         )),
     }
-    read_statement(item, &mut package);
-    read_judging(item, &mut package);
-    read_tests(item, &mut package);
-    read_solutions(item, &mut package);
+    read_statement(item, package);
+    read_judging(item, package);
+    read_tests(item, package);
+    read_solutions(item, package);
     let is_read = |name: &str| {
         OTHER_ELEMENTS.contains(&name) || SECTIONS.iter().any(|section| section.0 == name)
     };
@@ -115,7 +127,7 @@ fn read_item(item: &Element, place: &str) -> Result<Package> {
     for name in BTreeSet::from_iter(unread.map(|child| &child.name)) {
         package.omit(format!("the element <{name}>"));
     }
-    Ok(package)
+    Ok(())
 }
 
 fn read_statement(item: &Element, package: &mut Package) {

@@ -247,7 +247,9 @@ fn legacy_keys(package: &mut Package, validation: &Validation, target: Target) -
         ("validator_flags", words(&validation.args)),
     ];
     let line = |(key, value): (&str, Option<String>)| Some(format!("{key}: {}", quoted(&value?)));
-    keys.into_iter().filter_map(line).collect()
+    let groups = (!package.subtasks.is_empty())
+        .then(|| "grading:\n  show_test_data_groups: true".to_owned());
+    keys.into_iter().filter_map(line).chain(groups).collect()
 }
 
 fn current_keys(package: &Package) -> Vec<String> {

@@ -93,7 +93,8 @@ impl<'a> Grouping<'a> {
     /// nothing stands in.
     fn current_groups(&self, rest: Vec<&'a PackageTest>) -> Result<Vec<Group<'a>>> {
         let subtasks = &self.package.subtasks;
-        let mut plans: Vec<(String, Vec<String>, Vec<usize>, Vec<&PackageTest>)> = Vec::new();
+        // For each group, the positions of those that it requires; for each subtask, that of its pass-fail one.
+        let (mut groups, mut required) = (Vec::new(), Vec::new());
         let mut passed = vec![0; subtasks.len()];
         for at in needed_first(subtasks) {
             let PackageSubtask {
@@ -113,60 +114,55 @@ impl<'a> Grouping<'a> {
                 (Scoring::Min, true) => "min",
                 (Scoring::Min, false) => "pass-fail",
             };
-            let keys = |points, aggregation, own: &[String]| {
-                [
-                    vec![
-                        format!("max_score: {points}"),
-                        format!("score_aggregation: {aggregation}"),
-                    ],
-                    self.arguments(own),
-                ]
-                .concat()
-            };
-            let required = Vec::from_iter(needs.iter().map(|&it| passed[it]));
-            plans.push((
-                name.clone(),
-                keys(*points, aggregation, &[]),
-                required,
-                self.tests_of(&[at]),
-            ));
+            let tests = self.tests_of(&[at]);
+            groups.push(self.current_group(name, *points, aggregation, &[], tests.clone()));
+            required.push(Vec::from_iter(needs.iter().map(|&it| passed[it])));
             if aggregation != "pass-fail" && subtasks.iter().any(|it| it.needs.contains(&at)) {
-                let own = self.whole(worth_of_test(self.package, at));
-                plans.push((
+                let (name, whole) = (
                     format!("{name}-passed"),
-                    keys(0.0, "pass-fail", &own),
-                    Vec::new(),
-                    self.tests_of(&[at]),
-                ));
+                    self.whole(worth_of_test(self.package, at)),
+                );
+                groups.push(self.current_group(&name, 0.0, "pass-fail", &whole, tests));
+                required.push(Vec::new());
             }
-            passed[at] = plans.len() - 1;
+            passed[at] = groups.len() - 1;
         }
         if !rest.is_empty() {
-            let keys = [
-                vec!["max_score: 0".to_owned()],
-                self.arguments(&self.whole(0.0)),
-            ]
-            .concat();
-            plans.push((REST.to_owned(), keys, Vec::new(), rest));
+            groups.push(self.current_group(REST, 0.0, "pass-fail", &self.whole(0.0), rest));
         }
-        let names = in_order(plans.iter().map(|plan| &*plan.0));
-        let group = |((_, mut settings, required, tests), name): (
-            (_, Vec<String>, Vec<usize>, _),
-            &String,
-        )| {
-            let required =
-                Vec::from_iter(required.iter().map(|&it| format!("secret/{}", names[it])));
-            settings.extend(
-                (!required.is_empty()).then(|| format!("require_pass: {}", list(&required))),
+        let mut groups = renamed_in_order(groups);
+        for (at, required) in required.iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+            let names = Vec::from_iter(
+                required
+                    .iter()
+                    .map(|&it| format!("secret/{}", groups[it].name)),
             );
-            Group {
-                name: name.clone(),
-                settings,
-                tests,
-                groups: Vec::new(),
-            }
-        };
-        Ok(plans.into_iter().zip(&names).map(group).collect())
+            groups[at]
+                .settings
+                .push(format!("require_pass: {}", list(&names)));
+        }
+        Ok(groups)
+    }
+
+    fn current_group(
+        &self,
+        name: &str,
+        points: f64,
+        aggregation: &str,
+        args: &[String],
+        tests: Vec<&'a PackageTest>,
+    ) -> Group<'a> {
+        let mut settings = vec![
+            format!("max_score: {points}"),
+            format!("score_aggregation: {aggregation}"),
+        ];
+        settings.extend(self.arguments(args));
+        Group {
+            name: name.to_owned(),
+            settings,
+            tests,
+            groups: Vec::new(),
+        }
     }
 
     fn whole(&self, worth: f64) -> Vec<String> {
@@ -308,22 +304,18 @@ fn needed_first(subtasks: &[PackageSubtask]) -> Vec<usize> {
     order
 }
 
-fn renamed_in_order(mut groups: Vec<Group>) -> Vec<Group> {
-    let names = in_order(groups.iter().map(|group| &*group.name));
-    (groups.iter_mut().zip(names)).for_each(|(group, name)| group.name = name);
-    groups
-}
-
 /// Judges take groups in the order of their names, so these get numbers unless they have that order.
-fn in_order<'a>(wanted: impl Iterator<Item = &'a str>) -> Vec<String> {
+fn renamed_in_order(mut groups: Vec<Group>) -> Vec<Group> {
     let mut namer = Namer::default();
-    let names = Vec::from_iter(wanted.map(|name| namer.name(name, "group")));
-    if names.is_sorted() && names.is_sorted_by(|a, b| natord::compare(a, b).is_le()) {
-        return names;
-    }
+    let names = Vec::from_iter(groups.iter().map(|group| namer.name(&group.name, "group")));
+    let is_in_order = names.is_sorted() && names.is_sorted_by(|a, b| natord::compare(a, b).is_le());
     let width = names.len().to_string().len();
-    (1..)
-        .zip(names)
-        .map(|(number, name)| format!("{number:0width$}-{name}"))
-        .collect()
+    for ((number, name), group) in (1..).zip(names).zip(&mut groups) {
+        group.name = if is_in_order {
+            name
+        } else {
+            format!("{number:0width$}-{name}")
+        };
+    }
+    groups
 }
