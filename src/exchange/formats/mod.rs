@@ -246,6 +246,21 @@ fn omit_counterexamples(package: &mut Package) {
     }
 }
 
+/// For formats whose statements a browser shows.
+fn omit_pdf_pictures(package: &mut Package) {
+    let pictures = package
+        .images
+        .iter()
+        .filter(|it| names::extension(&it.name) == "pdf");
+    let notes = pictures.map(|it| {
+        format!(
+            "{} as a picture: browsers show no PDF within a page",
+            it.name
+        )
+    });
+    package.omitted.extend(notes);
+}
+
 fn omit_stack_limit(package: &mut Package) {
     if let Some(stack) = package.limits.stack {
         package.omit(format!("the stack limit of {stack}"));

@@ -10,6 +10,7 @@ use std::process::Command;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::exchange::listen::{FROM_EXTENSION, Server};
@@ -141,11 +142,8 @@ fn follow(
 
 #[test]
 fn every_example_works_as_it_is_shown() {
-    std::thread::scope(|scope| {
-        for page in pages() {
-            scope.spawn(move || follow_page(&page, None));
-        }
-    });
+    // One page a core: some examples search by the clock.
+    (pages().par_iter().with_max_len(1)).for_each(|page| follow_page(page, None));
 }
 
 #[test]
@@ -165,6 +163,20 @@ fn every_link_between_pages_leads_somewhere() {
                     !is_local || repository(&page).with_file_name(target).exists(),
                     "{page}: {target}"
                 );
+                if let Some((_, anchor)) =
+                    dest_url.split_once('#').filter(|_| !target.contains("://"))
+                {
+                    let other = if is_local {
+                        Path::new(&page).with_file_name(target)
+                    } else {
+                        page.clone().into()
+                    };
+                    let text = text_of(other.to_str().unwrap())
+                        .to_lowercase()
+                        .replace(|c: char| "'.,:`".contains(c), "");
+                    let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                    assert!(headings.any(|it| it.trim_start_matches(['#', ' ']).replace(' ', "-") == anchor), "{page}: {dest_url}");
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use super::LANGUAGES;
 use crate::archive::Expectation;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::checkers::{self, Compilers};
-use crate::exchange::formats::{omit_counterexamples, omit_other_limits, xml};
+use crate::exchange::formats::{omit_counterexamples, omit_other_limits, omit_pdf_pictures, xml};
 use crate::exchange::package::Package;
 use crate::exchange::program::PackageLanguage;
 use crate::exchange::statement::markdown;
@@ -48,6 +48,7 @@ fn item(package: &mut Package, compilers: Compilers) -> Result<String> {
         ));
     }
     omit_other_limits(package);
+    omit_pdf_pictures(package);
     omit_counterexamples(package);
     if package.validator.is_some() {
         package.omit("the input validator");

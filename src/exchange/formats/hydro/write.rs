@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::programs;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::exchange::checkers::{self, CheckerRule, Compilers};
-use crate::exchange::formats::{omit_counterexamples, omit_other_limits};
+use crate::exchange::formats::{omit_counterexamples, omit_other_limits, omit_pdf_pictures};
 use crate::exchange::package::{Judging, Package, PackageChecker, PackageSubtask, PackageTest};
 use crate::exchange::quote::{list, quoted};
 use crate::exchange::statement::markdown::relinked;
@@ -33,6 +33,7 @@ pub fn file_stem(judging: &Judging) -> Option<&str> {
 
 pub fn files(package: &mut Package, compilers: Compilers) -> Result<Vec<File>> {
     omit_other_limits(package);
+    omit_pdf_pictures(package);
     omit_counterexamples(package);
     let mut files = vec![
         File::new("problem.yaml", problem_yaml(package)),
