@@ -74,7 +74,9 @@ def listen(output: Any) -> None:
 
 def judge(given: "dict[str, Any]", is_interactor: bool, reading: Any, file: str, setup: Any, code: Any) -> NoReturn:
     getattr(sys, "set_int_max_str_digits", id)(0)
-    sys.setrecursionlimit(1000000)
+    # PyPy, which other judges run this with, takes a gigabyte for such a limit.
+    if any(word in setup[0] + code[0] for word in ("def ", "lambda")):
+        sys.setrecursionlimit(1000000)
     output, where = given["output"], ""
     try:
         cases = list(read_cases(given["Input"], *reading))
