@@ -141,7 +141,7 @@ pub fn import(data: &[u8]) {
     let archive = Archive {
         root: scratch.path().join("archive"),
     };
-    if refusable(exchange::import(&archive, &package, None)).is_some() {
+    if refusable(exchange::import(&archive, &package, None, |_| {})).is_some() {
         for entry in certain(archive.entries()) {
             certain(entry.load());
         }
