@@ -162,14 +162,14 @@ impl Args {
         problem: &'a Problem,
         cases: &[Case],
     ) -> Result<Option<Scoresheet<'a>>> {
+        if !self.cases.is_empty() {
+            return Ok(None);
+        }
         let golden = cases.iter().filter(|case| case.is_golden);
         let sheet = Scoresheet::of(
             &problem.spec,
             golden.map(|it| (it.name.as_str(), it.input.data())),
         )?;
-        if !self.cases.is_empty() {
-            return Ok(None);
-        }
         if let Err(lack) = sheet.require_tests() {
             let warning = Diagnostic::warning(format!("there is no score: {}", lack.message()));
             terminal::diagnose(&warning.hint(format!(

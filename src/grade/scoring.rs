@@ -12,14 +12,12 @@ use crate::archive::golden::{Content, Digest, GoldenCase};
 use crate::archive::{Entry, Problem};
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::judge::{Credit, Judge, Judgement, Keep, Points, Verdict};
-use crate::oracle::{Test, Tools, golden_test};
+use crate::oracle::{JUNK, Test, Tools, golden_test};
 use crate::spec::Scoresheet;
 use crate::toolchain::{CompileError, Runnable, state_of};
 
 /// Of a checker's or a compiler's words, this much is kept.
 const MAX_MESSAGE_BYTES: usize = 1000;
-/// No problem has this for an answer.
-const JUNK: &[u8] = b"?!junk\n";
 
 /// How a problem is judged. It is quick to make, since it reads no large test into memory.
 pub struct Rules {

@@ -19,7 +19,7 @@ pub use golden::{
     stored_output,
 };
 pub use interpreter::Interpreter;
-pub use probe::Probes;
+pub use probe::{JUNK, Probes};
 pub use question::{ATTEMPTS, Question, STATE_CONDITIONS, Validator, generated_input};
 pub use reach::Weight;
 pub use reference::Effort;

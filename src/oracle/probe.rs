@@ -8,7 +8,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::{Data, Judgement, Keep, Verdict};
 use crate::process::on_path;
 
-const JUNK: &[u8] = b"?!junk\n";
+/// No problem has this for an answer.
+pub const JUNK: &[u8] = b"?!junk\n";
 /// The first token alone may happen to be a right answer to a case or two.
 const FEWEST_CUTS: usize = 3;
 

@@ -6,6 +6,7 @@ mod read;
 mod scores;
 mod write;
 mod write_groups;
+mod write_yaml;
 
 use std::path::Path;
 
