@@ -22,6 +22,8 @@ const FAR_SIZE: i64 = 1000;
 /// How many of a formula's decisions are followed, and through how many cases.
 const MAX_DECISIONS: usize = 24;
 const MAX_DECIDED: usize = 100_000;
+/// A decision that matters only on scattered samples must matter on this many.
+const FEWEST_DECIDED: usize = 12;
 
 pub fn foreseen(lab: &Lab, term: &Term, horizon: i64) -> Option<String> {
     if lab.is_exhaustive {
@@ -74,12 +76,47 @@ pub fn foreseen(lab: &Lab, term: &Term, horizon: i64) -> Option<String> {
     }
     without_gap(&exceptions, "it needed an exception")
         .or_else(|| without_gap(&new_answers(lab, stated), "a new answer appeared"))
+        .or_else(|| patch(lab, term, unbroken))
         .or_else(|| sampled(*thresholds.last()?, "its pattern changes"))
         .or_else(|| {
             trends::slow_quantities(lab)
                 .into_iter()
                 .find_map(of_quantity)
         })
+}
+
+/// A decision that changes no answer up to the size `unbroken`, and only a few beyond, is there to
+/// fit those few.
+fn patch(lab: &Lab, term: &Term, unbroken: i64) -> Option<String> {
+    let marks = lab.subject.marks();
+    // The reference's own constants are tested in their own way.
+    let is_stated = |part: &Term| {
+        let is_near = |it: i64| it > SMALL_SIZE && marks.iter().any(|mark| mark.abs_diff(it) <= 2);
+        part.parts()
+            .into_iter()
+            .filter_map(Term::constant)
+            .any(is_near)
+    };
+    let first_change = |without: Term| {
+        let (without, samples) = (lab.interpreted(&without), lab.reference.samples.iter());
+        let changed = samples.filter(|it| without.on(&it.case) != lab.answer_of(it));
+        let mut sizes = Vec::new();
+        for sample in changed {
+            sizes.push(sample.size);
+            if sample.size < unbroken || sizes.len() == FEWEST_DECIDED {
+                return None;
+            }
+        }
+        sizes.into_iter().min()
+    };
+    let parts = term.parts().into_iter().filter(|_| lab.subject.is_flat());
+    let size = (parts.filter(|it| it.is_condition() && !is_stated(it)))
+        .take(MAX_DECISIONS)
+        .flat_map(|decision| [0, 1].map(|truth| term.replace(decision, &truth.into())))
+        .find_map(first_change)?;
+    Some(format!(
+        "it was mended at size {size}, so that may recur, and every case was compared only up to size {unbroken}"
+    ))
 }
 
 /// The last of these sizes, and how far tests must go before none is expected after it.

@@ -78,28 +78,30 @@ fn beatty_pairs(lab: &mut Lab, low: &Term, high: &Term) -> Option<Ingredient> {
         .map_while(|back| lows.get(&(last - back * step)).copied())
         .collect();
     let start = last / step + 1 - values.len() as i64;
-    let beatty = floor_of_multiple(&Sequence::new(
-        start,
-        values.into_iter().rev().collect(),
-        i64::MAX,
-    ))?;
+    let sequence = Sequence::new(start, values.into_iter().rev().collect(), i64::MAX);
     let gap = (high.clone() - low).named("gap");
     let index = if step == 1 {
         gap.clone()
     } else {
         (gap.clone() / step).named("k")
     };
-    let is_pair = low
-        .clone()
-        .with(Binary::Eq, beatty.replace(&Term::item(), &index));
-    let term = if step == 1 {
-        is_pair
-    } else {
-        gap.in_classes(step, vec![last % step])
-            .with(Binary::And, is_pair)
+    let is_pair = |beatty: &Term| {
+        let is_low = (low.clone()).with(Binary::Eq, beatty.replace(&Term::item(), &index));
+        match step {
+            1 => is_low,
+            _ => (gap.clone().in_classes(step, vec![last % step])).with(Binary::And, is_low),
+        }
+    };
+    // A case beyond the grid that refutes an offset calls for another, not for an exception.
+    let mut beyond = lab.examples_up_to(i64::MAX);
+    beyond
+        .retain(|it| gap.on(it.case) > Some(last) && low.on(it.case) == Term::input(0).on(it.case));
+    let holds = |beatty: &Term| {
+        let term = is_pair(beatty);
+        (beyond.iter()).all(|it| term.on(it.case) != Some(i64::from(!is_rare(it.answer))))
     };
     Some(Ingredient {
-        term,
+        term: is_pair(&floor_of_multiple(&sequence, holds)?),
         cost: 4,
         horizon: 8,
     })

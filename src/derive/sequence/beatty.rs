@@ -1,5 +1,7 @@
 //! Beatty sequences, `floor(slope * k + offset)` for a quadratic irrational, in whole numbers.
 
+use num_integer::Integer;
+
 use super::{ClosedForm, Sequence};
 use crate::derive::term::{Term, Unary, linear};
 
@@ -7,6 +9,10 @@ use crate::derive::term::{Term, Unary, linear};
 const MAX_LEADING: i64 = 8;
 const MAX_MIDDLE: i64 = 24;
 const MIN_VALUES: usize = 12;
+/// An offset is a multiple of the slope and a whole number, in parts no finer than this.
+const MAX_PARTS: i64 = 8;
+/// Of `n` offsets, one fits about `n` values by chance. So few are tried on few values.
+const VALUES_PER_OFFSET: usize = 2;
 
 pub(super) fn find(sequence: &Sequence) -> Vec<ClosedForm> {
     let pattern = |tail| {
@@ -16,14 +22,14 @@ pub(super) fn find(sequence: &Sequence) -> Vec<ClosedForm> {
             horizon: 8,
         })
     };
-    floor_of_multiple(sequence)
+    floor_of_multiple(sequence, |_| true)
         .and_then(pattern)
         .into_iter()
         .collect()
 }
 
-/// The Beatty sequence that gives all values but perhaps the first few.
-pub fn floor_of_multiple(sequence: &Sequence) -> Option<Term> {
+/// The simplest Beatty sequence that gives all values but perhaps the first few, and `holds` beyond.
+pub fn floor_of_multiple(sequence: &Sequence, holds: impl Fn(&Term) -> bool) -> Option<Term> {
     let settled: Vec<(i64, i64)> = sequence.entries().skip(3).collect();
     if settled.len() < MIN_VALUES {
         return None;
@@ -40,7 +46,10 @@ pub fn floor_of_multiple(sequence: &Sequence) -> Option<Term> {
             .all(|&(at, value)| term.of(at) == Some(value))
     };
     let mut close = slopes(measured).filter(|slope| (slope.value() - measured).abs() * width < 1.0);
-    close.find_map(|slope| slope.terms(first).find(gives_all))
+    close.find_map(|slope| {
+        let mut tried = slope.terms(first).take(settled.len() / VALUES_PER_OFFSET);
+        tried.find(|term| gives_all(term) && holds(term))
+    })
 }
 
 /// `(whole + sign * sqrt(radicand)) / denominator`.
@@ -70,7 +79,8 @@ fn slopes(near: f64) -> impl Iterator<Item = Slope> {
             radicand: radicand / half / half,
             denominator: 2 * a / half,
         };
-        (radicand > 0 && radicand.isqrt().pow(2) != radicand).then_some(slope)
+        let is_reduced = a.gcd(&b).gcd(&c) == 1;
+        (is_reduced && radicand > 0 && radicand.isqrt().pow(2) != radicand).then_some(slope)
     })
 }
 
@@ -80,17 +90,32 @@ impl Slope {
             / self.denominator as f64
     }
 
-    /// Sequences with this slope that pass through a point, with their index shifted a little.
+    /// Sequences with this slope that pass through a point, simplest first. Each is the floor of
+    /// `slope * (k + shift / parts) + nudge / (parts * denominator)`, plus a whole number.
     fn terms(self, (at, value): (i64, i64)) -> impl Iterator<Item = Term> {
-        [0, 1, -1, 2, -2].into_iter().flat_map(move |shift: i64| {
-            let index = Term::item() + shift;
-            let root = (Term::from(self.radicand) * &index * &index).unary(Unary::SquareRoot);
-            let numerator = linear([(self.whole, index), (self.sign, root)]);
-            (0..self.denominator).filter_map(move |nudge| {
-                let floor = (numerator.clone() + nudge) / self.denominator;
+        let mut offsets = Vec::new();
+        for parts in 1..=MAX_PARTS {
+            for shift in (-2 * parts..=2 * parts).rev() {
+                let nudges =
+                    (0..parts * self.denominator).filter(|it| parts.gcd(&shift).gcd(it) == 1);
+                offsets.extend(nudges.map(|nudge| (parts, shift, nudge)));
+            }
+        }
+        offsets.sort_by_key(|&(parts, shift, nudge)| {
+            parts * (1 + shift.abs()) * if nudge == 0 { 1 } else { 3 * self.denominator }
+        });
+        offsets
+            .into_iter()
+            .filter_map(move |(parts, shift, nudge)| {
+                let index = linear([(parts, Term::item())]) + shift;
+                let root = (Term::from(self.radicand) * &index * &index).unary(Unary::SquareRoot);
+                let numerator = linear([(self.whole, index), (self.sign, root)]);
+                // A root that is rounded down takes away too little.
+                let denominator = parts * self.denominator;
+                let nudge = (nudge + self.sign.min(0)).rem_euclid(denominator);
+                let floor = (numerator + nudge) / denominator;
                 let offset = value.checked_sub(floor.of(at)?)?;
                 Some(floor + offset)
             })
-        })
     }
 }

@@ -99,6 +99,9 @@ fn beatty_sequences() {
     predicts(400, "Beatty", |n| {
         (n as f64 * (2.0 - 2f64.sqrt())) as i64 + 3
     });
+    // The offset 5/7 gives the same first 119 values.
+    predicts(60, "Beatty", |n| ((n as f64 + 0.5) * 2f64.sqrt()) as i64);
+    predicts(200, "Beatty", |n| (n as f64 * 3f64.sqrt() + 0.5) as i64);
 }
 
 #[test]

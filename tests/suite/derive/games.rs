@@ -237,3 +237,35 @@ fn a_game_that_is_played_for_points() {
         ],
     );
 }
+
+/// Its losing pairs have an irrational offset, which a fraction fits for the first 119 of them.
+#[test]
+fn misere_wythoff_with_unequal_takes() {
+    let rules = "def moves(heaps: tuple[int, int]):
+    x, y = heaps
+    for left in range(y):
+        yield (x, left)
+    for left in range(x):
+        yield (left, y)
+        for take in range(max(1, x - left - 1), min(x - left + 2, y + 1)):
+            yield (left, y - take)";
+    let folder = game("a: 0..10**9, b: 0..10**9", "misere", rules, "wins((a, b))");
+    found(&folder, "p");
+    // Row by row, the lost cell is the first that has no move to an earlier one.
+    let mut lost: Vec<(i64, i64)> = Vec::new();
+    for x in 0..700 {
+        let has_move = |y: i64| {
+            let reaches = |&(a, b): &(i64, i64)| b == y || b < y && (x - a - (y - b)).abs() < 2;
+            x + y == 0 || lost.iter().any(reaches)
+        };
+        let y = (0..).find(|&y| !has_move(y)).unwrap();
+        lost.push((x, y));
+    }
+    let near = lost
+        .iter()
+        .flat_map(|&(x, y)| [(x, y), (x, y + 1), (x, y + 2)]);
+    answers(
+        &folder,
+        near.map(|(x, y)| (format!("{x} {y}"), winner(!lost.contains(&(x, y))))),
+    );
+}
