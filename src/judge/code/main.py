@@ -72,10 +72,19 @@ def listen(output: Any) -> None:
     output.has_line = has_line
 
 
+def may_recurse(text: str) -> bool:
+    nodes = list(ast.walk(ast.parse(text)))
+    functions = [node for node in nodes if isinstance(node, (ast.FunctionDef, ast.Lambda))]
+    names = {getattr(function, "name", "") for function in functions}
+    names |= {getattr(node.targets[0], "id", "") for node in nodes if isinstance(node, ast.Assign) and node.value in functions}
+    inside = (node for function in functions for node in ast.walk(function))
+    return any(getattr(node, "id", getattr(node, "attr", None)) in names for node in inside)
+
+
 def judge(given: "dict[str, Any]", is_interactor: bool, reading: Any, file: str, setup: Any, code: Any) -> NoReturn:
     getattr(sys, "set_int_max_str_digits", id)(0)
     # PyPy, which other judges run this with, takes a gigabyte for such a limit.
-    if any(word in setup[0] + code[0] for word in ("def ", "lambda")):
+    if sys.implementation.name != "pypy" or may_recurse(setup[0] + "\n" + code[0]):
         sys.setrecursionlimit(1000000)
     output, where = given["output"], ""
     try:

@@ -93,6 +93,29 @@ fn problemtools_gives_our_scores() {
 }
 
 #[test]
+#[ignore = "needs PyPy"]
+fn under_pypy_checker_code_may_recurse_deeply() {
+    for depth in [
+        "def depth(k):\n    return 0 if k == 0 else depth(k - 1) + 1",
+        "depth = lambda k: 0 if k == 0 else depth(k - 1) + 1",
+    ] {
+        let code = format!("{depth}\nassert output.int() == depth(n)");
+        let spec = format!("[input]\nformat = 'n: 1..50000'\n[checker]\ncode = '''\n{code}'''");
+        let folder = Folder::with_spec("p", &spec);
+        let (input, answer) = ("golden/p/1.in", "golden/p/1.out");
+        folder.write(input, "50000\n").write(answer, "50000\n");
+        folder
+            .ojgen(&["export", "p", "--to", "hydro", "--out", "h", "--no-check"])
+            .exits(0);
+        let mut pypy = Command::new("pypy3");
+        pypy.args(["h/testdata/checker.py.py3", input, answer, answer]);
+        run(pypy.current_dir(folder.root()), b"")
+            .exits(0)
+            .says("ok");
+    }
+}
+
+#[test]
 #[ignore = "needs bapctools (bt) and PyPy"]
 fn bapctools_finds_no_error() {
     for (folder, id) in problems() {
