@@ -34,6 +34,7 @@ pub struct Entry {
 }
 
 /// A problem whose spec has loaded.
+#[derive(Clone)]
 pub struct Problem {
     pub entry: Entry,
     pub spec: Spec,

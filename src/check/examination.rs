@@ -8,9 +8,7 @@ use super::audit::Audit;
 use super::context::{CheckContext, generated_name};
 use super::golden::{self, Opened};
 use super::submission::{Author, Submission, Trial};
-use super::{
-    ArchiveChecker, ProblemReport, counterexamples, mutation, named, programs, subtasks, time_limit,
-};
+use super::{ArchiveChecker, ProblemReport, counterexamples, mutation, named, programs, subtasks};
 use crate::archive::Problem;
 use crate::archive::golden::AnsweredBy;
 use crate::diagnostic::{Diagnostic, Result};
@@ -31,11 +29,12 @@ pub fn examine(
 ) -> Result<Vec<Runnable>> {
     let context = CheckContext::new(problem, checker.tools)?;
     let mut supply = context.supply()?;
-    let mut submissions = programs::build_all(checker, problem, report)?;
-    if let Some(multiplier) = problem.spec.limits.time_multiplier
-        && let Some(warning) = time_limit::derive(&context, &mut submissions, multiplier)?
-    {
-        report.warn(warning);
+    let mut submissions = programs::build(checker, problem, |_| true, report)?;
+    if submissions.iter().any(|it| !it.must_pass()) {
+        let limit = checker.time_limit(problem)?;
+        for submission in submissions.iter_mut().filter(|it| !it.must_pass()) {
+            submission.time_limit = Some(limit);
+        }
     }
     report.has_no_program = submissions.is_empty();
     if supply.is_some() && context.needs_answer_files()? {

@@ -43,9 +43,13 @@ pub struct MatrixRun {
 impl ArchiveChecker<'_> {
     /// `progress` gets the number of runs that there are, after each of them.
     pub fn matrix(&self, problem: &Problem, progress: impl Fn(usize) + Sync) -> Result<Matrix> {
-        let (id, limits) = (&problem.entry.id, problem.spec.limits);
+        let id = &problem.entry.id;
+        let limits = Limits {
+            time: self.time_limit(problem)?,
+            ..problem.spec.limits
+        };
         let mut report = ProblemReport::new(id);
-        let programs = programs::build_all(self, problem, &mut report)?;
+        let programs = programs::build(self, problem, |_| true, &mut report)?;
         let tests = golden_tests(problem, self.tools)?;
         if tests.is_empty() || programs.is_empty() && report.ok {
             return Err(
@@ -65,14 +69,13 @@ impl ArchiveChecker<'_> {
         });
         let mut rows = Vec::new();
         for program in &programs {
-            let run = |(number, test): (usize, &Test)| {
+            let run = |test: &Test| {
                 let mut run: Judgement = judge.judge(
                     &program.program,
                     test.input.data(),
                     test.expected.data(),
                     Keep::Start,
                 )?;
-                sheet.settle(number, &mut run);
                 if run.cpu > limits.time.0 {
                     (run.verdict, run.credit) = (Verdict::TimeLimit, None);
                 }
@@ -85,7 +88,6 @@ impl ArchiveChecker<'_> {
             };
             let runs: Vec<MatrixRun> = tests
                 .par_iter()
-                .enumerate()
                 .with_max_len(1)
                 .map(run)
                 .collect::<Result<_>>()?;

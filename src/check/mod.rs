@@ -24,6 +24,7 @@ use std::time::Duration;
 pub use matrix::{Matrix, MatrixRow, MatrixRun};
 pub use outcome::{Failure, LeftOut, MutationReport, ProblemReport, ProgramReport, State};
 pub use shard::{Shard, Share};
+pub use time_limit::time_limit_of;
 
 use self::record::PassRecord;
 use crate::archive::{Archive, Entry};

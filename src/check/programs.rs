@@ -13,10 +13,11 @@ use crate::judge::Verdict;
 use crate::spec::Implementation;
 use crate::toolchain::{Profile, ProgramSource};
 
-/// Emits and compiles all of a problem's programs; one that does not compile fails the problem.
-pub fn build_all(
+/// Emits and compiles a problem's programs; one that does not compile fails the problem.
+pub fn build(
     checker: &ArchiveChecker,
     problem: &Problem,
+    is_wanted: impl Fn(Expectation) -> bool,
     report: &mut ProblemReport,
 ) -> Result<Vec<Submission>> {
     let mut emitted = Vec::new();
@@ -66,7 +67,7 @@ pub fn build_all(
             ProgramSource::Path(&file.path),
         ));
     }
-    for program in &hand_written {
+    for program in hand_written.iter().filter(|it| is_wanted(it.expectation)) {
         if wanted.iter().all(|(name, _, expectation, _)| {
             (*name, *expectation) != (&program.name, program.expectation)
         }) {

@@ -32,23 +32,10 @@ struct Stored {
     watched: Vec<(PathBuf, String)>,
 }
 
-/// The executable's size and date stand for its version, which also covers unreleased builds.
 pub fn setting(tools: Tools, templates: &Templates, options: Options) -> Hash {
-    let executable = std::env::current_exe().and_then(fs::metadata).ok();
-    let build = executable.map(|metadata| (metadata.len(), metadata.modified().ok()));
-    let ojgen = (env!("CARGO_PKG_VERSION"), build);
-    let tools = (
-        tools.toolchain.fingerprint(),
-        tools.isolation,
-        templates.fingerprint(),
-    );
-    blake3::hash(
-        format!(
-            "{:?}",
-            (ojgen, tools, options.mutate, options.mutation_time)
-        )
-        .as_bytes(),
-    )
+    let building = (tools.toolchain.fingerprint(), templates.fingerprint());
+    let mutating = (options.mutate, options.mutation_time);
+    blake3::hash(format!("{:?}", (tools.version(), building, mutating)).as_bytes())
 }
 
 impl<'a> PassRecord<'a> {

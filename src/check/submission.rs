@@ -237,12 +237,6 @@ impl Submission {
                     .as_ref()
                     .is_some_and(|score| subtasks::hold(name, score, due, deciding, report));
             }
-            // A checker may accept an output, and give it fewer points.
-            None if self.expectation == Expectation::FailsAnyWay
-                && score.as_ref().is_some_and(|it| it.total < it.out_of) =>
-            {
-                ok = true
-            }
             _ if ok => self
                 .warnings(limits, report.golden > 0)
                 .into_iter()
@@ -267,17 +261,6 @@ impl Submission {
                 )),
             ),
             _ => {}
-        }
-        if let Some(Score { total, out_of, .. }) = score
-            .as_ref()
-            .filter(|it| ok && self.must_pass() && it.total < it.out_of)
-        {
-            let warning = Diagnostic::warning(format!(
-                "{name} passes every case, but scores {total} of {out_of}"
-            ));
-            report.warn(warning.hint(format!(
-                "if that is meant, it belongs in solutions/{total}/"
-            )));
         }
         report.programs.push(ProgramReport {
             score: score.map(|score| score.total),

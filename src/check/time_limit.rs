@@ -1,67 +1,104 @@
 //! The time limit of a problem that takes it from its accepted programs, as Kattis does.
 
+use std::fs;
 use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::context::CheckContext;
 use super::submission::Submission;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::judge::{Keep, Time};
-use crate::oracle::golden_test;
+use super::{ArchiveChecker, Options, ProblemReport, programs};
+use crate::archive::golden::{Content, Digest};
+use crate::archive::{Expectation, Problem};
+use crate::diagnostic::Result;
+use crate::files::write_atomically;
+use crate::judge::{Keep, Limits, Time};
+use crate::oracle::{Tools, golden_test};
+use crate::toolchain::state_of;
 
 /// What an accepted program may take while the limit is not known.
 pub const UNTIL_MEASURED: Time = Time::seconds(60);
 
-/// Measures the accepted programs, and holds the others to the limit that follows. Gives a warning
-/// if that is not the limit in the spec.
-pub fn derive(
-    context: &CheckContext,
-    submissions: &mut [Submission],
-    multiplier: f64,
-) -> Result<Option<Diagnostic>> {
-    let (problem, judge) = (context.problem, context.oracle.judge());
-    let mut accepted = Vec::from_iter(submissions.iter().filter(|it| it.must_pass()));
-    // Kattis times Python with PyPy. CPython's times would let slow programs pass.
-    let is_python = |it: &&Submission| it.program.is_python();
-    if !accepted.iter().all(is_python) {
-        accepted.retain(|it| !is_python(it));
+/// The stated limit, or the one that `time_multiplier` gives.
+pub fn time_limit_of(problem: &Problem, tools: Tools) -> Result<Time> {
+    match problem.spec.limits.time_multiplier {
+        None => Ok(problem.spec.limits.time),
+        Some(_) => ArchiveChecker::new(&problem.entry.archive, tools, Options::default())?
+            .time_limit(problem),
     }
-    let mut slowest = Duration::ZERO;
-    for case in problem.golden_cases()? {
-        let test = golden_test(problem, context.tools, &case)?;
-        let runs = accepted.par_iter().map(|it| {
-            judge.judge(
-                &it.program,
-                test.input.data(),
-                test.expected.data(),
-                Keep::Start,
-            )
+}
+
+impl ArchiveChecker<'_> {
+    /// It is measured once and remembered, so that all commands judge by the same limit.
+    pub(super) fn time_limit(&self, problem: &Problem) -> Result<Time> {
+        let (stated, toolchain) = (problem.spec.limits, self.tools.toolchain);
+        let Some(multiplier) = stated.time_multiplier else {
+            return Ok(stated.time);
+        };
+        let is_accepted = |it| it == Expectation::Accepted;
+        let report = &mut ProblemReport::new(&problem.entry.id);
+        let mut accepted = programs::build(self, problem, is_accepted, report)?;
+        // Kattis times Python with PyPy. CPython's times would let slow programs pass.
+        if !accepted.iter().all(|it| it.program.is_python()) {
+            accepted.retain(|it| !it.program.is_python());
+        }
+
+        let mut files = vec![problem.entry.spec_path.clone()];
+        files.extend(accepted.iter().flat_map(|it| it.program.sources.clone()));
+        let mut recipes = Vec::new();
+        for case in problem.golden_cases()? {
+            match case.content {
+                Content::Files { input, .. } => files.push(input),
+                Content::Recipe(_) => recipes.push((case.name, case.record.map(|it| it.input))),
+            }
+        }
+        let states = Vec::from_iter(files.iter().map(|path| state_of(path)));
+        let key = (
+            self.tools.version(),
+            toolchain.fingerprint(),
+            states,
+            recipes,
+        );
+        let name = format!("limit-{}", Digest::of(format!("{key:?}").as_bytes()));
+        let record = toolchain.records_folder().join(name);
+        let kept = fs::read_to_string(&record)
+            .ok()
+            .and_then(|it| it.parse().ok());
+        if let Some(limit) = kept.filter(|_| !self.options.force) {
+            return Ok(limit);
+        }
+
+        let Some(slowest) = self.slowest_pass(problem, accepted)? else {
+            return Ok(stated.time);
+        };
+        let seconds = (slowest.as_secs_f64() * multiplier).round() as u64;
+        let limit = Time::seconds(seconds.clamp(1, UNTIL_MEASURED.0.as_secs()));
+        // A cache that cannot be written only costs time.
+        let _ = write_atomically(&record, limit.to_string());
+        Ok(limit)
+    }
+
+    fn slowest_pass(
+        &self,
+        problem: &Problem,
+        mut programs: Vec<Submission>,
+    ) -> Result<Option<Duration>> {
+        let judge = self.tools.judge_of(problem)?.with_limits(Limits {
+            time: UNTIL_MEASURED,
+            ..problem.spec.limits
         });
-        let runs = runs.collect::<Result<Vec<_>>>()?;
-        let times = runs
-            .iter()
-            .filter(|run| run.verdict.is_accepted())
-            .map(|run| run.cpu);
-        slowest = times.fold(slowest, Duration::max);
-        // One that fails is reported later, and may hang on every case.
-        let mut passed = runs.iter().map(|run| run.verdict.is_accepted());
-        accepted.retain(|_| passed.next() == Some(true));
+        let mut slowest = None;
+        for case in problem.golden_cases()? {
+            let test = golden_test(problem, self.tools, &case)?;
+            let (input, expected) = (test.input.data(), test.expected.data());
+            let runs = (programs.par_iter())
+                .map(|it| judge.judge(&it.program, input, expected, Keep::Start))
+                .collect::<Result<Vec<_>>>()?;
+            let passes = runs.iter().filter(|run| run.verdict.is_accepted());
+            slowest = slowest.max(passes.map(|run| run.cpu).max());
+            // One that fails is for `check` to report, and may hang on every case.
+            let mut passed = runs.iter().map(|run| run.verdict.is_accepted());
+            programs.retain(|_| passed.next() == Some(true));
+        }
+        Ok(slowest)
     }
-    let seconds = (slowest.as_secs_f64() * multiplier)
-        .round()
-        .clamp(1.0, UNTIL_MEASURED.0.as_secs_f64());
-    let limit = Time::seconds(seconds as u64);
-    for submission in submissions.iter_mut().filter(|it| !it.must_pass()) {
-        submission.time_limit = Some(limit);
-    }
-    let stated = problem.spec.limits.time;
-    Ok((limit != stated).then(|| {
-        Diagnostic::warning(format!(
-            "the accepted programs give a time limit of {limit}, but other commands use {stated}"
-        ))
-        .hint(format!(
-            "under [limits], write `time = \"{limit}\"` and remove `time_multiplier`"
-        ))
-    }))
 }

@@ -122,6 +122,12 @@ fn round(args: &Args, force: bool) -> Result<ExitStatus> {
             .iter_mut()
             .for_each(check::ProblemReport::wait_if_empty);
     }
+    // A pass is remembered across edits of the statement, so that is looked at each time.
+    for (entry, report) in entries.iter().zip(&mut reports) {
+        if let Some(fault) = crate::exchange::Statement::fault(entry) {
+            report.break_off(fault);
+        }
+    }
 
     let covers_the_archive = is_whole && args.shard.is_none_or(|shard| shard.index == 1);
     let strays = check::strays(&archive, &entries, covers_the_archive)?;

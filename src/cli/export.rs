@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<ExitStatus> {
         Some(contest) => contest.entries(),
         None => Entry::select(args.id.as_slice())?,
     };
-    let problems = entries
+    let mut problems = entries
         .iter()
         .map(Entry::load)
         .collect::<Result<Vec<_>>>()?;
@@ -80,6 +80,9 @@ pub fn run(args: Args) -> Result<ExitStatus> {
             &Diagnostic::error(message).hint("fix it; `--no-check` exports it as it is"),
         );
         return Ok(outcome);
+    }
+    for problem in &mut problems {
+        problem.spec.limits.time = crate::check::time_limit_of(problem, tools)?;
     }
     let exported = exchange::export(&problems, contest.as_ref(), tools, args.to, &args.out)?;
     terminal::print(&report::exchange::exported(&exported))?;

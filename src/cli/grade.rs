@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::ExitStatus;
 use super::judging::{SandboxFlag, open_toolchain};
 use crate::archive::Archive;
+use crate::check::time_limit_of;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, shown, write_atomically};
@@ -15,7 +16,7 @@ use crate::report::{self, terminal};
 /// Judge what a class has handed in, and show a table of scores
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ojgen grade class                                 class/alice/sum.cpp, class/bob/sum/sum.py, ...
+  ojgen grade class                                 class/entrant-1/sum.cpp, class/entrant-2/sum/sum.py, ...
   ojgen grade class --contest week1 --csv week1.csv")]
 pub struct Args {
     /// Holds a folder for each entrant, with ID.EXT or ID/ID.EXT for each problem
@@ -75,6 +76,11 @@ pub fn run(args: Args) -> Result<ExitStatus> {
     let options = Options {
         keeps_all: args.contest.is_some(),
         force: args.force,
+        load: &|entry| {
+            let mut problem = entry.load()?;
+            problem.spec.limits.time = time_limit_of(&problem, tools)?;
+            Ok(problem)
+        },
         progress: &|done, count| line.set_message(format!("{done} of {count} submissions judged")),
     };
     let book = grade::grade(&args.folder, listed, tools, options);

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
+use crate::archive::Problem;
+use crate::check::time_limit_of;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::{
     ByteSize, Checker, Compare, Isolation, Judge, Limits, OutputRules, Protocol, Time, Tolerance,
 };
+use crate::oracle::{Tools, worth_of_input};
 use crate::process;
 use crate::report::terminal;
 use crate::toolchain::{Profile, Toolchain};
@@ -87,12 +90,30 @@ impl RunningFlags {
         }
     }
 
-    pub fn limits(&self, limits: Limits) -> Limits {
-        Limits {
-            time: self.time_limit.unwrap_or(limits.time),
+    pub fn tools<'a>(&self, toolchain: &'a Toolchain) -> Tools<'a> {
+        Tools {
+            toolchain,
+            isolation: self.sandbox.isolation(),
+        }
+    }
+
+    /// The problem's limits, or else the configured ones, as the flags change them.
+    pub fn limits(
+        &self,
+        problem: Option<&Problem>,
+        config: &Config,
+        tools: Tools,
+    ) -> Result<Limits> {
+        let limits = problem.map_or(config.limits, |it| it.spec.limits);
+        let time = match (self.time_limit, problem) {
+            (None, Some(problem)) => time_limit_of(problem, tools)?,
+            (given, _) => given.unwrap_or(limits.time),
+        };
+        Ok(Limits {
+            time,
             memory: self.memory_limit.unwrap_or(limits.memory),
             ..limits
-        }
+        })
     }
 }
 
@@ -125,22 +146,25 @@ pub struct JudgingFlags {
 }
 
 impl JudgingFlags {
-    /// The judge of a problem with these limits and rules, as the flags change them.
+    /// The problem's judge, or else the usual one, as the flags change it.
     pub fn judge(
         &self,
         toolchain: &Toolchain,
-        limits: Limits,
-        rules: &OutputRules,
+        problem: Option<&Problem>,
+        config: &Config,
     ) -> Result<Judge> {
-        let had_checker = rules.checker.is_some();
-        let (limits, rules) = (self.running.limits(limits), self.rules(rules.clone()));
+        let tools = self.running.tools(toolchain);
+        let rules = problem.map(|it| it.spec.output.clone()).unwrap_or_default();
+        let (had_checker, rules) = (rules.checker.is_some(), self.rules(rules));
         if had_checker && rules.checker.is_none() {
             terminal::diagnose(
                 &Diagnostic::warning("the problem's checker is not used")
                     .hint("`--compare`, `--tolerance` and `--ignore-case` take its place"),
             );
         }
-        Judge::new(toolchain, limits, &rules, self.running.sandbox.isolation())
+        let limits = self.running.limits(problem, config, tools)?;
+        let judge = Judge::new(toolchain, limits, &rules, tools.isolation)?;
+        Ok(judge.with_worth(problem.and_then(|it| worth_of_input(it, tools))))
     }
 
     /// The checker and the interactor that the flags name, whether or not they exist yet.

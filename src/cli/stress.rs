@@ -13,7 +13,7 @@ use crate::archive::{Expectation, Problem, golden};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
 use crate::input::{Format, Setting};
-use crate::judge::{OutputRules, Time};
+use crate::judge::Time;
 use crate::oracle::{NO_ANSWER_FILES, Oracle, Rejection, Tools, Validator, needs_answer_files};
 use crate::report::stress::{self as report, LiveLine};
 use crate::report::terminal;
@@ -220,18 +220,10 @@ impl Args {
         config: &Config,
         toolchain: &'a Toolchain,
     ) -> Result<Oracle<'a>> {
+        let judge = self.judging.judge(toolchain, problem, config)?;
         let mut oracle = match problem {
-            Some(problem) => {
-                let judge =
-                    self.judging
-                        .judge(toolchain, problem.spec.limits, &problem.spec.output)?;
-                Oracle::new(problem, toolchain, judge)?
-            }
-            None => Oracle::empty(
-                toolchain,
-                self.judging
-                    .judge(toolchain, config.limits, &OutputRules::default())?,
-            ),
+            Some(problem) => Oracle::new(problem, toolchain, judge)?,
+            None => Oracle::empty(toolchain, judge),
         };
         if self.no_answers {
             return Ok(oracle.without_answers());

@@ -12,8 +12,8 @@ use super::{ExitStatus, here};
 use crate::archive::{Entry, Problem};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::shown;
-use crate::judge::{ByteSize, Credit, Data, Judge, Keep, OutputRules, Verdict};
-use crate::oracle::{CaseData, Tools};
+use crate::judge::{ByteSize, Credit, Data, Judge, Keep, Verdict};
+use crate::oracle::CaseData;
 use crate::report::terminal;
 use crate::report::test::{self as report, JudgedCase};
 use crate::spec::{Score, Scoresheet};
@@ -92,15 +92,7 @@ impl Args {
         let config = here::config(problem.as_ref())?;
         read.extend(config.path.clone());
         let toolchain = open_toolchain(&config, &self.judging.running.sandbox)?;
-        let (limits, rules) = match &problem {
-            Some(problem) => (problem.spec.limits, problem.spec.output.clone()),
-            None => (config.limits, OutputRules::default()),
-        };
-
-        let tools = Tools {
-            toolchain: &toolchain,
-            isolation: self.judging.running.sandbox.isolation(),
-        };
+        let tools = self.judging.running.tools(&toolchain);
         let golden = problem.as_ref().filter(|_| self.tests.is_none());
         let folder = (golden.is_none() || self.problem.is_none()).then(|| self.cases_folder(file));
         let cases = cases::gather(golden, folder.as_deref(), &self.cases, tools)?;
@@ -126,7 +118,7 @@ impl Args {
                     self.judging.running.profile_or(profile),
                 )
             },
-            || self.judging.judge(&toolchain, limits, &rules),
+            || self.judging.judge(&toolchain, problem.as_ref(), &config),
         );
         line.finish_and_clear();
         let (built, judge) = (built?, judge?);
@@ -138,8 +130,8 @@ impl Args {
         );
         match built {
             Ok(program) => {
-                let mut judged = judge_all(&judge, &program, &cases, self.show)?;
-                let score = sheet.and_then(|sheet| score(&sheet, &mut judged));
+                let judged = judge_all(&judge, &program, &cases, self.show)?;
+                let score = sheet.and_then(|sheet| score(&sheet, &judged));
                 self.report(&program, &judge, &judged, score.as_ref())
             }
             Err(error) => {
@@ -218,10 +210,7 @@ impl Args {
 }
 
 /// None if a case was not judged. The golden cases come first, as `sheet` numbers them.
-fn score(sheet: &Scoresheet, cases: &mut [JudgedCase]) -> Option<Score> {
-    for (test, case) in cases.iter_mut().enumerate() {
-        sheet.settle(test, &mut case.judgement);
-    }
+fn score(sheet: &Scoresheet, cases: &[JudgedCase]) -> Option<Score> {
     let is_open = |(test, case): (usize, &JudgedCase)| {
         (case.is_unjudged() || case.judgement.verdict == Verdict::JudgeError)
             && sheet.subtasks_of(test).next().is_some()

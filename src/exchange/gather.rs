@@ -110,7 +110,9 @@ fn add_subtasks(spec: &Spec, package: &mut Package) -> Result<()> {
 }
 
 fn judging(rules: &OutputRules) -> Result<Judging> {
-    if rules.protocol == judge::Protocol::Lemon || rules.full_points.is_some() {
+    let ignores_points =
+        rules.protocol == judge::Protocol::Kattis && rules.full_points == Some(0.0);
+    if rules.protocol == judge::Protocol::Lemon || rules.full_points.is_some() && !ignores_points {
         return Err(Diagnostic::error(
             "no other judge would read this checker's points as ojgen does",
         )
@@ -133,7 +135,7 @@ fn judging(rules: &OutputRules) -> Result<Judging> {
         checker,
         interactor: rules.interactor.as_ref().map(jury).transpose()?,
         protocol: rules.protocol,
-        full_points: None,
+        full_points: rules.full_points,
         args: rules.args.clone(),
         input_file: rules.input_file.clone(),
         output_file: rules.output_file.clone(),

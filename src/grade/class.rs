@@ -87,7 +87,7 @@ impl Class {
             return Err(
                 Diagnostic::error(format!("{} holds no submission", shown(folder))).hint(format!(
                     "give each entrant a folder, with files named after the problems: {}",
-                    shown(&folder.join("alice").join(format!("{example}.cpp")))
+                    shown(&folder.join("NAME").join(format!("{example}.cpp")))
                 )),
             );
         }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use class::Listed;
 
+use crate::archive::{Entry, Problem};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::shown;
 use crate::judge::Points;
@@ -81,6 +82,8 @@ pub struct Options<'a> {
     /// Whether a problem for which nothing was handed in keeps its column.
     pub keeps_all: bool,
     pub force: bool,
+    /// Gives a problem with its time limit worked out.
+    pub load: &'a (dyn Fn(&Entry) -> Result<Problem> + Sync),
     /// Told how many submissions have been judged, and how many are to be.
     pub progress: &'a (dyn Fn(usize, usize) + Sync),
 }
@@ -104,7 +107,7 @@ pub fn grade(
 ) -> Result<Gradebook> {
     let class = Class::read(folder, listed, options.keeps_all, tools.toolchain)?;
     let records = Records::new(tools);
-    let open = |listed: &Listed| Rules::new(&listed.entry, tools, &records);
+    let open = |listed: &Listed| Rules::new((options.load)(&listed.entry)?, tools, &records);
     let rules: Vec<Result<Rules>> = class.problems.par_iter().map(open).collect();
     let places =
         (class.entrants.iter()).flat_map(|it| (0..rules.len()).map(move |column| (it, column)));

@@ -18,7 +18,6 @@ use crate::toolchain::state_of;
 
 pub struct Records<'a> {
     tools: Tools<'a>,
-    /// The executable's size and date stand for its version, which also covers unreleased builds.
     version: String,
     /// By language.
     compilers: Mutex<HashMap<Option<&'a str>, String>>,
@@ -44,11 +43,9 @@ pub struct Known {
 
 impl<'a> Records<'a> {
     pub fn new(tools: Tools<'a>) -> Self {
-        let executable = std::env::current_exe().and_then(fs::metadata).ok();
-        let build = executable.map(|it| (it.len(), it.modified().ok()));
         Self {
             tools,
-            version: format!("{:?}", (env!("CARGO_PKG_VERSION"), build, tools.isolation)),
+            version: tools.version(),
             compilers: Mutex::default(),
         }
     }

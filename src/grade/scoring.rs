@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{Record, Records};
 use super::{Grade, SubtaskGrade};
+use crate::archive::Problem;
 use crate::archive::golden::{Content, Digest, GoldenCase};
-use crate::archive::{Entry, Problem};
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 use crate::judge::{Credit, Judge, Judgement, Keep, Points, Verdict};
 use crate::oracle::{JUNK, Test, Tools, golden_test};
@@ -52,8 +52,8 @@ pub struct Outcome {
 type Build<'a> = &'a mut dyn FnMut() -> Result<Result<Runnable, CompileError>>;
 
 impl Rules {
-    pub fn new(entry: &Entry, tools: Tools, records: &Records) -> Result<Self> {
-        let problem = entry.load()?;
+    pub fn new(problem: Problem, tools: Tools, records: &Records) -> Result<Self> {
+        let entry = &problem.entry;
         let (judge, cases) = (tools.judge_of(&problem)?, problem.golden_cases()?);
         if cases.is_empty() {
             return Err(Diagnostic::error(format!("{} has no tests", entry.id))
@@ -157,7 +157,7 @@ impl<'a> Jury<'a> {
         }
         for test in self.tests {
             let ruling = judge.compare(test.input.data(), JUNK, test.expected.data())?;
-            if !ruling.verdict.is_accepted() || ruling.credit.is_some() {
+            if !ruling.verdict.is_accepted() {
                 return Ok(false);
             }
         }
@@ -168,6 +168,9 @@ impl<'a> Jury<'a> {
     pub fn grade(&self, record: &mut Record, build: Build) -> Result<Grade> {
         let (mut program, mut earned) = (None, Vec::new());
         let mut grade = Grade::default();
+        // What a checker's points mean depends on the subtasks, which may have changed.
+        let outcomes = &mut record.known.outcomes;
+        outcomes.retain(|_, it| matches!(it.credit, Credit::Share(_)));
         for (number, test) in self.tests.iter().enumerate() {
             let counts = match self.rules.problem.spec.subtasks.is_empty() {
                 true => earned.last() != Some(&Credit::NONE),
@@ -196,10 +199,9 @@ impl<'a> Jury<'a> {
                     .insert(digest.clone(), Outcome::of(&judgement));
             }
             let outcome = record.known.outcomes.get(digest).filter(|_| counts);
-            let outcome = outcome.map(|it| self.settled(number, it));
-            earned.push(outcome.as_ref().map_or(Credit::NONE, |it| it.credit));
+            earned.push(outcome.map_or(Credit::NONE, |it| it.credit));
             if let (None, Some((verdict, reason))) =
-                (&grade.verdict, outcome.and_then(|it| it.failure))
+                (&grade.verdict, outcome.and_then(|it| it.failure.clone()))
             {
                 (grade.verdict, grade.message, grade.case) =
                     (Some(verdict), Some(reason), Some(test.name.clone()));
@@ -225,20 +227,6 @@ impl<'a> Jury<'a> {
             record.keep(self.rules, &grade);
         }
         Ok(grade)
-    }
-
-    /// What a checker's points mean depends on the subtasks, which a record's outcomes outlive.
-    fn settled(&self, test: usize, outcome: &Outcome) -> Outcome {
-        let mut judgement = Judgement {
-            verdict: Verdict::Accepted,
-            credit: Some(outcome.credit),
-            ..Judgement::default()
-        };
-        self.sheet.settle(test, &mut judgement);
-        match outcome.failure {
-            Some(_) => outcome.clone(),
-            None => Outcome::of(&judgement),
-        }
     }
 }
 

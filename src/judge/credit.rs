@@ -10,20 +10,29 @@ use serde::{Deserialize, Serialize, Serializer};
 pub enum Credit {
     /// Of the test's points, from 0 to 1.
     Share(f64),
-    /// As Kattis's `score.txt` has it: the checker knows what the test is worth.
-    Points(f64),
+    /// As Kattis's `score.txt` has it: the checker knows what the test is worth, and the judge
+    /// finds out.
+    Points { given: f64, full: f64 },
 }
 
 impl Credit {
     pub const NONE: Self = Self::Share(0.0);
     pub const FULL: Self = Self::Share(1.0);
 
-    /// From 0 to 1, on a test that is `worth` these points.
+    /// From 0 to 1.
+    pub fn share(self) -> f64 {
+        match self {
+            Self::Share(share) => share,
+            Self::Points { full, .. } => self.share_of(full),
+        }
+    }
+
+    /// From 0 to 1, in a subtask where the test is `worth` these points.
     pub fn share_of(self, worth: f64) -> f64 {
         match self {
             Self::Share(share) => share,
-            Self::Points(points) if Points::of(points) >= Points::of(worth) => 1.0,
-            Self::Points(points) => (points / worth).max(0.0),
+            Self::Points { given, .. } if Points::of(given) >= Points::of(worth) => 1.0,
+            Self::Points { given, .. } => given / worth,
         }
     }
 }

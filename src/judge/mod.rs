@@ -14,6 +14,7 @@ mod ruling;
 mod solution;
 mod stock;
 mod verdict;
+mod worth;
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -29,11 +30,12 @@ pub use credit::{Credit, Points};
 pub use data::Data;
 pub use jury::JuryRole;
 pub use rules::{
-    Checker, Compare, FileName, JuryProgram, Limits, OutputRules, Protocol, Tolerance, positive,
+    Checker, Compare, FileName, JuryProgram, Limits, OutputRules, Protocol, Tolerance, not_negative,
 };
 pub use solution::Keep;
 pub use stock::Stock;
 pub use verdict::{Judgement, Verdict};
+pub use worth::WorthOfInput;
 
 use crate::diagnostic::{Diagnostic, IoContext, Result};
 pub use crate::process::{ByteSize, Isolation, Time};
@@ -56,6 +58,7 @@ pub struct Judge {
     limits: Limits,
     isolation: Isolation,
     output_judge: Arc<OutputJudge>,
+    worth: Option<WorthOfInput>,
 }
 
 struct OutputJudge {
@@ -86,6 +89,7 @@ impl Judge {
             limits,
             isolation,
             output_judge: Arc::new(output_judge),
+            worth: None,
         })
     }
 
@@ -160,6 +164,7 @@ impl Judge {
                 None => Ok(ended),
             }
         })?;
+        let judgement = self.weigh(judgement, &input, &expected)?;
         Ok(self.with_advice_on_sandbox(with_advice_on_input(judgement, &input)))
     }
 
@@ -264,7 +269,7 @@ impl Judge {
         };
         Ok(Judgement {
             output: kept,
-            ..judgement
+            ..self.weigh(judgement, &input, &expected)?
         })
     }
 

@@ -27,7 +27,7 @@ pub struct Limits {
     pub output: ByteSize,
     /// The stack, for judges that give less than the memory limit.
     pub stack: Option<ByteSize>,
-    /// In place of `time`, `check` gives this many times what the slowest accepted program takes.
+    /// In place of `time`: the limit is this many times what the slowest accepted program takes.
     #[serde(deserialize_with = "positive")]
     pub time_multiplier: Option<f64>,
 }
@@ -69,9 +69,16 @@ impl Default for Limits {
     }
 }
 
-pub fn positive<'de, D: serde::Deserializer<'de>>(
+pub fn not_negative<'de, D: serde::Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Option<f64>, D::Error> {
+    match f64::deserialize(deserializer)? {
+        number if number.is_finite() && number >= 0.0 => Ok(Some(number)),
+        _ => Err(serde::de::Error::custom("expected a number from 0 up")),
+    }
+}
+
+fn positive<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
     match f64::deserialize(deserializer)? {
         number if number.is_finite() && number > 0.0 => Ok(Some(number)),
         _ => Err(serde::de::Error::custom("expected a number above 0")),

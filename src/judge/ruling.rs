@@ -36,13 +36,13 @@ pub struct Exit<'a> {
 }
 
 impl Exit<'_> {
-    /// `full_points` is what testlib's `points` are out of, if the problem says so.
+    /// `full_points` is what a checker's points are out of, if the problem says so.
     pub fn ruling(&self, protocol: Protocol, full_points: Option<f64>) -> Ruling {
         let has_crashed =
             (CRASHES.iter()).any(|&(code, sign)| self.code == code && self.stderr.contains(sign));
         match protocol {
             _ if has_crashed => Ruling::Fails("crashed"),
-            Protocol::Kattis => self.kattis(),
+            Protocol::Kattis => self.kattis(full_points),
             Protocol::Lemon => self.lemon(),
             // testlib adds these points to an exit code that differs between builds, and may be 0.
             _ if let Some(share) = credit::partially_correct(self.stderr) => Ruling::Partial(share),
@@ -86,7 +86,7 @@ impl Exit<'_> {
         }
     }
 
-    fn kattis(&self) -> Ruling {
+    fn kattis(&self, full_points: Option<f64>) -> Ruling {
         let number = |name| (self.feedback)(name).map(|text| credit::number_in(&text));
         match (
             self.code,
@@ -95,7 +95,13 @@ impl Exit<'_> {
         ) {
             (43, ..) => Ruling::Rejects,
             (42, Some(Some(share @ ..=1.0)), None) => by_share(share),
-            (42, None, Some(Some(points))) => Ruling::Accepts(Some(Credit::Points(points))),
+            (42, None, Some(Some(given))) => {
+                let credit = Credit::Points { given, full: given };
+                match full_points {
+                    Some(full) => by_share(credit.share_of(full)),
+                    None => Ruling::Accepts(Some(credit)),
+                }
+            }
             (42, None, None) => Ruling::Accepts(None),
             (42, ..) => Ruling::Fails("wrote a score that cannot be one"),
             _ => Ruling::Unknown,

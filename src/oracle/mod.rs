@@ -11,6 +11,7 @@ mod sanitizer;
 mod session;
 mod solution;
 mod translated;
+mod worth;
 
 use std::sync::OnceLock;
 
@@ -26,6 +27,7 @@ pub use reference::Effort;
 pub use sanitizer::Sanitizable;
 pub use session::{Answer, Rejection, Reply, Session, blame_judge, judge_run};
 pub use solution::{Solved, solve};
+pub use worth::worth_of_input;
 
 use crate::archive::Problem;
 use crate::archive::golden::AnsweredBy;
@@ -50,9 +52,18 @@ pub struct Tools<'a> {
 }
 
 impl Tools<'_> {
+    /// For the keys of remembered results. The executable's size and date stand for its version,
+    /// which also covers unreleased builds.
+    pub fn version(self) -> String {
+        let executable = std::env::current_exe().and_then(std::fs::metadata).ok();
+        let build = executable.map(|it| (it.len(), it.modified().ok()));
+        format!("{:?}", (env!("CARGO_PKG_VERSION"), build, self.isolation))
+    }
+
     pub fn judge_of(self, problem: &Problem) -> Result<Judge> {
         let spec = &problem.spec;
-        Judge::new(self.toolchain, spec.limits, &spec.output, self.isolation)
+        let judge = Judge::new(self.toolchain, spec.limits, &spec.output, self.isolation)?;
+        Ok(judge.with_worth(worth_of_input(problem, self)))
     }
 }
 

@@ -138,10 +138,19 @@ impl Task {
                 ));
             }
         } else {
-            for case in entry.unblessed_cases()? {
-                if let Content::Files { input, expected } = case.content
-                    && golden::is_sample(&case.name)
-                {
+            let samples = entry.samples()?;
+            let is_stored = |name: &str| samples.iter().any(|case| case.name == name);
+            let mut named = spec.tests.iter().map(|test| &test.name);
+            if let Some(name) = named.find(|it| golden::is_sample(it) && !is_stored(it)) {
+                let message = format!(
+                    "{name} of {} is not shown, since it has no golden files",
+                    entry.id
+                );
+                let hint = format!("run `ojgen bless {}`", entry.id);
+                self.warnings.push(Diagnostic::warning(message).hint(hint));
+            }
+            for case in samples {
+                if let Content::Files { input, expected } = case.content {
                     let mut sides = Vec::new();
                     for (name, extension, path) in
                         [("Input", "in", Some(input)), ("Output", "out", expected)]
@@ -166,8 +175,12 @@ impl Task {
 fn facts(Problem { spec, .. }: &Problem) -> Vec<Fact> {
     let points: f64 = spec.subtasks.iter().map(|subtask| subtask.points).sum();
     let output = &spec.output;
+    let time = match spec.limits.time_multiplier {
+        Some(times) => format!("{times} × the setter's"),
+        None => spec.limits.time.to_string(),
+    };
     let facts = [
-        ("Time", Some(spec.limits.time.to_string())),
+        ("Time", Some(time)),
         ("Memory", Some(spec.limits.memory.to_string())),
         (
             "Points",

@@ -107,8 +107,8 @@ pub struct OutputTable {
     /// How the checker or the interactor is called; by default "testlib".
     #[serde(default)]
     pub protocol: Protocol,
-    /// What the `points` in a testlib program's message are out of; all of them are accepted.
-    #[serde(default, deserialize_with = "crate::judge::positive")]
+    /// What a checker's points are out of; only all of them are accepted. With 0, any will do.
+    #[serde(default, deserialize_with = "crate::judge::not_negative")]
     pub full_points: Option<f64>,
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Scoring, Spec, Subtask};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::judge::{Credit, Data, Judgement, Points, Verdict};
+use crate::judge::{Credit, Data, Points};
 
 /// What a problem without subtasks is worth.
 const USUAL_POINTS: f64 = 100.0;
@@ -102,22 +102,10 @@ impl<'a> Scoresheet<'a> {
         self.subtasks_of(test).any(is_open)
     }
 
-    /// Makes it a `WA` if a checker accepted the output with less than the test's points.
-    pub fn settle(&self, test: usize, judgement: &mut Judgement) {
-        let worth = self
-            .subtasks_of(test)
-            .map(|at| self.worth_of_test(at))
-            .fold(0.0, f64::max);
-        if let Some(credit @ Credit::Points(points)) = judgement.credit
-            && credit.share_of(worth) < 1.0
-        {
-            judgement.verdict = Verdict::WrongAnswer;
-            judgement.reason = format!(
-                "the checker gives only {} of {} points",
-                Points::of(points),
-                Points::of(worth)
-            );
-        }
+    /// The most that a test is worth in any subtask, if it belongs to one.
+    pub fn worth(&self, test: usize) -> Option<f64> {
+        let worths = self.subtasks_of(test).map(|at| self.worth_of_test(at));
+        worths.reduce(f64::max)
     }
 
     /// `earned` has a credit for each test. Without subtasks, the worst test decides on 100 points.
@@ -146,7 +134,7 @@ impl<'a> Scoresheet<'a> {
             });
         }
         if self.subtasks.is_empty() {
-            let worst = earned.iter().map(|it| it.share_of(0.0)).reduce(f64::min);
+            let worst = earned.iter().map(|it| it.share()).reduce(f64::min);
             (total, out_of) = (worst.unwrap_or(0.0) * USUAL_POINTS, USUAL_POINTS);
         }
         Score {

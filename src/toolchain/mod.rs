@@ -83,6 +83,7 @@ pub struct Installation {
     pub found: Result<(PathBuf, String)>,
 }
 
+#[derive(Clone)]
 pub struct Toolchain {
     /// Compilers run here, so that paths in flags are relative to `ojgen.toml`.
     folder: PathBuf,
@@ -90,7 +91,7 @@ pub struct Toolchain {
     settings: BuildSettings,
     isolation: Isolation,
     cache: Arc<Cache>,
-    compilations: AtomicUsize,
+    compilations: Arc<AtomicUsize>,
 }
 
 impl Toolchain {
@@ -101,7 +102,7 @@ impl Toolchain {
             settings: settings.build,
             isolation,
             cache: Arc::new(Cache::open()?),
-            compilations: AtomicUsize::new(0),
+            compilations: Arc::default(),
         })
     }
 

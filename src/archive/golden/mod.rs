@@ -146,6 +146,13 @@ impl Entry {
         Ok(settled?.into_iter().chain(pending?).collect())
     }
 
+    /// The samples that are stored as files, whoever wrote them.
+    pub fn samples(&self) -> Result<Vec<GoldenCase>> {
+        let mut cases = stored_cases(&self.golden_folder(), |name| !is_sample(name))?;
+        cases.retain(|case| is_sample(&case.name));
+        Ok(cases)
+    }
+
     /// The samples and the other cases that people added, in whatever state `bless` left its own.
     pub fn unblessed_cases(&self) -> Result<Vec<GoldenCase>> {
         let records = self.blessed_records()?;

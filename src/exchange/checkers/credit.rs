@@ -42,9 +42,9 @@ pub(super) fn one_worth(package: &Package) -> Result<f64> {
         Vec::from_iter((0..package.subtasks.len()).map(|at| worth_of_test(package, at)));
     worths.retain(|worth| *worth > 0.0);
     worths.dedup();
-    if worths.len() > 1 && judging.protocol == Protocol::Kattis && mentions(judging, &["score.txt"])
-    {
-        return Err(Diagnostic::error("this format cannot take the points in the checker's score.txt, since the tests differ in worth")
+    let counts_points = judging.protocol == Protocol::Kattis && judging.full_points.is_none();
+    if worths.len() != 1 && counts_points && mentions(judging, &["score.txt"]) {
+        return Err(Diagnostic::error("this format cannot take the points in the checker's score.txt, since the tests have no one worth")
             .hint("let it write a share to score_multiplier.txt, or export to `kattis`"));
     }
     Ok(worths.first().copied().unwrap_or_default())

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{constraints, markdown};
-use crate::archive::{Problem, STATEMENT_FILE};
+use crate::archive::{Entry, Problem, STATEMENT_FILE};
 use crate::diagnostic::{Diagnostic, Result, SourceFile, nearest};
 use crate::files;
 use crate::input::Format;
@@ -29,6 +29,13 @@ impl Statement {
         }
         let file = SourceFile::new(files::shown(&path), files::read_text(&path)?);
         Self::filled(&file, &problem.spec).map(Some)
+    }
+
+    /// The error in a statement's placeholders. The spec is loaded only if there are any.
+    pub fn fault(entry: &Entry) -> Option<Diagnostic> {
+        let text = files::read_text(&entry.folder.join(STATEMENT_FILE)).ok()?;
+        let problem = text.contains("@{").then(|| entry.load().ok())??;
+        Self::load(&problem).err()
     }
 
     fn filled(file: &Arc<SourceFile>, spec: &Spec) -> Result<Self> {

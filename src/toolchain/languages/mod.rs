@@ -60,6 +60,7 @@ struct BuildRequest<'a> {
 }
 
 /// A language as it is configured.
+#[derive(Clone)]
 pub struct ConfiguredLanguage {
     pub name: String,
     pub settings: LanguageSettings,

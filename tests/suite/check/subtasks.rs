@@ -208,6 +208,18 @@ fn every_kind_of_checker_gives_partial_credit() {
         ("protocol = 'kattis'", kattis("score.txt", "12"), "WA", 12),
         ("protocol = 'kattis'", kattis("score.txt", "40"), "AC", 40),
         (
+            "protocol = 'kattis'\nfull_points = 8",
+            kattis("score.txt", "2"),
+            "WA",
+            10,
+        ),
+        (
+            "protocol = 'kattis'\nfull_points = 0",
+            kattis("score.txt", "0"),
+            "AC",
+            40,
+        ),
+        (
             "protocol = 'lemon'",
             "open(sys.argv[5], 'w').write(str(int(sys.argv[4]) // 2))".to_owned(),
             "WA",
@@ -231,6 +243,97 @@ fn every_kind_of_checker_gives_partial_credit() {
     }
     let code = "subtasks = [{ name = 'all', points = 30, scoring = 'sum' }]\n[input]\nformat = 'n: 1..5'\n[checker]\ncode = 'score(output.int() / 5)'";
     assert_eq!(wrong_on(&listed(code), ""), json!([18, [18]]));
+}
+
+/// The checker gives ten times the number that is printed, and the right number is the input.
+fn with_points(subtasks: &str, role: &str) -> Folder {
+    let (reference, tells) = match role {
+        "interactor" => ("", "print(open(sys.argv[1]).read(), flush=True)"),
+        _ => ("[reference]\ncode = 'print(n)'", ""),
+    };
+    let folder = listed(&format!(
+        "{subtasks}\n[input]\nformat = 'n: 1..9'\n{reference}\n[output]\n{role} = 'c.py'\nprotocol = 'kattis'"
+    ));
+    let checker = format!(
+        "import sys\n{tells}\nword = sys.stdin.readline().strip()\nif not word.isdigit(): exit(43)\n\
+         open(sys.argv[3] + 'score.txt', 'w').write(word + '0')\nexit(42)"
+    );
+    folder
+        .write("problems/p/c.py", checker)
+        .write("right.py", "print(input())")
+        .write("less.py", "print(int(input()) - 1)")
+        .write("class/a/p.py", "print(int(input()) - 1)")
+        .write("own/1.in", "7\n")
+        .write("own/1.out", "7\n");
+    folder
+}
+
+const BY_INPUT: &str = r#"
+subtasks = [
+  { name = "1", points = 10, tests = ["a-1"] },
+  { name = "2", points = 20, tests = ["a-2"] },
+  { name = "3", points = 30, tests = ["b-1"] },
+  { name = "4", points = 40, tests = ["b-2"] },
+  { name = "5", points = 50, tests = ["c-1"] },
+]
+"#;
+
+#[test]
+fn too_few_points_in_score_txt_are_wrong_under_every_command() {
+    // The second has no subtasks, so the worst test decides, and on `1` that gets nothing.
+    for (subtasks, total) in [(BY_INPUT, 100), ("", 0)] {
+        let folder = with_points(subtasks, "checker");
+        for flags in [
+            &["test"][..],
+            &["test", "--case", "b-2"],
+            &["test", "--tests", "own"],
+            &["stress", "--runs", "5"],
+        ] {
+            let run = |program| folder.ojgen(&[flags, &[program, "--problem", "p"]].concat());
+            run("right.py").exits(0);
+            run("less.py").exits(1).says("the checker gives only");
+        }
+        let report = folder.ojgen(&["grade", "class", "--json"]).json();
+        assert_eq!(report["entrants"][0]["total"], total);
+        folder.write("problems/p/solutions/a.py", folder.read("right.py"));
+        folder.ojgen(&["check"]).exits(0);
+        folder.write("problems/p/solutions/a.py", folder.read("less.py"));
+        folder
+            .ojgen(&["check"])
+            .exits(1)
+            .says("the checker gives only");
+    }
+}
+
+#[test]
+fn a_regrade_weighs_points_by_what_the_tests_are_worth_now() {
+    let folder = with_points(BY_INPUT, "checker");
+    folder.write("class/a/p.py", "print(input())");
+    let verdict = || {
+        folder.ojgen(&["grade", "class", "--json"]).json()["entrants"][0]["problems"][0]["verdict"]
+            .clone()
+    };
+    assert_eq!(verdict(), "AC");
+    folder.edit(SPEC, "points = 50", "points = 60");
+    assert_eq!(verdict(), "WA");
+}
+
+#[test]
+fn an_interactors_points_are_no_pass_where_their_full_number_is_unknown() {
+    let folder = with_points(BY_INPUT, "interactor");
+    let test = |program, flags: [&str; 2]| {
+        folder.ojgen(&["test", program, "--problem", "p", flags[0], flags[1]])
+    };
+    test("right.py", ["--case", "b-2"]).exits(0);
+    test("less.py", ["--case", "b-2"]).exits(1).says("30 of 40");
+    test("less.py", ["--tests", "own"])
+        .exits(2)
+        .says("full_points");
+    folder.edit(SPEC, BY_INPUT, "subtasks = [{ name = 'all', points = 70 }]");
+    test("right.py", ["--tests", "own"]).exits(0);
+    test("less.py", ["--tests", "own"])
+        .exits(1)
+        .says("60 of 70");
 }
 
 #[test]

@@ -248,7 +248,7 @@ fn kattis_submissions_keep_their_includes_and_their_promises() {
 }
 
 #[test]
-fn without_a_time_limit_check_takes_it_from_the_accepted_programs() {
+fn without_a_time_limit_every_command_takes_it_from_the_accepted_programs() {
     let busy =
         |seconds| format!("import time\nwhile time.process_time() < {seconds}: pass\nprint(5)\n");
     let (accepted, slow) = (busy(2.2), busy(3.5));
@@ -259,10 +259,35 @@ fn without_a_time_limit_check_takes_it_from_the_accepted_programs() {
         ("submissions/accepted/a.py", &*accepted),
         ("submissions/time_limit_exceeded/b.py", &*slow),
     ];
-    imported(&files)
-        .ojgen(&["check"])
-        .exits(0)
-        .says("a time limit of 3s");
+    let folder = imported(&files);
+    folder.write("class/a/p.py", &accepted);
+    // The usual 2 s would be too little for it.
+    let report = folder.ojgen(&["grade", "class", "--json"]).exits(0).json();
+    assert_eq!(report["entrants"][0]["total"], 100);
+    (folder.ojgen(&["test", "class/a/p.py", "--problem", "p"])).exits(0);
+    folder.ojgen(&["check"]).exits(0);
+    folder
+        .ojgen(&["export", "p", "--to", "hydro", "--out", "h"])
+        .says("the time limit is 3s");
+}
+
+#[test]
+fn where_scores_are_not_kept_any_points_pass() {
+    let validator = "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write(input())\nexit(42)\n";
+    let files = [
+        (
+            "problem.yaml",
+            "type: scoring\nvalidation: custom score\ngrading: {objective: min}\nlimits: {time_limit: 2}",
+        ),
+        KATTIS[2],
+        KATTIS[3],
+        ("output_validators/v/v.py", validator),
+    ];
+    let folder = imported(&files);
+    folder.write("less.py", "print(1)");
+    folder
+        .ojgen(&["test", "less.py", "--problem", "p"])
+        .exits(0);
 }
 
 #[test]
@@ -340,7 +365,11 @@ fn a_library_checker_problem_is_judged_before_and_after_bless() {
         verdict(&folder, "sum", "problems/sum/solutions/wa/wa.cpp"),
         "WA"
     );
+    let handout = || folder.ojgen(&["site", "--handout", "--out", "h"]).exits(0);
+    handout().says("sample-1 of sum is not shown");
     folder.ojgen(&["bless"]).exits(0);
+    handout().never_says("is not shown");
+    assert!(folder.read("h/pages/sum.html").contains("2 3\n"));
     let golden = contents(&folder, "golden/sum");
     assert_eq!(
         [

@@ -92,7 +92,11 @@ fn a_placeholder_that_cannot_be_filled_is_an_error_at_its_place() {
     let refuses = |statement: &str, message: &str| {
         folder.write("problems/p/statement.md", format!("Text.\n\n{statement}"));
         let export = ["export", "p", "--to", "oj", "--out", "out", "--no-check"];
-        for command in [&export[..], &["site", "--handout", "--out", "handout"]] {
+        for command in [
+            &export[..],
+            &["site", "--handout", "--out", "handout"],
+            &["check"],
+        ] {
             folder
                 .ojgen(command)
                 .exits(2)

@@ -59,6 +59,10 @@ pub fn package(tree: &mut Tree) -> Result<Package> {
         validator_scores: is("score"),
     });
     let settings = cases::take(tree, &mut package, scoring, &fill)?;
+    // Without the scores, whatever the validator accepts passes, as it does on Kattis.
+    if is("scoring") && package.subtasks.is_empty() && package.judging.programs().next().is_some() {
+        package.judging.full_points = Some(0.0);
+    }
     package.judging.args = yaml.words("validator_flags").unwrap_or_default();
     package.judging.args.extend(settings.checker_args);
     let omitted_so_far = package.omitted.len();
