@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Tools, Validator, input_from_recipe};
 use crate::archive::Problem;
-use crate::archive::golden::{Content, GoldenCase};
+use crate::archive::golden::{Content, GoldenCase, is_sample};
 use crate::diagnostic::Result;
 use crate::files;
 use crate::judge::WorthOfInput;
@@ -46,12 +46,14 @@ fn worths(problem: &Problem, tools: Tools) -> HashMap<blake3::Hash, f64> {
     let mut tests = Vec::new();
     for case in problem.golden_cases().unwrap_or_default() {
         if let Ok(input) = input_of(problem, tools, &case) {
-            tests.push((sheet.add(&case.name, &input), blake3::hash(&input)));
+            // A sample that belongs to no subtask earns nothing, whatever is printed.
+            let loose = is_sample(&case.name).then_some(0.0);
+            tests.push((sheet.add(&case.name, &input), blake3::hash(&input), loose));
         }
     }
     let mut worths = HashMap::new();
-    for (test, input) in tests {
-        if let Some(worth) = sheet.worth(test) {
+    for (test, input, loose) in tests {
+        if let Some(worth) = sheet.worth(test).or(loose) {
             let most = worths.entry(input).or_insert(worth);
             *most = worth.max(*most);
         }

@@ -306,6 +306,21 @@ fn too_few_points_in_score_txt_are_wrong_under_every_command() {
 }
 
 #[test]
+fn a_sample_outside_the_subtasks_needs_no_points() {
+    let folder = with_points(
+        "subtasks = [{ name = 'a', points = 10, tests = ['a-1'] }]",
+        "checker",
+    );
+    folder
+        .write("golden/p/sample-1.in", "9\n")
+        .write("golden/p/sample-1.out", "9\n");
+    folder.write("zero.py", "print(0)");
+    let test = |case| folder.ojgen(&["test", "zero.py", "--problem", "p", "--case", case]);
+    test("sample-1").exits(0);
+    test("b-1").exits(1).says("0 of 10");
+}
+
+#[test]
 fn a_regrade_weighs_points_by_what_the_tests_are_worth_now() {
     let folder = with_points(BY_INPUT, "checker");
     folder.write("class/a/p.py", "print(input())");

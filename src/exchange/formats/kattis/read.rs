@@ -146,10 +146,7 @@ fn read_limits(
                 .or(limits.map("time_multipliers").number("ac_to_time_limit")?);
             package.limits.time_multiplier =
                 Some(stated.unwrap_or(if is_legacy { 5.0 } else { 2.0 }));
-            package.omit(format!(
-                "the time limit, which Kattis derives by running the solutions: so does `check`, and elsewhere {} stands in",
-                package.limits.time
-            ));
+            package.omit("the time limit, which Kattis derives by timing the solutions; so will ojgen, on this machine");
         }
     }
     Ok(())
