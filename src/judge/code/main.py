@@ -1,4 +1,5 @@
 import ast
+import contextlib
 import math
 import os
 import signal
@@ -81,11 +82,21 @@ def may_recurse(text: str) -> bool:
     return any(getattr(node, "id", getattr(node, "attr", None)) in names for node in inside)
 
 
+def allow_deep_recursion(text: str) -> None:
+    # PyPy, which other judges run this with, recurses on the process's stack and may take a gigabyte for such a limit.
+    if sys.implementation.name == "pypy":
+        if not may_recurse(text):
+            return
+        with contextlib.suppress(ImportError, OSError, ValueError):
+            import resource
+
+            resource.setrlimit(resource.RLIMIT_STACK, (resource.getrlimit(resource.RLIMIT_STACK)[1],) * 2)
+    sys.setrecursionlimit(1000000)
+
+
 def judge(given: "dict[str, Any]", is_interactor: bool, reading: Any, file: str, setup: Any, code: Any) -> NoReturn:
     getattr(sys, "set_int_max_str_digits", id)(0)
-    # PyPy, which other judges run this with, takes a gigabyte for such a limit.
-    if sys.implementation.name != "pypy" or may_recurse(setup[0] + "\n" + code[0]):
-        sys.setrecursionlimit(1000000)
+    allow_deep_recursion(setup[0] + "\n" + code[0])
     output, where = given["output"], ""
     try:
         cases = list(read_cases(given["Input"], *reading))

@@ -108,7 +108,7 @@ fn under_pypy_checker_code_may_recurse_deeply() {
             .ojgen(&["export", "p", "--to", "hydro", "--out", "h", "--no-check"])
             .exits(0);
         let mut pypy = Command::new("pypy3");
-        pypy.args(["h/testdata/checker.py.py3", input, answer, answer]);
+        pypy.args(["h/p/testdata/checker.py.py3", input, answer, answer]);
         run(pypy.current_dir(folder.root()), b"")
             .exits(0)
             .says("ok");
