@@ -8,7 +8,6 @@ use crate::check::bless::{BlessError, bless};
 use crate::check::each_problem;
 use crate::config::Config;
 use crate::diagnostic::Result;
-use crate::oracle::Tools;
 use crate::report;
 use crate::report::check::ProblemsLine;
 
@@ -29,10 +28,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitStatus> {
     let entries = Entry::select(&args.ids)?;
     let toolchain = open_toolchain(&Config::load(&entries[0].archive.root)?, &args.sandbox)?;
-    let tools = Tools {
-        toolchain: &toolchain,
-        isolation: args.sandbox.isolation(),
-    };
+    let tools = args.sandbox.tools(&toolchain);
     let force = if args.force { Force::Yes } else { Force::No };
     let line = ProblemsLine::start(entries.len());
     let results = each_problem(

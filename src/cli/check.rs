@@ -11,7 +11,6 @@ use crate::config::Config;
 use crate::diagnostic::Result;
 use crate::files::write_atomically;
 use crate::judge::Time;
-use crate::oracle::Tools;
 use crate::report::check::{self as report, ProblemsLine, ReportRow, Summary};
 use crate::report::terminal;
 
@@ -104,10 +103,7 @@ fn round(args: &Args, force: bool) -> Result<ExitStatus> {
         (entries, share) = (dealt.0, Some(dealt.1));
     }
     let toolchain = open_toolchain(&Config::load(&archive.root)?, &args.sandbox)?;
-    let tools = Tools {
-        toolchain: &toolchain,
-        isolation: args.sandbox.isolation(),
-    };
+    let tools = args.sandbox.tools(&toolchain);
     let options = Options {
         force,
         mutate: args.mutate,

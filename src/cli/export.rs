@@ -67,10 +67,7 @@ pub fn run(args: Args) -> Result<ExitStatus> {
         .map(Entry::load)
         .collect::<Result<Vec<_>>>()?;
     let toolchain = open_toolchain(&Config::load(&entries[0].archive.root)?, &args.sandbox)?;
-    let tools = Tools {
-        toolchain: &toolchain,
-        isolation: args.sandbox.isolation(),
-    };
+    let tools = args.sandbox.tools(&toolchain);
     if !args.no_check
         && let outcome @ (ExitStatus::Wrong | ExitStatus::Unexamined) = check(&entries, tools)?
     {

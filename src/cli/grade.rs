@@ -10,7 +10,6 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, shown, write_atomically};
 use crate::grade::{self, Gradebook, Listed, Options};
-use crate::oracle::Tools;
 use crate::report::{self, terminal};
 
 /// Judge what a class has handed in, and show a table of scores
@@ -67,10 +66,7 @@ pub fn run(args: Args) -> Result<ExitStatus> {
     };
     args.csv.as_deref().map(refuse_foreign).transpose()?;
     let toolchain = open_toolchain(&Config::load(&archive.root)?, &args.sandbox)?;
-    let tools = Tools {
-        toolchain: &toolchain,
-        isolation: args.sandbox.isolation(),
-    };
+    let tools = args.sandbox.tools(&toolchain);
     let line = terminal::live_line();
     line.set_message("preparing the tests");
     let options = Options {

@@ -8,7 +8,7 @@ use crate::archive::Problem;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
 use crate::input::{Format, Generator, Input, NameRole, Recipe, SHORTENINGS, Setting, Size, Style};
-use crate::oracle::{ATTEMPTS, Tools, Validator, generated_input};
+use crate::oracle::{ATTEMPTS, Validator, generated_input};
 use crate::report::terminal;
 
 /// Without `--max`, an input is short enough to read.
@@ -87,10 +87,8 @@ impl Args {
             let format = spec.needs_format()?;
             return Ok(format.write(&self.draw(format, 0)?));
         }
-        let tools = Tools {
-            toolchain: &open_toolchain(&Config::load(&problem.entry.archive.root)?, &self.sandbox)?,
-            isolation: self.sandbox.isolation(),
-        };
+        let toolchain = open_toolchain(&Config::load(&problem.entry.archive.root)?, &self.sandbox)?;
+        let tools = self.sandbox.tools(&toolchain);
         let validator = Validator::new(spec, tools)?;
         let question = match generator {
             Some(generator) => {

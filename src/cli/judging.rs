@@ -25,6 +25,13 @@ pub struct SandboxFlag {
 }
 
 impl SandboxFlag {
+    pub fn tools<'a>(&self, toolchain: &'a Toolchain) -> Tools<'a> {
+        Tools {
+            toolchain,
+            isolation: self.isolation(),
+        }
+    }
+
     /// Says, once, what the kernel cannot isolate.
     pub fn isolation(&self) -> Isolation {
         static WARNED: Once = Once::new();
@@ -90,13 +97,6 @@ impl RunningFlags {
         }
     }
 
-    pub fn tools<'a>(&self, toolchain: &'a Toolchain) -> Tools<'a> {
-        Tools {
-            toolchain,
-            isolation: self.sandbox.isolation(),
-        }
-    }
-
     /// The problem's limits, or else the configured ones, as the flags change them.
     pub fn limits(
         &self,
@@ -153,7 +153,7 @@ impl JudgingFlags {
         problem: Option<&Problem>,
         config: &Config,
     ) -> Result<Judge> {
-        let tools = self.running.tools(toolchain);
+        let tools = self.running.sandbox.tools(toolchain);
         let rules = problem.map(|it| it.spec.output.clone()).unwrap_or_default();
         let (had_checker, rules) = (rules.checker.is_some(), self.rules(rules));
         if had_checker && rules.checker.is_none() {

@@ -6,7 +6,6 @@ use crate::archive::Problem;
 use crate::check::{ArchiveChecker, Options};
 use crate::config::Config;
 use crate::diagnostic::Result;
-use crate::oracle::Tools;
 use crate::report::{self, terminal};
 
 /// Show each of a problem's programs on each golden case, and the time limit that separates them
@@ -26,10 +25,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitStatus> {
     let problem = Problem::open(&args.id)?;
     let archive = &problem.entry.archive;
-    let tools = Tools {
-        toolchain: &open_toolchain(&Config::load(&archive.root)?, &args.sandbox)?,
-        isolation: args.sandbox.isolation(),
-    };
+    let toolchain = open_toolchain(&Config::load(&archive.root)?, &args.sandbox)?;
+    let tools = args.sandbox.tools(&toolchain);
     let line = terminal::live_line();
     let matrix =
         ArchiveChecker::new(archive, tools, Options::default())?.matrix(&problem, |runs| {

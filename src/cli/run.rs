@@ -61,7 +61,7 @@ fn run_file(file: &Path, problem: Option<&Problem>, flags: &RunningFlags) -> Res
         output_file: problem.and_then(|it| it.spec.output.output_file.clone()),
         ..OutputRules::default()
     };
-    let limits = flags.limits(problem, &config, flags.tools(&toolchain))?;
+    let limits = flags.limits(problem, &config, flags.sandbox.tools(&toolchain))?;
     let judge = Judge::new(&toolchain, limits, &rules, flags.sandbox.isolation())?;
     let ended = if io::stdin().is_terminal() && !judge.names_files() {
         terminal::status(paint(FAINT, "type the input; Ctrl-D ends it"));

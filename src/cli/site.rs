@@ -10,7 +10,6 @@ use crate::config::Config;
 use crate::diagnostic::Result;
 use crate::emit::Templates;
 use crate::files::shown;
-use crate::oracle::Tools;
 use crate::report::check::ProblemsLine;
 use crate::report::columns::counted;
 use crate::report::terminal;
@@ -86,10 +85,8 @@ pub fn run(args: Args) -> Result<ExitStatus> {
 }
 
 fn check(archive: &Archive, entries: &[Entry], sandbox: &SandboxFlag) -> Result<Vec<CheckStatus>> {
-    let tools = Tools {
-        toolchain: &open_toolchain(&Config::load(&archive.root)?, sandbox)?,
-        isolation: sandbox.isolation(),
-    };
+    let toolchain = open_toolchain(&Config::load(&archive.root)?, sandbox)?;
+    let tools = sandbox.tools(&toolchain);
     let checker = ArchiveChecker::new(archive, tools, Options::default())?;
     let line = ProblemsLine::start(entries.len());
     let reports = checker.check_all(entries, |event| line.follow(event));

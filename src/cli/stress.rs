@@ -14,7 +14,7 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result, Snippet};
 use crate::input::{Format, Setting};
 use crate::judge::Time;
-use crate::oracle::{NO_ANSWER_FILES, Oracle, Rejection, Tools, Validator, needs_answer_files};
+use crate::oracle::{NO_ANSWER_FILES, Oracle, Rejection, Validator, needs_answer_files};
 use crate::report::stress::{self as report, LiveLine};
 use crate::report::terminal;
 use crate::spec::{GeneratorSource, ProgramPath};
@@ -87,10 +87,7 @@ pub fn run(args: Args) -> Result<ExitStatus> {
     let format = args.format(problem)?;
     let config = here::config(problem)?;
     let toolchain = open_toolchain(&config, &args.judging.running.sandbox)?;
-    let tools = Tools {
-        toolchain: &toolchain,
-        isolation: args.judging.running.sandbox.isolation(),
-    };
+    let tools = args.judging.running.sandbox.tools(&toolchain);
     let seed = args
         .seed
         .unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);

@@ -92,7 +92,7 @@ impl Args {
         let config = here::config(problem.as_ref())?;
         read.extend(config.path.clone());
         let toolchain = open_toolchain(&config, &self.judging.running.sandbox)?;
-        let tools = self.judging.running.tools(&toolchain);
+        let tools = self.judging.running.sandbox.tools(&toolchain);
         let golden = problem.as_ref().filter(|_| self.tests.is_none());
         let folder = (golden.is_none() || self.problem.is_none()).then(|| self.cases_folder(file));
         let cases = cases::gather(golden, folder.as_deref(), &self.cases, tools)?;

@@ -11,7 +11,7 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, shown};
 use crate::input::Layout;
-use crate::oracle::{Tools, Validator, input_from_recipe};
+use crate::oracle::{Validator, input_from_recipe};
 use crate::report::terminal::{self, BAD, GOOD, paint};
 use crate::toolchain::Toolchain;
 
@@ -39,10 +39,7 @@ pub fn run(args: Args) -> Result<ExitStatus> {
         problem.spec.needs_format()?;
     }
     let toolchain = open_toolchain(&Config::load(&problem.entry.archive.root)?, &args.sandbox)?;
-    let tools = Tools {
-        toolchain: &toolchain,
-        isolation: args.sandbox.isolation(),
-    };
+    let tools = args.sandbox.tools(&toolchain);
     // This command is how a draft's bounds are tried out, so here they count.
     problem
         .spec
