@@ -30,7 +30,7 @@ pub fn examine(
     let context = CheckContext::new(problem, checker.tools)?;
     let mut supply = context.supply()?;
     let mut submissions = programs::build(checker, problem, |_| true, report)?;
-    if submissions.iter().any(|it| !it.must_pass()) {
+    if checker.options.force || submissions.iter().any(|it| !it.must_pass()) {
         let limit = checker.time_limit(problem)?;
         for submission in submissions.iter_mut().filter(|it| !it.must_pass()) {
             submission.time_limit = Some(limit);
